@@ -1,0 +1,85 @@
+#include "support/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <csignal>
+#include <system_error>
+
+#include "support/descriptor.h"
+
+namespace descent {
+namespace {
+
+[[noreturn]] void fail(int error, std::string_view verb, const std::filesystem::path& path) {
+    throw std::system_error(error, std::generic_category(), fmt::format("cannot {} {}", verb, path.string()));
+}
+
+bool write_all(int descriptor, std::string_view content) {
+    while (!content.empty()) {
+        const ssize_t written = write(descriptor, content.data(), content.size());
+        if (written < 0 && errno != EINTR) return false;
+        content.remove_prefix(std::max<ssize_t>(written, 0));
+    }
+    return true;
+}
+
+// Holds signals back while a temporary file exists.
+class SignalPause {
+  public:
+    SignalPause() {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, &before_);
+    }
+    ~SignalPause() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+  private:
+    sigset_t before_{};
+};
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file) fail(errno, "read", path);
+    std::string content;
+    char block[1 << 16];
+    while (content.size() < max_bytes) {
+        const ssize_t got = read(file.get(), block, std::min(sizeof block, max_bytes - content.size()));
+        if (got == 0) break;
+        if (got < 0 && errno != EINTR) fail(errno, "read", path);
+        content.append(block, std::max<ssize_t>(got, 0));
+    }
+    return content;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view content) {
+    struct stat old {};
+    const bool exists = stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (!device || !write_all(device.get(), content)) fail(errno, "write", path);
+        return;
+    }
+    if (exists && access(path.c_str(), W_OK) != 0) fail(errno, "write", path);
+    const std::filesystem::path target = exists ? std::filesystem::canonical(path) : path;
+    const std::filesystem::path draft = target.parent_path() / fmt::format(".descent-{}", gettid());
+    const SignalPause pause;
+    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file) fail(errno, "write", path);
+    if ((exists && fchmod(file.get(), old.st_mode & 0777) != 0) || !write_all(file.get(), content) ||
+        rename(draft.c_str(), target.c_str()) != 0) {
+        const int error = errno;
+        unlink(draft.c_str());
+        fail(error, "write", path);
+    }
+}
+
+void write_stdout(std::string_view content) {
+    if (!write_all(STDOUT_FILENO, content)) fail(errno, "write", "the output");
+}
+
+}  // namespace descent
