@@ -1,0 +1,5 @@
+add_subdirectory(problem)
+add_subdirectory(check)
+add_subdirectory(run)
+add_subdirectory(workflow)
+add_subdirectory(cli)

@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "judge/cli/command.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace descent::judge {
+namespace {
+
+constexpr const char* version = "descent-judge " DESCENT_VERSION;
+
+std::multimap<int, Command>& commands() {
+    static std::multimap<int, Command> by_position;
+    return by_position;
+}
+
+std::string example_help(std::string_view lines) {
+    std::string help = "Example:\n  ";
+    for (const char letter : lines) help += letter == '\n' ? "\n  " : std::string(1, letter);
+    return help;
+}
+
+Action add_subcommand(CLI::App& app, const Command& command) {
+    CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+    subcommand.set_version_flag("--version", version);
+    subcommand.footer("");
+    Action action = command.declare(subcommand);
+    const std::string notes = subcommand.get_footer();
+    subcommand.footer((notes.empty() ? "" : notes + "\n") + example_help(command.example));
+    return action;
+}
+
+int run(int argument_count, char** arguments, const Command* chosen) {
+    CLI::App app("Tests, stresses and times submissions to \"Mr.Lin and gradient descent\".",
+                 "descent-judge");
+    app.set_version_flag("--version", version);
+    app.require_subcommand(0, 1);
+    app.footer(groups_help() + "\n" + example_help("descent-judge test solution/solution.cpp"));
+    Action action = [&app] {
+        std::fputs(app.help().c_str(), stderr);
+        return 2;
+    };
+    for (const auto& [position, command] : commands()) {
+        const Action declared = add_subcommand(app, command);
+        if (&command == chosen) action = declared;
+    }
+    try {
+        app.parse(argument_count, arguments);
+    } catch (const CLI::Success& request) {  // --help or --version
+        std::ostringstream reply;
+        app.exit(request, reply);
+        write_stdout(reply.str());
+        return 0;
+    } catch (const CLI::ParseError& error) {
+        throw std::invalid_argument(fmt::format("{}\nSee descent-judge {}--help.", error.what(),
+                                                chosen == nullptr ? "" : std::string(chosen->name) + " "));
+    }
+    return action();
+}
+
+}  // namespace
+
+bool register_command(const Command& command) {
+    commands().emplace(command.position, command);
+    return true;
+}
+
+}  // namespace descent::judge
+
+int main(int argument_count, char** arguments) {
+    using namespace descent::judge;
+    std::signal(SIGPIPE, SIG_IGN);  // a closed pipe becomes a failed write, which is reported
+    const Command* chosen = nullptr;
+    try {
+        for (const auto& [position, command] : commands()) {
+            if (argument_count > 1 && std::string_view(arguments[1]) == command.name) chosen = &command;
+        }
+        return run(argument_count, arguments, chosen);
+    } catch (const std::exception& fault) {
+        std::fprintf(stderr, "descent-judge: %s\n", descent::printable(fault.what()).c_str());
+        return chosen == nullptr ? 2 : chosen->fault_status;
+    }
+}

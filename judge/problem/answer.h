@@ -1,0 +1,20 @@
+// The reference answers. They read more than the statement allows (docs/harness.md has the list) and
+// throw InputError at the first case that they cannot read or that has no minimum.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "judge/base/reader.h"
+#include "judge/problem/case.h"
+#include "judge/problem/cursor.h"
+
+namespace descent::judge {
+
+void read_cases(Reader& input, const std::function<void(const Case&)>& on_case);
+
+// One line for each case.
+std::string answer(std::string_view input, int places = answer_places);
+
+}  // namespace descent::judge
