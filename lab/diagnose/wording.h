@@ -1,0 +1,19 @@
+// Numbers as they stand in sentences, tables and legends.
+#pragma once
+
+#include <string>
+
+#include "lab/formula/point.h"
+
+namespace descent::lab {
+
+// Rounded to `digits` significant ones: "1.4142", "5000", "3e-7".
+std::string number_text(double value, int digits = 5);
+
+// "1.4142" or "(1, -2)".
+std::string point_text(Point point, int variables);
+
+// "x = 1.4142" or "(1, -2)".
+std::string place_text(Point point, int variables);
+
+}  // namespace descent::lab

@@ -1,0 +1,9 @@
+# The engine's sources and flags, for the native build and for the page's.
+# It does no I/O and starts no threads. It needs fmt, nlohmann/json, PEGTL, fast_float and support/text.cpp.
+set(LAB_ENGINE_SOURCES
+    formula/formula.cpp)
+list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
+
+# Without fused multiply-adds, every processor and WebAssembly round a polynomial alike. The other flags
+# change no result and let loops become vector code.
+set(LAB_ENGINE_FLAGS -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)

@@ -1,0 +1,63 @@
+// Text to a function with exact derivatives.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "lab/formula/point.h"
+#include "lab/formula/tape.h"
+
+namespace descent::lab {
+
+constexpr std::size_t max_formula_bytes = 4000;
+constexpr int max_formula_nesting = 100;
+
+// Something that the user typed or opened is wrong. The message says what.
+struct InputError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// what() has three lines: the problem, the formula, and a caret under the place.
+struct FormulaError : InputError {
+    FormulaError(std::string_view text, std::size_t byte_offset, const std::string& problem);
+
+    std::string problem;  // such as "expected ')'"
+    std::size_t column;   // code points before the place
+};
+
+struct Slope {
+    double loss;
+    Point gradient;
+};
+
+struct Curvature {
+    Point gradient;
+    double xx, xy, yy;
+};
+
+// `time` is the step count, which a formula reads as t. Any thread may evaluate a formula.
+class Formula {
+  public:
+    explicit Formula(std::string_view text);  // throws FormulaError
+
+    const std::string& text() const { return text_; }
+    int variables() const { return variables_; }  // 1 or 2
+    bool moves() const { return moves_; }         // whether it depends on time
+
+    // Not finite outside the domain.
+    double loss(Point point, double time = 0) const;
+    Slope slope(Point point, double time = 0) const;
+    Curvature curvature(Point point, double time = 0) const;
+
+    const Tape& loss_tape() const { return loss_; }    // results: loss
+    const Tape& slope_tape() const { return slope_; }  // results: loss, d/dx, d/dy
+
+  private:
+    std::string text_;
+    int variables_;
+    bool moves_;
+    Tape loss_, slope_, curvature_;
+};
+
+}  // namespace descent::lab

@@ -1,0 +1,73 @@
+// Where each of a grid of runs ends: start against rate for one variable, x against y for two.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lab/diagnose/outcome.h"
+#include "lab/optimize/settings.h"
+
+namespace descent::lab {
+
+constexpr int max_grid = 4096;
+constexpr int max_named_valleys = 12;
+
+// An entry of the legend: a valley, or a kind of failure.
+struct Ending {
+    Outcome outcome;
+    std::string label;             // "valley at (3, 2), loss 0", "another valley", "diverged"
+    std::optional<Point> minimum;  // for a named valley
+};
+
+struct Cell {
+    std::uint8_t ending;  // an index into the endings
+    int steps;
+};
+
+// A whole map. Cells go row by row from the top (view.y1), each row from view.x0.
+struct Map {
+    Setup setup;  // with one optimizer
+    int variables;
+    View view;  // with one variable, y is the rate, on a logarithmic scale
+    int columns, rows;
+    std::vector<Ending> endings;
+    std::vector<Cell> cells;
+
+    std::vector<double> shares() const;  // of each ending, in [0, 1]
+};
+
+// The instructions that a batch of runs is evaluated with.
+enum class VectorSet { portable, avx2, avx512 };
+VectorSet best_vector_set();  // of this processor
+
+// Makes a map row by row, in any order and at any resolution. Each thread needs a Mapper of its own;
+// those of one setup and view agree on every ending and cell.
+class Mapper {
+  public:
+    // Maps the setup's first optimizer; its starts and view are not used. With one variable,
+    // view.y0 == view.y1 means rates from 0.001 to 1. Throws InputError.
+    Mapper(const Setup& setup, View view, VectorSet vectors = best_vector_set());
+    Mapper(Mapper&& other) noexcept;
+    ~Mapper();
+
+    const View& view() const;
+
+    // The named valleys, widest first; then other valleys; then the failures. The valleys come from the
+    // surface and the view, so a change of rate or optimizer keeps their order.
+    const std::vector<Ending>& endings() const;
+
+    // The runs from the centres of one row's cells; row 0 is the top.
+    std::vector<Cell> row(int row, int columns, int rows);
+
+    // A map whose cells are yet to be filled in.
+    Map blank(int columns, int rows) const;
+
+  private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace descent::lab

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "lab/optimize/settings.h"
+
+namespace descent::lab {
+
+// The shortest `descent-lab run ...` that makes these runs, quoted for a POSIX shell.
+std::string command_for(const Setup& setup);
+
+}  // namespace descent::lab
