@@ -1,3 +1,4 @@
+add_subdirectory(base)
 add_subdirectory(problem)
 add_subdirectory(check)
 add_subdirectory(run)

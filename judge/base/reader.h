@@ -14,6 +14,10 @@ namespace descent::judge {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
+inline bool is_utf16(std::string_view start) {
+    return start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
+}
+
 // A window that moves over a file or a text, so that memory stays flat.
 // A failure to open or read is a std::system_error that names the file.
 class Reader {

@@ -25,6 +25,7 @@ struct Cursor {
         return true;
     }
 
+    void refuse_endless_line() const;
     [[noreturn]] void fail(const std::string& cause) const;
     [[noreturn]] void fail_expecting(std::string_view wanted) const;  // and says what is there instead
 };
