@@ -1,2 +1,3 @@
-add_library(judge_problem STATIC answer.cpp case.cpp cursor.cpp generate.cpp groups.cpp validate.cpp)
+add_library(judge_problem STATIC answer.cpp case.cpp cursor.cpp generate.cpp groups.cpp
+                                 literal.cpp shrink.cpp simpler.cpp validate.cpp)
 target_link_libraries(judge_problem PUBLIC judge_base)

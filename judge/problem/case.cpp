@@ -1,5 +1,7 @@
 #include "judge/problem/case.h"
 
+#include <algorithm>
+
 namespace descent::judge {
 namespace {
 
@@ -24,6 +26,12 @@ void append_formula(std::string& text, const Case& problem) {
 }
 
 }  // namespace
+
+Decimal Case::written_value(int max_places) const {
+    const Decimal value = value_at_start();
+    const int whole_digits = value.digit_count() - value.places() + 1;  // rounding may carry
+    return value.rounded(std::min(max_places, max_digits - whole_digits)).trimmed();
+}
 
 Decimal Case::minimum(int places) const {
     const Decimal four_a = a * 4;

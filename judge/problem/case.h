@@ -19,6 +19,8 @@ struct Case {
     bool writes_ones = false;  // "1*x" in place of "x"
 
     Decimal value_at_start() const { return (a * x + b) * x + c; }
+    // The same for use as y: at most `max_places` places, and no more digits than a number may have.
+    Decimal written_value(int max_places) const;
     // The closed form, rounded with ties to even. Needs a > 0.
     Decimal minimum(int places = answer_places) const;
 

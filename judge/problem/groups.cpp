@@ -171,7 +171,7 @@ Case repr_style(Random& random) {
 Case wide(Random& random) {
     Case drawn = some_terms(random, [&] { return typed(random, power_of_ten(random.between(1, 9)), 6); });
     drawn.x = typed_start(random, 6);
-    drawn.y = drawn.value_at_start().rounded(6).trimmed();
+    drawn.y = drawn.written_value(6);
     return drawn;
 }
 
@@ -200,8 +200,7 @@ Case huge(Random& random) {
         drawn = parabola(a, shift, either_sign(random, up_to(random, 1000, 9)));
     }
     drawn.x = typed_start(random, 15);
-    const Decimal y = drawn.value_at_start();
-    drawn.y = y.rounded(std::min(6, max_digits - 1 - (y.digit_count() - y.places()))).trimmed();
+    drawn.y = drawn.written_value(6);
     return drawn;
 }
 
