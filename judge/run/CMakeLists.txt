@@ -1,0 +1,14 @@
+find_path(SECCOMP_INCLUDE_DIR seccomp.h)
+find_library(SECCOMP_LIBRARY seccomp)
+descent_require(SECCOMP_INCLUDE_DIR libseccomp-dev)
+descent_require(SECCOMP_LIBRARY libseccomp-dev)
+
+add_library(
+  judge_run STATIC
+  build.cpp build_cache.cpp call_filter.cpp channel.cpp file_rules.cpp java.cpp language.cpp launcher.cpp
+  lifeline.cpp machine.cpp process_tree.cpp program.cpp sandbox.cpp scratch.cpp spawn.cpp toolchain.cpp
+  watch.cpp words.cpp)
+target_include_directories(judge_run SYSTEM PRIVATE ${SECCOMP_INCLUDE_DIR})
+target_link_libraries(judge_run PUBLIC support PRIVATE ${SECCOMP_LIBRARY})
+
+descent_fuzzer(build_words_fuzzer SOURCES words_fuzz.cpp words.cpp LINK support)

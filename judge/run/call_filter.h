@@ -1,0 +1,16 @@
+// seccomp: which system calls a run can make. Filters pass to every descendant and cannot be lifted.
+#pragma once
+
+#include "judge/run/machine.h"
+
+namespace descent::judge {
+
+// Closes the network and what Landlock leaves open. Loading costs a good part of a process start,
+// so a launcher loads it once, on itself.
+// A request for more memory than the machine has ends the process with SIGSYS.
+void filter_calls(Guards guards);
+
+// Lets this process and its descendants signal this process alone. For kernels before Landlock 6.
+void filter_signals();
+
+}  // namespace descent::judge

@@ -1,0 +1,40 @@
+// What a Sandbox and its launcher say to each other. Both ends are the same binary.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/run/limits.h"
+#include "support/descriptor.h"
+
+namespace descent::judge {
+
+// The descriptors that a launcher starts with.
+constexpr int channel_descriptor = 3;
+constexpr int lifeline_descriptor = 4;
+constexpr int ruleset_descriptor = 5;
+
+struct Request {
+    Limits limits;
+    std::vector<std::string> words;     // the working folder, then the command
+    std::array<Descriptor, 3> streams;  // stdin, stdout, stderr
+};
+
+struct Reply {
+    bool failed = false;  // our own failure, which the text describes
+    Ending ending = Ending::success;
+    int code = 0;
+    Usage usage;
+    bool left_files = false;
+    std::array<char, 1024> text{};  // in the first reply, the scratch folder
+};
+
+// Each gives false or nothing once the other end is gone.
+bool send_request(int channel, const Request& request);
+std::optional<Request> receive_request(int channel);
+bool send_reply(int channel, Reply reply, std::string_view text = "");
+std::optional<Reply> receive_reply(int channel);
+
+}  // namespace descent::judge

@@ -1,0 +1,24 @@
+// What this machine has.
+#pragma once
+
+#include <cstdint>
+
+namespace descent::judge {
+
+// The kernel features that confine a run. The default is none: limits alone.
+struct Guards {
+    int landlock_version = 0;
+    bool seccomp = false;
+
+    bool landlock_scopes_signals() const { return landlock_version >= 6; }
+};
+
+Guards available_guards();
+
+// Memory and swap: by default the kernel refuses any one request for more.
+std::int64_t machine_bytes();
+
+// The cores that this process may use.
+int core_count();
+
+}  // namespace descent::judge

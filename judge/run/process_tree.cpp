@@ -1,0 +1,146 @@
+#include "judge/run/process_tree.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <ctime>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "support/descriptor.h"
+
+namespace descent::judge {
+namespace {
+
+// Empty if the process is gone.
+std::string read_proc(const std::string& path) {
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string text;
+    std::array<char, 4096> block;
+    for (ssize_t got = 0; (got = read(file.get(), block.data(), block.size())) > 0;) {
+        text.append(block.data(), got);
+    }
+    return text;
+}
+
+std::string process_folder(pid_t process) { return "/proc/" + std::to_string(process); }
+
+void append_children(const std::string& thread_folder, std::vector<pid_t>& processes) {
+    const std::string list = read_proc(thread_folder + "/children");
+    char* rest = nullptr;
+    for (const char* next = list.c_str();; next = rest) {
+        const long child = std::strtol(next, &rest, 10);
+        if (child <= 0) return;
+        processes.push_back(child);
+    }
+}
+
+std::vector<pid_t> own_children() {
+    std::vector<pid_t> children;
+    append_children("/proc/thread-self", children);
+    return children;
+}
+
+struct ThreadStatus {
+    char state = 'X';
+    long reaped_user_ticks = 0, reaped_system_ticks = 0, resident_pages = 0;  // of its whole process
+};
+
+ThreadStatus read_status(const std::string& thread_folder) {
+    const std::string text = read_proc(thread_folder + "/stat");
+    ThreadStatus status;
+    // Fields 3, 16, 17 and 24 of proc(5). The name before them may hold any character.
+    const std::size_t name_end = text.rfind(')');
+    if (name_end == std::string::npos) return status;
+    std::sscanf(&text[name_end],
+                ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %ld %*s %*s %*s %*s %*s %*s %ld",
+                &status.state, &status.reaped_user_ticks, &status.reaped_system_ticks,
+                &status.resident_pages);
+    return status;
+}
+
+Microseconds own_cpu(pid_t process) {
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &time) != 0) return {};
+    return std::chrono::seconds(time.tv_sec) + Microseconds(time.tv_nsec / 1000);
+}
+
+// Returns the process's resident bytes.
+std::int64_t sample_process(pid_t process, TreeSample& sample, std::vector<pid_t>& processes) {
+    const std::string threads = process_folder(process) + "/task/";
+    const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(threads.c_str()), closedir);
+    long reaped_ticks = 0;
+    long pages = 0;
+    while (const dirent* thread = listing ? readdir(listing.get()) : nullptr) {
+        if (thread->d_name[0] == '.') continue;
+        const ThreadStatus status = read_status(threads + thread->d_name);
+        sample.active |= status.state == 'R' || status.state == 'D';
+        reaped_ticks = std::max(reaped_ticks, status.reaped_user_ticks + status.reaped_system_ticks);
+        pages = std::max(pages, status.resident_pages);
+        append_children(threads + thread->d_name, processes);
+    }
+    sample.cpu += own_cpu(process) + Microseconds(reaped_ticks * 1'000'000 / sysconf(_SC_CLK_TCK));
+    return pages * sysconf(_SC_PAGESIZE);
+}
+
+// Shared pages are divided among their users. This walks the page tables, so it is the slow way.
+std::int64_t proportional_bytes(pid_t process, std::int64_t resident_bytes) {
+    const std::string text = read_proc(process_folder(process) + "/smaps_rollup");
+    const std::size_t line = text.find("\nPss:");
+    return line == std::string::npos ? resident_bytes : std::strtol(&text[line + 5], nullptr, 10) * kilobyte;
+}
+
+}  // namespace
+
+TreeSample sample_descendants(std::int64_t memory_limit_bytes) {
+    TreeSample sample;
+    std::vector<pid_t> processes = own_children();
+    std::vector<std::int64_t> resident_bytes;
+    while (resident_bytes.size() < processes.size() && processes.size() <= max_processes) {
+        resident_bytes.push_back(sample_process(processes[resident_bytes.size()], sample, processes));
+        sample.memory_bytes += resident_bytes.back();
+    }
+    sample.processes = processes.size();
+    if (sample.memory_bytes > memory_limit_bytes && processes.size() > 1) {
+        sample.memory_bytes = 0;
+        for (std::size_t index = 0; index < resident_bytes.size(); ++index) {
+            sample.memory_bytes += proportional_bytes(processes[index], resident_bytes[index]);
+        }
+    }
+    return sample;
+}
+
+void add_usage(Usage& total, const rusage& used) {
+    total.cpu += std::chrono::seconds(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                 Microseconds(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+    total.memory_bytes = std::max<std::int64_t>(total.memory_bytes, used.ru_maxrss * kilobyte);
+}
+
+void end_descendants(Usage& total) {
+    siginfo_t ignored{};
+    while (waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0) {
+        // Each death hands us the next generation. The dead stay unreaped until the last: their ids cannot
+        // pass to strangers, and they fill RLIMIT_NPROC, so a program that keeps forking runs out of room.
+        std::vector<pid_t> children;
+        for (std::vector<pid_t> now; (now = own_children()).size() > children.size();) {
+            children = now;
+            for (const pid_t child : children) {
+                kill(-child, SIGKILL);
+                kill(child, SIGKILL);
+            }
+            // A traced process is reported to its tracer first, so waiting for one could block.
+            usleep(200);
+        }
+        rusage used{};
+        while (wait4(-1, nullptr, WNOHANG | __WALL, &used) > 0) add_usage(total, used);
+    }
+}
+
+}  // namespace descent::judge

@@ -1,0 +1,51 @@
+#include "judge/run/scratch.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+namespace descent::judge {
+
+namespace fs = std::filesystem;
+
+std::int64_t scratch_bytes(const std::string& folder, std::int64_t enough_bytes) {
+    const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
+    // What cannot be counted is too much, unless it has just been removed.
+    if (!listing) return errno == ENOENT ? 0 : enough_bytes + 1;
+    std::int64_t bytes = 0;
+    for (const dirent* entry = nullptr;
+         bytes <= enough_bytes && (entry = readdir(listing.get())) != nullptr;) {
+        const std::string_view name = entry->d_name;
+        if (name == "." || name == "..") continue;
+        const std::string path = folder + '/' + entry->d_name;
+        struct stat status {};
+        lstat(path.c_str(), &status);
+        bytes += std::max<std::int64_t>(status.st_blocks * 512, 4096);
+        if (S_ISDIR(status.st_mode)) bytes += scratch_bytes(path, enough_bytes - bytes);
+    }
+    return bytes;
+}
+
+// Subfolders are moved up to the top before they are entered, so depth costs no stack and no path length.
+void remove_scratch(const std::string& folder) {
+    std::error_code ignored;
+    std::vector<fs::path> pending{folder};
+    chmod(folder.c_str(), S_IRWXU);
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+        const std::vector<fs::directory_entry> entries(fs::directory_iterator(pending[next], ignored), {});
+        for (const fs::directory_entry& entry : entries) {
+            if (fs::remove(entry, ignored) || !fs::is_directory(entry.symlink_status(ignored))) continue;
+            chmod(entry.path().c_str(), S_IRWXU);
+            std::string place = folder + "/XXXXXX";
+            if (next > 0 && mkdtemp(place.data()) != nullptr) fs::rename(entry, place, ignored);
+            pending.emplace_back(next > 0 ? fs::path(place) : entry.path());
+        }
+    }
+    std::for_each(pending.rbegin(), pending.rend(), [&](const fs::path& path) { fs::remove(path, ignored); });
+}
+
+}  // namespace descent::judge
