@@ -1,7 +1,10 @@
 # The engine's sources and flags, for the native build and for the page's.
 # It does no I/O and starts no threads. It needs fmt, nlohmann/json, PEGTL, fast_float and support/text.cpp.
 set(LAB_ENGINE_SOURCES
-    formula/formula.cpp)
+    formula/formula.cpp formula/graph.cpp formula/parse.cpp formula/tape.cpp
+    optimize/lessons.cpp optimize/session.cpp optimize/settings.cpp optimize/step.cpp optimize/surfaces.cpp
+    diagnose/wording.cpp
+    record/command.cpp)
 list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 
 # Without fused multiply-adds, every processor and WebAssembly round a polynomial alike. The other flags

@@ -88,8 +88,8 @@ class Session {
 
   private:
     std::vector<Point> all_starts() const;
-    Run launch(Optimizer optimizer, Point start) const;
-    void advance(Run& run, int until) const;
+    void catch_up(Run& run) const;
+    std::vector<Change>::const_iterator first_change_after(int step) const;
 
     Setup setup_;
     Formula formula_;

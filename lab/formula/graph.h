@@ -1,0 +1,47 @@
+// An expression in which each distinct part exists once, so that a loss and its derivatives share work.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "lab/formula/tape.h"
+
+namespace descent::lab {
+
+// A node is named by its index, which is larger than its operands'. The first three are the variables,
+// numbered like a tape's slots.
+class Graph {
+  public:
+    Graph();
+
+    int constant(double value);  // finite
+    int apply(Operation operation, int left, int right);
+    int apply(Operation operation, int operand) { return apply(operation, operand, operand); }
+
+    std::optional<double> value_of(int node) const { return nodes_[node].value; }
+
+    // The nodes of d/dx and d/dy.
+    std::array<int, 2> differentiate(int root);
+
+    Tape compile(const std::vector<int>& results) const;
+
+  private:
+    struct Node {
+        Instruction instruction;
+        std::optional<double> value;  // of a constant
+        bool varies;                  // with x or y
+    };
+
+    int whole_power(int base, int exponent);
+    int through_left(int node, int sensitivity);
+    int through_right(int node, int sensitivity);
+
+    std::vector<Node> nodes_;
+    std::map<double, int> constants_;
+    std::map<std::tuple<Operation, int, int>, int> applications_;
+};
+
+}  // namespace descent::lab

@@ -1,0 +1,75 @@
+#include "lab/formula/tape.h"
+
+#include <limits>
+
+namespace descent::lab {
+namespace {
+
+Fault fault_of(Operation operation, double left, double right) {
+    switch (operation) {
+        case Operation::log:
+            return Fault::log_domain;
+        case Operation::sqrt:
+            return Fault::sqrt_domain;
+        case Operation::divide:
+            return right == 0 ? Fault::division_by_zero : Fault::overflow;
+        case Operation::power:
+            if (left == 0) return Fault::division_by_zero;
+            return std::isnan(std::pow(left, right)) ? Fault::power_domain : Fault::overflow;
+        default:
+            return Fault::overflow;
+    }
+}
+
+}  // namespace
+
+const double* Tape::evaluate(Point point, double time) const {
+    thread_local std::vector<double> scratch;
+    if (scratch.size() < slots()) scratch.resize(slots());
+    double* values = scratch.data();
+    values[x_slot] = point[0];
+    values[y_slot] = point[1];
+    values[time_slot] = time;
+    double* next = values + variable_slots;
+    for (const double constant : constants) *next++ = constant;
+    for (const Instruction& step : instructions) {
+        *next++ = calculate(step.operation, values[step.left], values[step.right]);
+    }
+    return values;
+}
+
+double Tape::rounding(Point point, double time) const {
+    const double* values = evaluate(point, time);
+    thread_local std::vector<double> errors;
+    errors.assign(slots(), 0);
+    std::size_t slot = first_result_slot();
+    for (const Instruction& step : instructions) {
+        const double left = values[step.left], right = values[step.right], value = values[slot];
+        // An operand's error costs what moving the operand by that much changes; fmax drops a NaN.
+        const auto change = [&](double new_left, double new_right) {
+            return std::fmax(std::abs(calculate(step.operation, new_left, new_right) - value), 0.0);
+        };
+        double error = std::numeric_limits<double>::epsilon() * std::abs(value);
+        if (errors[step.left] > 0) error += change(left + errors[step.left], right);
+        if (errors[step.right] > 0) error += change(left, right + errors[step.right]);
+        errors[slot++] = error;
+    }
+    return errors[results[0]];
+}
+
+Fault Tape::fault(Point point, double time) const {
+    if (!is_finite(point)) return Fault::overflow;
+    const double* values = evaluate(point, time);
+    for (const int result : results) {
+        // Follow operands that are not finite back to the instruction that began it.
+        for (int slot = result; !std::isfinite(values[slot]);) {
+            const Instruction& step = instructions[slot - first_result_slot()];
+            const double left = values[step.left], right = values[step.right];
+            if (std::isfinite(left) && std::isfinite(right)) return fault_of(step.operation, left, right);
+            slot = std::isfinite(left) ? step.right : step.left;
+        }
+    }
+    return Fault::none;
+}
+
+}  // namespace descent::lab

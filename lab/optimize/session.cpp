@@ -1,0 +1,159 @@
+#include "lab/optimize/session.h"
+
+#include "lab/optimize/step.h"
+#include "support/random.h"
+
+namespace descent::lab {
+namespace {
+
+void require(bool holds, const char* problem) {
+    if (!holds) throw InputError(problem);
+}
+
+void check_saved_run(const Run& run, int clock) {
+    require(run.stop == Stop::none ? run.steps() == clock : run.steps() <= clock,
+            "a run's steps do not match the clock");
+    for (const Moments& moments : run.moments) {
+        require(moments.second >= 0 && moments.peak >= 0, "a mean square is negative");
+    }
+    for (const double power : {run.powers.beta1, run.powers.beta2}) {
+        require(power >= 0 && power <= 1, "a power of beta is outside [0, 1]");
+    }
+    require(run.early_reversals >= 0 && run.early_reversals <= run.reversals && run.reversals <= run.steps(),
+            "a run's reversals do not match its steps");
+    const bool never_began = run.steps() == 0 && run.stop == Stop::not_finite;
+    const auto finite = [](double loss) { return std::isfinite(loss); };
+    require(never_began || std::all_of(run.losses.begin(), run.losses.end(), finite),
+            "a path leaves the formula's domain");
+}
+
+}  // namespace
+
+Session::Session(Setup setup) : setup_(std::move(setup)), formula_(setup_.formula) {
+    validate(setup_, formula_.variables());
+    for (const Point& start : all_starts()) {
+        for (const Optimizer optimizer : setup_.optimizers)
+            runs_.push_back(launch(formula_, optimizer, start));
+    }
+}
+
+Session::Session(Setup setup, std::vector<Change> changes, int clock, std::vector<Run> runs)
+    : Session(std::move(setup)) {
+    require(clock >= 0 && clock <= setup_.steps, "the clock is outside the setup's steps");
+    int last_change = 0;
+    for (const Change& change : changes) {
+        require(change.step > last_change && change.step <= clock, "the changes are out of order");
+        validate(change.settings);
+        last_change = change.step;
+    }
+    require(runs.size() == runs_.size(), "the runs do not match the setup's starts and optimizers");
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        Run& run = runs[index];
+        require(!run.path.empty() && run.path[0] == runs_[index].point() &&
+                    run.optimizer == runs_[index].optimizer,
+                "a run does not match its start and optimizer in the setup");
+        run.losses.resize(run.path.size());
+        for (int step = 0; step <= run.steps(); ++step)
+            run.losses[step] = formula_.loss(run.path[step], step);
+        check_saved_run(run, clock);
+    }
+    changes_ = std::move(changes);
+    clock_ = clock;
+    runs_ = std::move(runs);
+}
+
+// Random starts fall in the view, or else around the first start, far enough to cross to the other side of 0.
+std::vector<Point> Session::all_starts() const {
+    const Point first = setup_.starts[0];
+    const double reach = std::clamp(2 * magnitude(first), 3.0, 1e100);
+    const View range =
+        setup_.view.value_or(View{first[0] - reach, first[0] + reach, first[1] - reach, first[1] + reach});
+    std::vector<Point> starts = setup_.starts;
+    Random random{setup_.seed};
+    for (int count = 0; count < setup_.restarts; ++count) {
+        Point start = {range.x0 + random.unit() * (range.x1 - range.x0), 0};
+        if (formula_.variables() == 2) start[1] = range.y0 + random.unit() * (range.y1 - range.y0);
+        starts.push_back(start);
+    }
+    return starts;
+}
+
+std::vector<Change>::const_iterator Session::first_change_after(int step) const {
+    return std::partition_point(changes_.begin(), changes_.end(),
+                                [&](const Change& change) { return change.step <= step; });
+}
+
+const Settings& Session::settings_at(int step) const {
+    const auto later = first_change_after(step);
+    return later == changes_.begin() ? setup_.settings : std::prev(later)->settings;
+}
+
+void Session::catch_up(Run& run) const {
+    while (run.stop == Stop::none && run.steps() < clock_) {
+        const auto later = first_change_after(run.steps());
+        descend(run, {formula_, settings_at(run.steps()), setup_.seed},
+                later == changes_.end() ? clock_ : later->step);
+    }
+}
+
+bool Session::finished() const {
+    return clock_ == setup_.steps ||
+           std::all_of(runs_.begin(), runs_.end(), [](const Run& run) { return run.stop != Stop::none; });
+}
+
+void Session::advance(int steps) {
+    if (finished() || steps <= 0) return;
+    int reached = clock_;
+    clock_ += std::min(steps, setup_.steps - clock_);
+    for (Run& run : runs_) {
+        catch_up(run);
+        reached = std::max(reached, run.steps());
+    }
+    clock_ = reached;  // it stops with the last run
+}
+
+void Session::set_step_limit(int steps) {
+    Setup changed = setup_;
+    changed.steps = std::max(steps, clock_);
+    validate(changed, formula_.variables());
+    setup_ = std::move(changed);
+}
+
+void Session::change(const Settings& settings) {
+    validate(settings);
+    const Change change = {clock_, settings};  // a copy: `settings` may be the one that is dropped next
+    if (clock_ == 0) setup_.settings = change.settings;
+    if (!changes_.empty() && changes_.back().step == clock_) changes_.pop_back();
+    if (change.settings != settings_at(clock_)) changes_.push_back(change);
+}
+
+void Session::set_optimizers(const std::vector<Optimizer>& optimizers) {
+    Setup changed = setup_;
+    changed.optimizers = optimizers;
+    validate(changed, formula_.variables());
+    const std::vector<Optimizer>& before = setup_.optimizers;
+    std::vector<Run> runs;
+    for (std::size_t first = 0; first < runs_.size(); first += before.size()) {
+        const Point start = runs_[first].path[0];
+        for (const Optimizer optimizer : optimizers) {
+            const std::size_t place = std::find(before.begin(), before.end(), optimizer) - before.begin();
+            runs.push_back(place < before.size() ? std::move(runs_[first + place])
+                                                 : launch(formula_, optimizer, start));
+            catch_up(runs.back());
+        }
+    }
+    runs_ = std::move(runs);
+    setup_ = std::move(changed);
+}
+
+std::size_t Session::best_run() const {
+    const auto rank = [](const Run& run) { return std::isfinite(run.loss()) ? run.loss() : HUGE_VAL; };
+    const auto lower = [&](const Run& one, const Run& other) { return rank(one) < rank(other); };
+    return std::min_element(runs_.begin(), runs_.end(), lower) - runs_.begin();
+}
+
+Point Session::next_point(const Run& run) const {
+    return lab::next_point(run, {formula_, settings_at(run.steps()), setup_.seed});
+}
+
+}  // namespace descent::lab
