@@ -17,25 +17,36 @@ std::string excerpt(std::string_view text, std::size_t focus = 0) {
            (first + max_bytes < text.size() ? "..." : "");
 }
 
+// Nothing unless both are numbers. A word that fills the window is only the start of one.
+std::optional<Decimal> difference(std::string_view expected, std::string_view got) {
+    if (got.size() >= Reader::max_window_bytes) return std::nullopt;
+    const std::optional<Decimal> expected_number = Decimal::parse(expected);
+    const std::optional<Decimal> got_number = Decimal::parse(got);
+    if (!expected_number || !got_number) return std::nullopt;
+    return (*got_number - *expected_number).abs();
+}
+
 Mismatch mismatch(Kind kind, std::uint64_t case_index, std::string_view expected, std::string_view got) {
     const auto first_change = std::mismatch(expected.begin(), expected.end(), got.begin(), got.end()).first;
     const std::size_t focus = first_change - expected.begin();
     Mismatch found{kind, case_index, excerpt(expected, focus), excerpt(got, focus), ""};
-    const std::optional<Decimal> expected_number = Decimal::parse(expected);
-    const std::optional<Decimal> got_number = Decimal::parse(got);
-    if (expected_number && got_number)
-        found.difference = excerpt((*got_number - *expected_number).abs().text());
+    if (const std::optional<Decimal> error = difference(expected, got))
+        found.difference = excerpt(error->text());
     return found;
 }
 
 bool agree(std::string_view expected, std::string_view got, const Comparison& comparison) {
     if (expected == got) return true;
-    const std::optional<Decimal> expected_number = Decimal::parse(expected);
-    const std::optional<Decimal> got_number = Decimal::parse(got);
-    if (!expected_number || !got_number) return false;
-    const Decimal error = (*got_number - *expected_number).abs();
-    return error <= comparison.tolerance ||
-           (comparison.mode == Compare::relative && error <= comparison.tolerance * expected_number->abs());
+    const std::optional<Decimal> error = difference(expected, got);
+    if (!error) return false;
+    return *error <= comparison.tolerance ||
+           (comparison.mode == Compare::relative &&
+            *error <= comparison.tolerance * Decimal::parse(expected)->abs());
+}
+
+void refuse_endless(std::string_view expected) {
+    if (expected.size() < Reader::max_window_bytes) return;
+    throw std::runtime_error("the answer has a word or a line too long to compare: 16 MB or more");
 }
 
 std::optional<Mismatch> check_words(Reader& output, Reader& answer, const Comparison& comparison) {
@@ -44,13 +55,10 @@ std::optional<Mismatch> check_words(Reader& output, Reader& answer, const Compar
         case_index += skipper.skip_close_pairs(output, answer);
         const std::string_view expected = peek_word(answer);
         const std::string_view got = peek_word(output);
-        if (expected.size() >= Reader::max_window_bytes)
-            throw std::runtime_error("the answer has a word of 16 MB or more");
+        refuse_endless(expected);
         if (expected.empty() && got.empty()) return std::nullopt;
         if (got.empty()) return mismatch(Kind::ends_early, case_index, expected, got);
         if (expected.empty()) return mismatch(Kind::goes_on, case_index, expected, got);
-        if (got.size() >= Reader::max_window_bytes)
-            return Mismatch{Kind::different, case_index, excerpt(expected), excerpt(got), ""};
         if (!agree(expected, got, comparison)) return mismatch(Kind::different, case_index, expected, got);
         output.consume(got.size());
         answer.consume(expected.size());
@@ -63,13 +71,27 @@ std::string_view without_line_end(std::string_view line) {
     return line;
 }
 
+// Reads up to the next LF, leaving out every CR and the spaces at the end. False at the end of the input.
+// A line too long to hold comes back with at least the window's size, so that it equals no other.
+bool read_bare_line(Reader& reader, std::string& line) {
+    line.clear();
+    std::string_view piece = reader.line();
+    if (piece.empty()) return false;
+    for (; piece.ends_with('\r') && line.size() < Reader::max_window_bytes; piece = reader.line()) {
+        line += piece.substr(0, piece.size() - 1);
+    }
+    line += piece;
+    if (line.size() < Reader::max_window_bytes) line.resize(without_line_end(line).size());
+    return true;
+}
+
 std::optional<Mismatch> check_lines(Reader& output, Reader& answer) {
+    std::string expected;
+    std::string got;
     for (std::uint64_t case_index = 0;;) {
-        const std::string_view expected_line = answer.line();
-        const std::string_view got_line = output.line();
-        if (expected_line.empty() && got_line.empty()) return std::nullopt;
-        const std::string_view expected = without_line_end(expected_line);
-        const std::string_view got = without_line_end(got_line);
+        const bool answer_goes_on = read_bare_line(answer, expected);
+        if (!read_bare_line(output, got) && !answer_goes_on) return std::nullopt;
+        refuse_endless(expected);
         if (expected != got) {
             Mismatch found = mismatch(Kind::different, case_index, expected, got);
             if (got.empty() && peek_word(output).empty()) found.kind = Kind::ends_early;

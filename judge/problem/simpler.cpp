@@ -26,6 +26,8 @@ std::vector<Decimal> simpler_numbers(const Decimal& number) {
         if (kept > 0 && kept < digit_count) numbers.push_back(number.rounded(kept - 1 - exponent).trimmed());
     }
     numbers.push_back(times_power_of_ten(number.sign(), exponent));
+    for (const int digit : {2, 5, 9})
+        numbers.push_back(times_power_of_ten(number.sign() * digit, exponent - 1));
     numbers.push_back(times_power_of_ten(number, -exponent / 2));
     numbers.push_back(times_power_of_ten(number, exponent > 0 ? -1 : 1));
     std::erase_if(numbers, [&](const Decimal& other) { return !is_simpler(other, number); });

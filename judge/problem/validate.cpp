@@ -40,7 +40,7 @@ Decimal read_coefficient(Cursor& cursor) {
     const Cursor start = cursor;
     if (!digit_at(cursor.rest, 0)) cursor.fail_expecting("a positive number or \"x\"");
     Decimal coefficient = read_unsigned(cursor);
-    if (coefficient.sign() == 0) start.fail("a coefficient must be positive; leave the term out");
+    if (coefficient.sign() == 0) start.fail("a coefficient must be positive");
     return coefficient;
 }
 
