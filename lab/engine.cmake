@@ -3,8 +3,10 @@
 set(LAB_ENGINE_SOURCES
     formula/formula.cpp formula/graph.cpp formula/parse.cpp formula/tape.cpp
     optimize/lessons.cpp optimize/session.cpp optimize/settings.cpp optimize/step.cpp optimize/surfaces.cpp
+    diagnose/diagnose.cpp diagnose/explain_escape.cpp diagnose/explain_overshoot.cpp diagnose/explain_rest.cpp
+    diagnose/floor.cpp diagnose/search.cpp diagnose/survey.cpp diagnose/terrain.cpp diagnose/verdict.cpp
     diagnose/wording.cpp
-    record/command.cpp)
+    record/command.cpp record/document.cpp record/read.cpp record/write.cpp)
 list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 
 # Without fused multiply-adds, every processor and WebAssembly round a polynomial alike. The other flags

@@ -23,4 +23,6 @@ std::string place_text(Point point, int variables) {
     return (variables == 1 ? "x = " : "") + point_text(point, variables);
 }
 
+std::string steps_text(int steps) { return fmt::format("{} step{}", steps, steps == 1 ? "" : "s"); }
+
 }  // namespace descent::lab

@@ -16,4 +16,7 @@ std::string point_text(Point point, int variables);
 // "x = 1.4142" or "(1, -2)".
 std::string place_text(Point point, int variables);
 
+// "1 step", "2 steps".
+std::string steps_text(int steps);
+
 }  // namespace descent::lab

@@ -1,0 +1,143 @@
+#include "lab/diagnose/floor.h"
+
+#include "lab/diagnose/search.h"
+
+namespace descent::lab {
+namespace {
+
+bool is_clearly_below(const Terrain& terrain, Point point, Point other) {
+    return terrain.height(point) + terrain.rounding(point) < terrain.height(other) - terrain.rounding(other);
+}
+
+// Newton's method where it works and the simplex where it does not, until nothing nearby is lower.
+Floor slide(const Terrain& terrain, Point from) {
+    Floor floor = {.point = from};
+    for (int round = 0; round < 12; ++round) {
+        const std::optional<Point> stationary = find_stationary(terrain, floor.point, Heading::downhill);
+        floor.point = stationary.value_or(floor.point);
+        const Neighbours neighbours = probe(terrain, floor.point, resolution(from, floor.point));
+        floor.smooth = stationary && !neighbours.lower;
+        floor.edge = neighbours.edge;
+        floor.level = neighbours.level;
+        if (floor.smooth) break;
+        const Point next = simplex_search(terrain, floor.point, neighbours);
+        if (!is_clearly_below(terrain, next, floor.point)) break;
+        const bool refined_only =
+            !neighbours.lower && distance(floor.point, next) <= 100 * resolution(from, next);
+        floor.point = next;
+        if (refined_only || terrain.height(next) == -HUGE_VAL || magnitude(next) > horizon(from)) break;
+    }
+    floor.height = terrain.height(floor.point);
+    return floor;
+}
+
+// A search leaves 3e-17 where the answer is 0.
+void snap_to_zero(const Terrain& terrain, Point from, Floor& floor) {
+    const double tiny = 1e-4 * std::max(distance(from, floor.point), magnitude(floor.point));
+    const Point found = floor.point;
+    for (const Point& snapped : {Point{0, 0}, Point{0, found[1]}, Point{found[0], 0}}) {
+        if (snapped == found || distance(snapped, found) > tiny) continue;
+        if (distance(snapped, found) > resolution(from, found) && is_clearly_below(terrain, found, snapped))
+            continue;
+        floor.point = snapped;
+        if (const double height = terrain.height(snapped); height < floor.height) floor.height = height;
+        return;
+    }
+}
+
+// Rounding, and what the loss changes over the distance to which the floor is known.
+double margin_of(const Terrain& terrain, Point from, const Floor& floor) {
+    double rise = 0;
+    for (int axis = 0; axis < terrain.variables(); ++axis) {
+        for (const double times : {10.0, -10.0}) {
+            Point beside = floor.point;
+            beside[axis] += times * resolution(from, floor.point);
+            const double change = std::abs(terrain.height(beside) - floor.height);
+            if (std::isfinite(change)) rise = std::max(rise, change);
+        }
+    }
+    return rise + terrain.rounding(floor.point);
+}
+
+// Towards a minimum, each hundredfold approach gains less than the one before. Towards a pole it does not.
+bool is_pole(const Terrain& terrain, Point from, const Floor& floor) {
+    const auto height_at = [&](double fraction) {
+        return terrain.height(between(floor.point, from, fraction));
+    };
+    const double first_gain = height_at(1e-3) - height_at(1e-5),
+                 second_gain = height_at(1e-5) - height_at(1e-7);
+    return second_gain >= 0.9 * first_gain &&
+           first_gain > 1e3 * terrain.rounding(between(floor.point, from, 1e-7)) &&
+           first_gain > 1e-9 * (terrain.height(from) - height_at(1e-3));
+}
+
+// Whether the loss comes down to a level floor at a slant, as x + |x| does, and does not just fade into it.
+bool meets_level_floor(const Terrain& terrain, Point from, const Floor& floor) {
+    if (terrain.shape(floor.point).gradient != Point{0, 0}) return false;
+    const auto gap_at = [&](double fraction) {
+        return terrain.height(between(from, floor.point, fraction)) - floor.height;
+    };
+    double above = 0, level = 1;
+    for (int halving = 0; halving < 12; ++halving) {
+        const double middle = (above + level) / 2;
+        (gap_at(middle) > floor.margin ? above : level) = middle;
+    }
+    return gap_at(0.9 * above) > 5e-4 * gap_at(0);
+}
+
+// A search stops on an asymptote once the gains are lost in rounding. Set down farther on, it stays there.
+bool is_asymptote(const Terrain& terrain, Point from, const Floor& floor) {
+    if (floor.edge || terrain.height(from) <= floor.height + floor.margin) return false;
+    const Point beyond = between(from, floor.point, 1.125);
+    if (!std::isfinite(terrain.height(beyond))) return false;
+    const Floor again = slide(terrain, beyond);
+    return again.height <= floor.height + floor.margin + terrain.rounding(again.point) &&
+           distance(from, again.point) > 1.06 * distance(from, floor.point) &&
+           !meets_level_floor(terrain, from, floor);
+}
+
+Bottom bottom_of(const Terrain& terrain, Point from, const Floor& floor) {
+    if (magnitude(floor.point) > horizon(from)) {
+        const double last_gain = terrain.height(between(from, floor.point, 0.1)) - floor.height;
+        return last_gain < 1e-6 * (terrain.height(from) - floor.height) ? Bottom::asymptote : Bottom::abyss;
+    }
+    if (floor.height == -HUGE_VAL) {
+        const bool overflows =
+            terrain.formula.loss_tape().fault(floor.point, terrain.time) == Fault::overflow;
+        return overflows && magnitude(floor.point) > magnitude(from) ? Bottom::abyss : Bottom::pole;
+    }
+    if (floor.smooth && floor.gentlest > 1e-9 * floor.sharpest && !floor.level) return Bottom::minimum;
+    if (!floor.smooth && is_pole(terrain, from, floor)) return Bottom::pole;
+    return is_asymptote(terrain, from, floor) ? Bottom::asymptote : Bottom::minimum;
+}
+
+}  // namespace
+
+Floor find_floor(const Terrain& terrain, Point from) {
+    Floor floor = slide(terrain, from);
+    if (magnitude(floor.point) <= horizon(from)) snap_to_zero(terrain, from, floor);
+    floor.margin = margin_of(terrain, from, floor);
+    if (floor.smooth) {
+        const Shape shape = terrain.shape(floor.point);
+        floor.sharpest = shape.sharpest();
+        floor.gentlest = shape.gentlest();
+    }
+    floor.bottom = bottom_of(terrain, from, floor);
+    if (floor.bottom == Bottom::pole || floor.bottom == Bottom::abyss) {
+        floor.height = -HUGE_VAL;
+        floor.margin = 0;
+    }
+    return floor;
+}
+
+std::optional<Point> find_stall(const Terrain& terrain, Point from) {
+    std::optional<Point> stall = find_stationary(terrain, from, Heading::any);
+    if (!stall) return std::nullopt;
+    const double precision = resolution(from, *stall);
+    const Neighbours neighbours = probe(terrain, *stall, precision);
+    if (!neighbours.lower || neighbours.level) return std::nullopt;
+    for (double& coordinate : *stall) coordinate = std::abs(coordinate) <= 10 * precision ? 0 : coordinate;
+    return stall;
+}
+
+}  // namespace descent::lab

@@ -1,0 +1,38 @@
+// Where the ground leads from a point, whatever the optimizer.
+#pragma once
+
+#include <optional>
+
+#include "lab/diagnose/terrain.h"
+
+namespace descent::lab {
+
+enum class Bottom {
+    minimum,
+    asymptote,  // none: the loss sinks towards `height` ever farther away
+    pole,       // none: it falls without limit at `point`
+    abyss,      // none: it falls without limit ever farther away
+};
+
+struct Floor {
+    Bottom bottom = Bottom::minimum;
+    Point point = {};
+    double height = 0;
+    double margin = 0;                  // the uncertainty of `height`
+    bool smooth = false;                // a parabola fits: no kink, no edge
+    bool edge = false;                  // of the domain
+    bool level = false;                 // the loss is the same all around
+    double sharpest = 0, gentlest = 0;  // the curvatures, where smooth
+
+    bool is_minimum() const { return bottom == Bottom::minimum; }
+    bool is_below(const Floor& other) const { return height + margin < other.height - other.margin; }
+    double plain_height() const { return std::abs(height) <= margin ? 0 : height; }
+};
+
+// The loss must be finite at `from`.
+Floor find_floor(const Terrain& terrain, Point from);
+
+// The saddle, maximum or inflection that Newton's method reaches from here, if it reaches one.
+std::optional<Point> find_stall(const Terrain& terrain, Point from);
+
+}  // namespace descent::lab

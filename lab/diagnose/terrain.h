@@ -1,0 +1,45 @@
+// The surface that a run is judged on.
+#pragma once
+
+#include <optional>
+
+#include "lab/formula/formula.h"
+
+namespace descent::lab {
+
+// The slope and the principal curvatures at a point.
+struct Shape {
+    int variables;
+    Point gradient;
+    std::array<double, 2> bends;  // the larger first
+    std::array<Point, 2> axes;    // their unit directions
+
+    double sharpest() const { return bends[0]; }
+    double gentlest() const { return bends[variables - 1]; }
+
+    // To the stationary point of the parabola that fits here; none if that has no such point.
+    std::optional<Point> newton_step() const;
+};
+
+// The loss at one time, plus the penalty that weight decay adds to it.
+struct Terrain {
+    const Formula& formula;
+    double time = 0;
+    double weight_decay = 0;
+
+    int variables() const { return formula.variables(); }
+    double penalty(Point point) const;
+    double height(Point point) const;    // +infinity outside the domain
+    double rounding(Point point) const;  // heights that differ by less cannot be told apart
+    Shape shape(Point point) const;
+};
+
+// How finely a search that went from `from` to `point` places it.
+inline double resolution(Point from, Point point) {
+    return 1e-10 * distance(from, point) + 1e-13 * magnitude(point);
+}
+
+// A search that gets this far from the origin has found no bottom.
+inline double horizon(Point from) { return std::min(1e30 * std::max(1.0, magnitude(from)), 1e300); }
+
+}  // namespace descent::lab

@@ -1,0 +1,46 @@
+// What a verdict needs to know of a trajectory: little enough for a map to keep for every run.
+#pragma once
+
+#include "lab/optimize/session.h"
+
+namespace descent::lab {
+
+// Consecutive points of a path.
+struct Stretch {
+    Point first = {};
+    Point low = {}, high = {};  // the box around them
+    double lowest_loss = 0, highest_loss = 0;
+    double length = 0;
+
+    static Stretch at(Point point, double loss) { return {point, point, point, loss, loss}; }
+
+    void extend(Point point, double loss, double move) {
+        for (int axis = 0; axis < 2; ++axis) {
+            low[axis] = point[axis] < low[axis] ? point[axis] : low[axis];
+            high[axis] = point[axis] > high[axis] ? point[axis] : high[axis];
+        }
+        lowest_loss = loss < lowest_loss ? loss : lowest_loss;
+        highest_loss = loss > highest_loss ? loss : highest_loss;
+        length += move;
+    }
+
+    double extent() const { return distance(low, high); }
+};
+
+// How many steps each of a run's last two stretches has. They are short on a moving surface, where
+// following the minimum round a circle is not turning back.
+inline int stretch_steps(int steps, const Formula& formula) {
+    return std::min({std::max(steps / 4, 2), steps / 2, formula.moves() ? 10 : 2000});
+}
+
+struct Track {
+    Point start, end;
+    double start_loss, loss;
+    int steps;
+    Stop stop;
+    double last_move;
+    Point refused = {};                // only if the run stopped as not finite
+    Stretch earlier = {}, later = {};  // only if it has not stopped; `later` runs from `earlier` to the end
+};
+
+}  // namespace descent::lab

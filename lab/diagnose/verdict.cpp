@@ -1,0 +1,174 @@
+#include "lab/diagnose/verdict.h"
+
+#include "lab/optimize/rules.h"
+
+namespace descent::lab {
+namespace {
+
+// The one unit of length that the user has stated.
+double tolerance_of(const Case& run) {
+    return run.settings.tolerance > 0 ? run.settings.tolerance : Settings{}.tolerance;
+}
+
+bool is_disturbed(const Case& run) { return run.settings.noise > 0 || run.formula.moves(); }
+
+// Motion too small to matter, such as Adam's flicker around a minimum.
+bool is_tremor(const Case& run) {
+    const Track& track = run.track;
+    const double extent = track.later.extent();
+    return extent <= 1e-12 * magnitude(track.end) ||
+           (extent <= 100 * tolerance_of(run) && extent <= 1e-3 * distance(track.start, track.end));
+}
+
+// The loss has risen through both stretches, and no slower in the second, as it would on the way to a cycle.
+bool is_blowing_up(const Case& run) {
+    const Track& track = run.track;
+    const Stretch &earlier = track.earlier, &later = track.later;
+    const bool above_start = track.loss > track.start_loss + 1e-9 * std::abs(track.start_loss);
+    if (is_adaptive(run.optimizer) || is_tremor(run)) return false;  // adaptive steps are bounded by the rate
+    if (track.steps < 4) return above_start && track.loss == later.highest_loss && !is_disturbed(run);
+    const double first_rise = earlier.highest_loss - earlier.lowest_loss;
+    const double second_rise = later.highest_loss - earlier.highest_loss;
+    const bool speeding_up = later.length > (is_disturbed(run) ? 2 : 1 + 1e-9) * earlier.length;
+    const bool steady = later.lowest_loss >= earlier.highest_loss && second_rise >= 0.99 * first_rise;
+    const bool explosive =
+        above_start && later.extent() > 10 * earlier.extent() && second_rise > 10 * first_rise;
+    return speeding_up && second_rise > 0 && (steady || explosive) && (above_start || run.bounces());
+}
+
+Outcome judge_fault(const Case& run) {
+    const Track& track = run.track;
+    if (!std::isfinite(track.start_loss) || run.fault().first != Fault::overflow) return Outcome::undefined;
+    const double refused_loss = run.formula.loss(track.refused, track.steps + 1);
+    if (is_finite(track.refused) && std::isinf(refused_loss)) {
+        return refused_loss < 0 ? Outcome::unbounded : Outcome::diverged;
+    }
+    if (track.steps == 0 && is_adaptive(run.optimizer)) return Outcome::undefined;
+    return track.loss < track.start_loss ? Outcome::unbounded : Outcome::diverged;
+}
+
+// How far from `target` the run still gets. One with momentum may be only passing through.
+double reach_from(const Case& run, Point target) {
+    const Track& track = run.track;
+    const double away = distance(track.end, target);
+    if (track.stop == Stop::settled || run.optimizer == Optimizer::sgd) return away;
+    if (!run.bounces()) return std::max(away, track.last_move);
+    return std::max(distance(track.later.low, target), distance(track.later.high, target));
+}
+
+// On very flat ground, such as x^4 near 0, the loss is spent long before the distance is.
+bool has_spent_loss(const Case& run, Point target, double share) {
+    const Track& track = run.track;
+    const double away = distance(track.end, target);
+    if (away > 0.1 * distance(track.start, target) || away > 1e5 * tolerance_of(run)) return false;
+    const Terrain terrain = run.terrain();
+    const double height = terrain.height(target);
+    return std::abs(terrain.height(track.end) - height) <= share * (terrain.height(track.start) - height);
+}
+
+bool is_stable(const Case& run, const Floor& floor) {
+    return run.settings.rate < run.stable_rate(floor.sharpest).value_or(HUGE_VAL);
+}
+
+// Noise and a moving minimum never let a run rest, so staying near is all that it can do.
+Outcome judge_disturbed(const Case& run, const Floor& floor) {
+    const Track& track = run.track;
+    const Stretch& later = track.later;
+    const double journey = distance(track.start, floor.point);
+    if (!is_stable(run, floor) && run.bounces()) return Outcome::oscillating;
+    if (run.formula.moves()) {
+        if (distance(track.end, floor.point) <= 0.05 * journey) return Outcome::converged;
+        return run.bounces() ? Outcome::oscillating : Outcome::slow;
+    }
+    const double off_centre = distance(between(later.low, later.high, 0.5), floor.point);
+    if (!run.bounces() || off_centre > later.extent()) {
+        return run.is_close(floor.point, reach_from(run, floor.point)) ? Outcome::converged : Outcome::slow;
+    }
+    return later.extent() <= 0.25 * journey ? Outcome::converged : Outcome::oscillating;
+}
+
+// It goes back and forth, and nothing shows that this will die down.
+bool keeps_bouncing(const Case& run, const Floor& floor) {
+    const Track& track = run.track;
+    if (track.stop != Stop::none || track.steps < 2 || is_tremor(run)) return false;
+    const double before = track.earlier.highest_loss, now = track.later.highest_loss;
+    if (!floor.is_minimum()) return run.bounces() && now >= before - 1e-9 * std::abs(before);
+    if (!is_stable(run, floor)) return run.bounces() || track.last_move > distance(track.end, floor.point);
+    // Below the stable rate, plain descent and momentum do shrink a swing, however slowly.
+    const double least_gain = floor.smooth && !is_adaptive(run.optimizer) ? 1e-6 : 0.02;
+    return run.bounces() && before - now <= least_gain * std::abs(before - run.formula.loss(floor.point));
+}
+
+}  // namespace
+
+// AdamW's decay is not the gradient of a penalty.
+Terrain Case::terrain() const {
+    return {formula, static_cast<double>(track.steps),
+            optimizer == Optimizer::adamw ? 0 : weight_decay_of(optimizer, settings)};
+}
+
+// On a parabola each rule is a linear recurrence; these are the rates at which a root reaches -1.
+std::optional<double> Case::stable_rate(double bend) const {
+    if (is_adaptive(optimizer) || !(bend > 0) || !std::isfinite(bend)) return std::nullopt;
+    const double momentum = optimizer == Optimizer::sgd ? 0 : settings.momentum;
+    return 2 * (1 + momentum) / (optimizer == Optimizer::nesterov ? 1 + 2 * momentum : 1) / bend;
+}
+
+bool Case::bounces() const {
+    return track.stop == Stop::none && track.later.length > 1.9 * distance(track.later.first, track.end);
+}
+
+// Either it settled a few steps short, or it has come 99% of the way and the rest is small beside the
+// tolerance or the target: 100 short of the minimum is not close, even after coming a million.
+bool Case::is_close(Point target, double away) const {
+    if (away <= 1e-9 * magnitude(target) || (track.stop == Stop::settled && away <= 20 * track.last_move)) {
+        return true;
+    }
+    return away <= 0.01 * distance(track.start, target) &&
+           away <= std::max(1e4 * tolerance_of(*this), 1e-4 * magnitude(target));
+}
+
+std::pair<Fault, Point> Case::fault() const {
+    const Tape& used = settings.gradient == Gradient::exact ? formula.slope_tape() : formula.loss_tape();
+    if (const Fault here = used.fault(track.end, track.steps); here != Fault::none) return {here, track.end};
+    if (!is_finite(track.refused) && settings.gradient != Gradient::exact) {
+        for (const Point& offset : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
+            const Point beside = moved(track.end, offset, settings.h);
+            if (const Fault there = used.fault(beside, track.steps); there != Fault::none)
+                return {there, beside};
+        }
+    }
+    // With eps 0, an adaptive rule divides a zero gradient by zero.
+    if (settings.eps == 0.0 && std::isnan(track.refused[0] + track.refused[1]))
+        return {Fault::none, track.end};
+    const Fault ahead = formula.loss_tape().fault(track.refused, track.steps + 1);
+    return {ahead == Fault::none ? Fault::overflow : ahead, track.refused};
+}
+
+Ground examine(const Terrain& terrain, Point point) {
+    return {find_floor(terrain, point), find_stall(terrain, point)};
+}
+
+std::optional<Outcome> judge_motion(const Case& run) {
+    if (run.track.stop == Stop::not_finite) return judge_fault(run);
+    if (run.track.stop == Stop::none && is_blowing_up(run)) return Outcome::diverged;
+    return std::nullopt;
+}
+
+Outcome judge_ground(const Case& run, const Ground& ground) {
+    const Floor& floor = ground.floor;
+    const bool settled = run.track.stop == Stop::settled;
+    if (ground.stall && (!run.bounces() || is_tremor(run) || !floor.is_minimum()) &&
+        (run.is_close(*ground.stall, reach_from(run, *ground.stall)) ||
+         has_spent_loss(run, *ground.stall, 1e-4))) {
+        if (!keeps_bouncing(run, floor)) return Outcome::not_a_minimum;
+    }
+    if (floor.is_minimum() && !settled && is_disturbed(run)) return judge_disturbed(run, floor);
+    if (keeps_bouncing(run, floor)) return Outcome::oscillating;
+    if (!floor.is_minimum()) return Outcome::unbounded;
+    const bool arrived = run.is_close(floor.point, reach_from(run, floor.point)) ||
+                         (settled && has_spent_loss(run, floor.point, 1e-6));
+    return arrived ? Outcome::converged : Outcome::slow;
+}
+
+}  // namespace descent::lab
