@@ -1,0 +1,46 @@
+// Small helpers for the document. Text goes in as text; only `draw` takes markup, and only the engine's.
+
+export function find<Kind extends Element>(id: string, kind: new () => Kind): Kind {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  return found;
+}
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function onClick(id: string, action: () => void): void {
+  find(id, HTMLButtonElement).addEventListener("click", action);
+}
+
+/** Leaves unchanged text alone, which spares the layout and keeps a selection. */
+export function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+const drawn = new WeakMap<Element, string>();
+
+export function draw(layer: SVGElement, svg: string): void {
+  if (drawn.get(layer) !== svg) layer.innerHTML = svg;
+  drawn.set(layer, svg);
+}
+
+export function icon(width: number, height: number, svg = ""): SVGSVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  element.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  element.setAttribute("aria-hidden", "true");
+  element.classList.add("icon");
+  draw(element, svg);
+  return element;
+}
+
+export function grouped(count: number): string {
+  return count.toLocaleString("en");
+}

@@ -1,0 +1,51 @@
+// Asks the engine for a frame, and shows its ground and its trails.
+import type { Appearance } from "./appearance";
+import { draw, find } from "./dom";
+import type { Lab } from "./lab";
+import type { Frame, Size } from "./types";
+
+export class Picture {
+  readonly element = find("picture", HTMLElement);
+  /** The frame on show. */
+  frame: Frame;
+  /** The size of the picture's text, in pixels. */
+  em = 16;
+
+  private readonly chartElement = find("chart", HTMLElement);
+  private readonly ground = find("ground", SVGSVGElement);
+  private readonly trails = find("trails", SVGSVGElement);
+  private sizes: { picture: Size; chart: Size };
+  private groundKey = "";
+
+  constructor(
+    private readonly lab: Lab,
+    private readonly appearance: Appearance,
+  ) {
+    this.sizes = this.measure();
+    const observer = new ResizeObserver(() => {
+      this.sizes = this.measure();
+      lab.touch();
+    });
+    observer.observe(this.element);
+    observer.observe(this.chartElement);
+    this.frame = this.render();
+  }
+
+  render(): Frame {
+    const { lab, em } = this;
+    const common = { ...this.sizes, em, view: lab.camera, dark: this.appearance.dark };
+    const groundKey = JSON.stringify([common, lab.state.setup.formula, lab.state.moves && [lab.time, lab.moving]]);
+    const ground = groundKey !== this.groundKey;
+    this.frame = lab.engine.ask("frame", { ...common, ground, time: lab.time, hurry: lab.moving });
+    this.groundKey = groundKey;
+    if (this.frame.ground !== undefined) draw(this.ground, this.frame.ground);
+    draw(this.trails, this.frame.trails);
+    return this.frame;
+  }
+
+  private measure(): { picture: Size; chart: Size } {
+    const size = (element: Element): Size => [element.clientWidth, element.clientHeight];
+    this.em = parseFloat(getComputedStyle(this.element).fontSize);
+    return { picture: size(this.element), chart: size(this.chartElement) };
+  }
+}

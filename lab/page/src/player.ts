@@ -1,0 +1,30 @@
+// Turns the passing of real time into steps, and draws at most once a frame. The frame rate decides only which
+// steps are seen, never what they are.
+import type { Lab } from "./lab";
+
+/** After a stall, such as a hidden tab, play goes on from where it was. */
+const longestFrameMs = 100;
+
+export function startPlayer(lab: Lab, render: () => void): void {
+  let scheduled = false;
+  let previousMs: number | undefined;
+  let stepsOwed = 0;
+
+  const frame = (nowMs: number) => {
+    if (lab.moving) {
+      stepsOwed += (lab.speed * Math.min(nowMs - (previousMs ?? nowMs), longestFrameMs)) / 1000;
+      lab.seek(lab.time + Math.floor(stepsOwed));
+      stepsOwed %= 1;
+    }
+    previousMs = lab.moving ? nowMs : undefined;
+    scheduled = false;
+    render();
+    if (lab.moving) schedule();
+  };
+  const schedule = () => {
+    if (!scheduled) requestAnimationFrame(frame);
+    scheduled = true;
+  };
+  lab.onStale(schedule);
+  schedule();
+}

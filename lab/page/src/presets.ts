@@ -1,0 +1,52 @@
+// Where a session comes from: a lesson's scene, a built-in surface, or the user's own formula.
+import type { Catalog, Setup, Topic } from "./types";
+import { Refusal } from "./wasm";
+
+export interface Preset extends Topic {
+  kind: "lesson" | "surface" | "own";
+  scene: number;
+  captions: string[];
+  /** What Reset goes back to. */
+  setup: Setup;
+}
+
+/** A surface is for comparing optimizers, so it opens with one of each family. */
+const racers = ["sgd", "momentum", "adagrad", "adam"];
+
+export function lessonPreset(catalog: Catalog, name: string, scene = 0): Preset {
+  const lesson = catalog.lessons.find((each) => each.name === name);
+  if (!lesson) throw new Refusal(`there is no lesson “${name}”`);
+  const setup = lesson.scenes[scene]?.setup;
+  if (!setup) throw new Refusal(`the lesson “${name}” has no such scene`);
+  return { ...lesson, kind: "lesson", scene, captions: lesson.scenes.map((each) => each.caption), setup };
+}
+
+export function firstPreset(catalog: Catalog): Preset {
+  return lessonPreset(catalog, catalog.lessons[0]?.name ?? "");
+}
+
+export function surfacePreset(catalog: Catalog, name: string): Preset {
+  const surface = catalog.surfaces.find((each) => each.name === name);
+  if (!surface) throw new Refusal(`there is no surface “${name}”`);
+  return { ...surface, kind: "surface", scene: 0, captions: [], setup: { ...surface.setup, optimizers: racers } };
+}
+
+export function ownPreset(catalog: Catalog, { formula, starts, optimizers }: Setup): Preset {
+  return {
+    kind: "own",
+    name: "",
+    title: "Your formula",
+    explanation:
+      "Click the picture to choose a start, and switch on more optimizers to race them. " +
+      "The table says how each run ends and, if it fails, what to try.",
+    scene: 0,
+    captions: [],
+    setup: { ...catalog.defaults, formula, starts, optimizers },
+  };
+}
+
+/** The preset of a setup that came from a file. */
+export function presetOf(catalog: Catalog, setup: Setup): Preset {
+  const surface = catalog.surfaces.find((each) => each.name === setup.surface && each.setup.formula === setup.formula);
+  return surface ? surfacePreset(catalog, surface.name) : ownPreset(catalog, setup);
+}

@@ -1,0 +1,36 @@
+// Loss by step.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lab/plot/markup.h"
+#include "lab/plot/race.h"
+
+namespace descent::lab::plot {
+
+struct LossLine {
+    const Track& track;
+    Line line;  // at most a few points for each column of pixels
+    double width;
+    std::vector<Pixel> marks;  // where to put the run's marker
+};
+
+struct LossChart {
+    Frame frame;
+    std::string name;  // of the upright axis
+    std::vector<LossLine> lines;
+    std::vector<double> changes;  // the x of each change of settings
+};
+
+Axis step_axis(int last_step);
+
+// Steps 0 to `last_step`, with axes and their labels in `space`. An axis that spans decades is logarithmic.
+// Runaways may leave the box, unless there is nothing else to show.
+LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look);
+
+// The markers and the changes of settings alone, and the whole chart.
+std::string loss_marks_svg(const LossChart& chart, const Look& look);
+std::string losses_svg(const LossChart& chart, const Look& look);
+
+}  // namespace descent::lab::plot

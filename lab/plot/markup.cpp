@@ -1,0 +1,176 @@
+#include "lab/plot/markup.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "lab/plot/typeset.h"
+#include "support/text.h"
+
+namespace descent::lab::plot {
+namespace {
+
+// Several times quicker than formatting a double, and a frame of the page holds thousands.
+void append_tenths(std::string& text, double value) {
+    const long tenths = std::lround(std::abs(value) * 10);
+    if (value < 0) text += '-';
+    text += fmt::format_int(tenths / 10).c_str();
+    if (tenths % 10 != 0) text.append({'.', static_cast<char>('0' + tenths % 10)});
+}
+
+// Corners at equal angles, on the two radii in turn.
+std::vector<Pixel> star(int corners, double first_turn, double even_radius, double odd_radius) {
+    std::vector<Pixel> shape;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double angle = 2 * std::numbers::pi * (first_turn + static_cast<double>(corner) / corners);
+        shape.push_back(Pixel{std::sin(angle), -std::cos(angle)} * (corner % 2 ? odd_radius : even_radius));
+    }
+    return shape;
+}
+
+std::string escaped(std::string_view text) {
+    std::string result;
+    for (const char letter : printable(text)) {
+        result += letter == '&'   ? "&amp;"
+                  : letter == '<' ? "&lt;"
+                  : letter == '>' ? "&gt;"
+                                  : std::string{letter};
+    }
+    return result;
+}
+
+std::string path_element(const PathData& path, std::string_view paint, std::string_view more) {
+    if (path.text().empty()) return "";
+    return fmt::format("<path {}{}{} d='{}'/>\n", paint, more.empty() ? "" : " ", more, path.text());
+}
+
+}  // namespace
+
+void PathData::add(char command, Pixel at) {
+    text_ += command;
+    append_tenths(text_, at.x);
+    text_ += ' ';
+    append_tenths(text_, at.y);
+    last_ = at;
+}
+
+PathData& PathData::move(Pixel to) {
+    add('M', to);
+    return *this;
+}
+
+PathData& PathData::line(Pixel to) {
+    add('L', to);
+    return *this;
+}
+
+PathData& PathData::curve(Pixel control, Pixel to) {
+    add('Q', control);
+    add(' ', to);
+    return *this;
+}
+
+PathData& PathData::segment(Segment segment) {
+    const bool joins = (segment.from - last_).length() < 0.1;
+    if (!joins) move(segment.from);
+    return line(segment.to);
+}
+
+PathData& PathData::visible_part(const Line& line, Box box) {
+    for (std::size_t index = 1; index < line.size(); ++index) {
+        if (const auto part = box.grown(4).clip({line[index - 1], line[index]})) segment(*part);
+    }
+    return *this;
+}
+
+PathData& PathData::polygon(const std::vector<Pixel>& corners) {
+    for (const Pixel& corner : corners) add(&corner == corners.data() ? 'M' : ' ', corner);
+    text_ += 'z';
+    return *this;
+}
+
+PathData& PathData::rectangle(Box box) {
+    return polygon(
+        {{box.left, box.top}, {box.right(), box.top}, {box.right(), box.bottom()}, {box.left, box.bottom()}});
+}
+
+PathData& PathData::marker(std::size_t style, Pixel centre, double radius) {
+    static const std::array shapes{
+        star(4, 0.125, 1.25, 1.25), star(3, 0, 1.45, 1.45),   star(4, 0, 1.3, 1.3), star(3, 0.5, 1.45, 1.45),
+        star(10, 0, 1.55, 0.72),    star(8, 0.125, 1.6, 0.6), star(8, 0, 1.6, 0.6)};
+    style %= shapes.size() + 1;
+    if (style == circle_style) {
+        move(centre - Pixel{0, radius});
+        text_ += 'a';
+        for (int twice = 0; twice < 2; ++twice) {
+            append_tenths(text_, radius);
+            text_ += ' ';
+        }
+        text_ += "0 1 0 .01 0z";
+        return *this;
+    }
+    std::vector<Pixel> corners = shapes[style - 1];
+    for (Pixel& corner : corners) corner = centre + corner * radius;
+    return polygon(corners);
+}
+
+PathData& PathData::arrowhead(Pixel tip, Pixel direction, double length) {
+    if (direction.length() == 0) return *this;
+    const Pixel along = direction * (length / direction.length());
+    const Pixel aside = Pixel{along.y, -along.x} * 0.42;
+    return polygon({tip, tip - along + aside, tip - along * 0.75, tip - along - aside});
+}
+
+std::string stroked(const PathData& path, Colour colour, double width, std::string_view more) {
+    return path_element(path, fmt::format("fill='none' stroke='{}' stroke-width='{:.3}'", css(colour), width),
+                        more);
+}
+
+std::string filled(const PathData& path, Colour colour, std::string_view more) {
+    return path_element(path, fmt::format("fill='{}'", css(colour)), more);
+}
+
+std::string outlined(const PathData& path, Colour fill, Colour edge, double width) {
+    return filled(path, fill, fmt::format("stroke='{}' stroke-width='{:.3}'", css(edge), width));
+}
+
+std::string clipped(Box box, std::string_view content) {
+    return fmt::format(
+        "<svg x='{0:.1f}' y='{1:.1f}' width='{2:.1f}' height='{3:.1f}' "
+        "viewBox='{0:.1f} {1:.1f} {2:.1f} {3:.1f}' stroke-linejoin='round'>\n{4}</svg>\n",
+        box.left, box.top, box.width, box.height, content);
+}
+
+std::string label(Pixel at, std::string_view text, Font font) {
+    constexpr std::array anchors{"", " text-anchor='middle'", " text-anchor='end'"};
+    return fmt::format("<text x='{:.1f}' y='{:.1f}' font-size='{:.3}' fill='{}'{}{}>{}</text>\n", at.x, at.y,
+                       font.size, css(font.colour), anchors.at(static_cast<int>(font.anchor)),
+                       font.bold ? " font-weight='600'" : "", escaped(text));
+}
+
+std::string callout(Box box, Pixel place, double rise, std::string_view text, const Look& look) {
+    const Font font{0.9 * look.em, look.theme.ink, Anchor::middle};
+    const double half_width = text_width(text, font.size) / 2 + 4;
+    if (!box.grown(-font.size / 2).contains({box.centre().x, place.y - rise})) rise = -rise;
+    const double x = std::max(box.left + half_width, std::min(place.x, box.right() - half_width));
+    const std::string words = label({x, place.y - rise + 0.35 * font.size}, text, font);
+    return fmt::format("<g stroke='{}' stroke-width='4' opacity='.8'>{}</g>{}", css(look.theme.paper), words,
+                       words);
+}
+
+std::string slide(std::string_view title, std::string_view subtitle, std::string_view content) {
+    const Theme& theme = light_theme;
+    const double title_size = std::clamp(slide_body.width / text_width(title, 1.1), 20.0, 32.0);
+    return fmt::format(
+        "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='{0}' "
+        "height='{1}' viewBox='0 0 {0} {1}' role='img' font-family='Helvetica, Arial, sans-serif'>\n"
+        "<title>{2}</title>\n<desc>{3}</desc>\n{4}{5}{6}{7}</svg>\n",
+        slide_box.width, slide_box.height, escaped(title), escaped(subtitle),
+        filled(PathData().rectangle(slide_box), theme.paper),
+        label({slide_body.left, 54}, shortened(title, 1.08 * title_size, slide_body.width),
+              {title_size, theme.ink, Anchor::start, true}),
+        label({slide_body.left, 85}, shortened(subtitle, 19, slide_body.width), {19, theme.muted}), content);
+}
+
+}  // namespace descent::lab::plot

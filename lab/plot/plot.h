@@ -1,0 +1,34 @@
+// Runs and maps to pictures. Nothing here does I/O.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lab/diagnose/diagnose.h"
+#include "lab/map/map.h"
+#include "lab/optimize/session.h"
+
+namespace descent::lab::plot {
+
+// The runs of one session, and what became of each.
+struct Panel {
+    const Session& session;
+    const std::vector<Diagnosis>& diagnoses;
+    std::string caption = {};       // shown where a slide has several panels
+    std::optional<View> view = {};  // in place of the setup's, with its heights
+    const Map* map = nullptr;       // of that view, to lay over the ground
+};
+
+// 16:9 slides. An empty title stands for the formula.
+std::string runs_svg(const std::vector<Panel>& panels, std::string_view title = "");  // one to three panels
+std::string map_svg(const Map& map, std::string_view title = "");
+
+// Lines of at most 80 columns, each ending in a newline, with their own key.
+std::string runs_text(const Panel& panel, bool colour);
+std::string map_text(const Map& map, bool colour);
+
+// The letter that stands for map.endings[ending] in both pictures of a map.
+char ending_letter(const std::vector<Ending>& endings, std::size_t ending);
+
+}  // namespace descent::lab::plot

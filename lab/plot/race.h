@@ -1,0 +1,40 @@
+// What every picture of a session starts from: the runs to draw, as they stood at one step.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "lab/diagnose/diagnose.h"
+#include "lab/plot/outline.h"
+
+namespace descent::lab::plot {
+
+struct Track {
+    std::size_t index;  // among the session's runs
+    const Run& run;
+    const Diagnosis& diagnosis;
+    std::string name;        // empty for a run that is drawn faintly, as one of a crowd
+    std::size_t style;       // its colour and marker
+    std::vector<int> steps;  // those to draw
+
+    bool runs_away() const;  // if so, it does not set a scale
+    bool at_its_end() const { return steps.back() == run.steps(); }
+};
+
+struct Race {
+    const Session& session;
+    int time;
+    std::vector<Track> tracks;  // faint ones first
+
+    int variables() const { return session.formula().variables(); }
+};
+
+// By index of the run. Keep them between pictures of a session whose runs only grow.
+using Outlines = std::map<std::size_t, Outline>;
+
+// Up to eight runs are all named. Of more, each optimizer's best is named, and some dozens are faint.
+Race race_at(const Session& session, const std::vector<Diagnosis>& diagnoses, int time, Outlines& outlines);
+Race whole_race(const Session& session, const std::vector<Diagnosis>& diagnoses);
+
+}  // namespace descent::lab::plot

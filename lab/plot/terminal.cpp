@@ -1,0 +1,101 @@
+// Runs and maps in the terminal.
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "lab/plot/contours.h"
+#include "lab/plot/curve.h"
+#include "lab/plot/map_picture.h"
+#include "lab/plot/plot.h"
+#include "lab/plot/screen.h"
+#include "lab/plot/trails.h"
+#include "lab/plot/typeset.h"
+#include "lab/plot/view.h"
+
+namespace descent::lab::plot {
+namespace {
+
+// These show on a light background and on a dark one.
+constexpr Colour grey = 0x878787;
+Colour run_colour(const Track& track) {
+    return track.style % 8 == 7 ? 0xaf8700
+                                : blend(light_theme.run(track.style), dark_theme.run(track.style), 0.5);
+}
+
+std::string run_glyph(const Track& track) {
+    constexpr std::array glyphs{"●", "■", "▲", "◆", "▼", "★", "×", "+"};  // as the markers on a slide
+    return glyphs.at(track.style % glyphs.size());
+}
+
+void draw_ground(Screen& screen, const Race& race, const Frame& frame) {
+    const Formula& formula = race.session.formula();
+    if (race.variables() == 1) {
+        for (const Line& piece : trace_curve(formula, race.time, frame).pieces) {
+            for (std::size_t at = 1; at < piece.size(); ++at) screen.line({piece[at - 1], piece[at]}, grey);
+        }
+        return;
+    }
+    for (const Band& band : contour_bands(formula, race.time, frame, contour_levels(formula, frame, 4), 1)) {
+        for (const Line& loop : band.loops) {
+            for (std::size_t at = 0; at < loop.size(); ++at) {
+                // Loops close along the border, which is no contour.
+                const auto part = frame.box.grown(-0.3).clip({loop[at], loop[(at + 1) % loop.size()]});
+                if (part) screen.line(*part, grey);
+            }
+        }
+    }
+}
+
+std::string key_text(const Race& race, bool colour) {
+    std::string text;
+    std::string line = "S start   E end";
+    double used = 15;
+    for (const Track& track : race.tracks) {
+        if (track.name.empty()) continue;
+        used += track.name.size() + 5;
+        if (used > Screen::columns) {
+            text += fmt::format("{:12}{}\n", "", std::exchange(line, ""));
+            used = track.name.size() + 2;
+        }
+        const std::string glyph = colour ? tinted(run_glyph(track), run_colour(track)) : run_glyph(track);
+        line += fmt::format("{}{} {}", line.empty() ? "" : "   ", glyph, track.name);
+    }
+    return text + fmt::format("{:12}{}\n", "", line);
+}
+
+}  // namespace
+
+std::string runs_text(const Panel& panel, bool colour) {
+    const Race race = whole_race(panel.session, panel.diagnoses);
+    const Frame frame = frame_of(panel.view ? *panel.view : view_of(race), Screen::box);
+    Screen screen;
+    draw_ground(screen, race, frame);
+    for (const Track& track : race.tracks) {
+        if (track.name.empty()) continue;
+        for (const int step : track.steps) {
+            screen.put(place_of(race, track.run, step, frame), run_glyph(track), run_colour(track));
+        }
+    }
+    for (const bool is_end : {true, false}) {
+        for (const Track& track : race.tracks) {
+            if (track.name.empty()) continue;
+            const Pixel place = place_of(race, track.run, is_end ? track.run.steps() : 0, frame);
+            screen.put(place, is_end ? "E" : "S", std::nullopt);
+        }
+    }
+    return screen.text(frame, "x", race.variables() == 1 ? "f(x)" : "y", colour) + key_text(race, colour);
+}
+
+std::string map_text(const Map& map, bool colour) {
+    Screen screen;
+    const std::vector<Cell> cells = sampled_cells(map, Screen::columns, Screen::rows);
+    for (int at = 0; at < Screen::columns * Screen::rows; ++at) {
+        const std::div_t place = std::div(at, Screen::columns);
+        const std::size_t ending = cells[at].ending;
+        screen.put({2.0 * place.rem, 4.0 * place.quot}, {ending_letter(map.endings, ending)},
+                   map.endings[ending].minimum ? ending_colour(map.endings, ending) : grey);
+    }
+    return screen.text(map_frame(map, Screen::box), "x", map.variables == 1 ? "rate" : "y", colour);
+}
+
+}  // namespace descent::lab::plot

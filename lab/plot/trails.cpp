@@ -1,0 +1,193 @@
+#include "lab/plot/trails.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace descent::lab::plot {
+namespace {
+
+// Draws one path, leaving out what would not show: moves within a pixel or so, and repeats of a cycle.
+class Pen {
+  public:
+    Pen(Box box, const Track& track, double em, bool hops, Pixel start)
+        : box_(box), style_(track.style), em_(em), hops_(hops), at_(start) {}
+
+    double ink() const { return ink_; }  // pixels of line so far
+    void jump(Pixel to) { at_ = to; }
+
+    void draw(Pixel to) {
+        if ((to - at_).length() < 1.5) return;
+        const Segment whole{std::exchange(at_, to), to};
+        const std::optional<Segment> part = box_.clip(whole);
+        if (!part || !drawn_.insert({cell(part->from), cell(part->to)}).second) return;
+        const Pixel change = part->to - part->from;
+        const double length = change.length();
+        const Pixel middle = part->from + change * 0.5;
+        const Pixel bend =
+            hops_ && length > em_ && box_.contains(whole.from) && box_.contains(to) ? hop(change) : Pixel{};
+        if (bend.length() > 0) {
+            line.move(part->from).curve(middle + bend, part->to);
+        } else {
+            line.segment(*part);
+        }
+        ink_ += length;
+        since_arrow_ += length;
+        if (length > (hops_ ? 1.6 : 3) * em_ || (since_arrow_ > 7 * em_ && length < 0.6 * em_)) {
+            const Pixel tip = middle + bend * 0.5 + change * (0.35 * em_ / std::max(length, 0.1));
+            if (is_clear(tip, arrow_cells_, em_)) arrows.arrowhead(tip, change, 0.75 * em_);
+            since_arrow_ = 0;
+        }
+        if (box_.contains(to) && length > 0.3 * em_ && is_clear(to, dot_cells_, 0.3 * em_)) {
+            dots.marker(style_, to, std::clamp(0.3 * length, 0.15 * em_, 0.22 * em_));
+        }
+    }
+
+    PathData line, dots, arrows;
+
+  private:
+    static int cell(Pixel at, double size = 2) { return static_cast<int>(at.y / size) * 16384 + at.x / size; }
+
+    static bool is_clear(Pixel at, std::set<int>& taken, double size) {
+        return taken.size() < 250 && taken.insert(cell(at, size)).second;
+    }
+
+    // Along a curve, steps arch above it; by how much depends on the direction, so a return is seen apart.
+    Pixel hop(Pixel change) const {
+        const double height = (change.x > 0 ? -0.36 : 0.2) * (1 + 0.12 * style_);
+        return Pixel{-change.y, change.x} * (height * std::min(1.0, std::sqrt(5 * em_ / change.length())));
+    }
+
+    Box box_;
+    std::size_t style_;
+    double em_;
+    bool hops_;
+    Pixel at_;
+    double ink_ = 0;
+    double since_arrow_ = 0;
+    std::set<std::pair<int, int>> drawn_;
+    std::set<int> dot_cells_, arrow_cells_;
+};
+
+// Past its share of ink a path is a blot, so it skips to its last steps. On a moving surface only those
+// matter.
+std::string path_svg(const Race& race, const Track& track, const Frame& frame, const Look& look) {
+    const bool faint = track.name.empty();
+    const double max_ink = (frame.box.width + frame.box.height) * 24 / std::sqrt(race.tracks.size());
+    const int last = track.steps.back();
+    const bool fades = race.session.formula().moves() && last >= Outline::whole_head;
+    Pen pen(frame.box, track, look.em, race.variables() == 1, place_of(race, track.run, 0, frame));
+    for (const int step : track.steps) {
+        const bool skips = (pen.ink() > max_ink && step <= last - 8) || (fades && step <= last - 99);
+        const Pixel place = place_of(race, track.run, step, frame);
+        skips ? pen.jump(place) : pen.draw(place);
+    }
+    const Colour colour = look.theme.run(track.style);
+    if (faint) return stroked(pen.line, colour, 0.08 * look.em, "opacity='.4'");
+    const bool dense = pen.ink() > 5 * (frame.box.width + frame.box.height);
+    return stroked(pen.line, colour, (dense ? 0.06 : 0.13) * look.em, dense ? "opacity='.65'" : "") +
+           filled(pen.arrows, colour) + filled(pen.dots, colour);
+}
+
+// The step that was refused, as a dashed line to a cross.
+std::string refusal_svg(const Race& race, const Track& track, Pixel from, const Frame& frame,
+                        const Look& look) {
+    if (track.diagnosis.outcome != Outcome::undefined || !track.at_its_end() ||
+        track.run.stop != Stop::not_finite) {
+        return "";
+    }
+    const Point next = race.session.next_point(track.run);
+    const Pixel to = frame.project(next[0], race.variables() == 1 ? track.run.loss() : next[1]);
+    const std::optional<Segment> part = frame.box.clip({from, to});
+    if (!part) return "";
+    const double arm = 0.35 * look.em;
+    PathData cross;
+    for (const Pixel way : {Pixel{arm, arm}, Pixel{arm, -arm}})
+        cross.move(part->to - way).line(part->to + way);
+    const Colour colour = look.theme.run(track.style);
+    return stroked(PathData().segment(*part), colour, 0.1 * look.em, "stroke-dasharray='4 4'") +
+           (frame.box.contains(to) ? stroked(cross, colour, 0.18 * look.em) : "");
+}
+
+// The run's marker or, once it has left the box, an arrow on the border that points to where it is.
+std::string head_svg(const Race& race, const Track& track, const Frame& frame, const Look& look) {
+    const Pixel head = place_of(race, track.run, track.steps.back(), frame);
+    const Colour colour = look.theme.run(track.style);
+    if (frame.box.contains(head)) {
+        const double radius = (track.name.empty() ? 0.22 : 0.42) * look.em;
+        return refusal_svg(race, track, head, frame, look) +
+               outlined(PathData().marker(track.style, head, radius), colour, look.theme.paper,
+                        0.1 * look.em);
+    }
+    const auto seen = std::find_if(track.steps.rbegin(), track.steps.rend(), [&](int step) {
+        return frame.box.contains(place_of(race, track.run, step, frame));
+    });
+    if (track.name.empty() || seen == track.steps.rend()) return "";
+    const Segment way_out{place_of(race, track.run, *seen, frame),
+                          place_of(race, track.run, *(seen - 1), frame)};
+    const Pixel exit = frame.box.clip(way_out).value_or(way_out).to;
+    return outlined(PathData().arrowhead(exit, way_out.to - way_out.from, 1.3 * look.em), colour,
+                    look.theme.paper, 0.08 * look.em);
+}
+
+// Rings on the starts, diamonds where the settings changed, and names for the first start and lower ground.
+std::string notes_svg(const Race& race, const Frame& frame, const Look& look) {
+    const Box& box = frame.box;
+    PathData rings;
+    PathData changes;
+    std::string start;
+    std::string lower;
+    for (const Track& track : race.tracks) {
+        if (track.name.empty()) continue;
+        const Pixel first = place_of(race, track.run, 0, frame);
+        if (box.contains(first)) {
+            rings.marker(circle_style, first, 0.36 * look.em);
+            if (start.empty()) start = callout(box, first, 1.2 * look.em, "start", look);
+        }
+        Pixel marked{NAN, NAN};
+        for (const Change& change : race.session.changes()) {
+            if (change.step > track.steps.back()) break;
+            const Pixel place = place_of(race, track.run, change.step, frame);
+            if (!box.contains(place) || (place - marked).length() < 2 * look.em) continue;
+            changes.marker(diamond_style, marked = place, 0.32 * look.em);
+        }
+        if (const auto& ground = track.diagnosis.lower_ground;
+            ground && track.at_its_end() && lower.empty()) {
+            const double up =
+                race.variables() == 1 ? race.session.formula().loss(*ground, race.time) : (*ground)[1];
+            const Pixel place = frame.project((*ground)[0], up);
+            if (box.contains(place)) lower = callout(box, place, -1.2 * look.em, "lower ground", look);
+        }
+    }
+    const Theme& theme = look.theme;
+    return outlined(rings, theme.paper, theme.ink, 0.12 * look.em) +
+           outlined(changes, theme.paper, theme.ink, 0.1 * look.em) + start + lower;
+}
+
+}  // namespace
+
+Pixel place_of(const Race& race, const Run& run, int step, const Frame& frame) {
+    if (race.variables() == 2) return frame.project(run.path[step][0], run.path[step][1]);
+    // A start outside the domain has no height of its own.
+    return frame.project(run.path[step][0],
+                         std::isnan(run.losses[step]) ? frame.up.value(0.25) : run.losses[step]);
+}
+
+std::string trails_svg(const Race& race, const Frame& frame, const Look& look) {
+    std::string paths;
+    std::string heads;
+    for (const Track& track : race.tracks) {
+        paths += path_svg(race, track, frame, look);
+        heads += head_svg(race, track, frame, look);
+    }
+    return clipped(frame.box, paths + notes_svg(race, frame, look) + heads);
+}
+
+std::string sample_svg(std::size_t style, Pixel centre, const Look& look) {
+    const Colour colour = look.theme.run(style);
+    const Pixel arm{look.em, 0};
+    return stroked(PathData().move(centre - arm).line(centre + arm), colour, 0.13 * look.em) +
+           filled(PathData().marker(style, centre, 0.36 * look.em), colour);
+}
+
+}  // namespace descent::lab::plot
