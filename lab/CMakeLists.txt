@@ -1,4 +1,3 @@
-descent_find(CLI11 libcli11-dev)
 descent_find(FastFloat libfast-float-dev)
 descent_find(nlohmann_json nlohmann-json3-dev)
 descent_find(pegtl tao-pegtl-dev)
@@ -9,4 +8,5 @@ target_compile_options(lab_engine PUBLIC ${LAB_ENGINE_FLAGS})
 target_link_libraries(lab_engine PUBLIC support PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json taocpp::pegtl)
 
 add_subdirectory(plot)
+add_subdirectory(cli)
 add_subdirectory(page)

@@ -6,6 +6,7 @@ set(LAB_ENGINE_SOURCES
     diagnose/diagnose.cpp diagnose/explain_escape.cpp diagnose/explain_overshoot.cpp diagnose/explain_rest.cpp
     diagnose/floor.cpp diagnose/search.cpp diagnose/survey.cpp diagnose/terrain.cpp diagnose/verdict.cpp
     diagnose/wording.cpp
+    map/atlas.cpp map/batch.cpp map/map.cpp map/valleys.cpp
     record/command.cpp record/document.cpp record/read.cpp record/write.cpp)
 list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 

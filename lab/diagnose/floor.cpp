@@ -106,7 +106,7 @@ Bottom bottom_of(const Terrain& terrain, Point from, const Floor& floor) {
             terrain.formula.loss_tape().fault(floor.point, terrain.time) == Fault::overflow;
         return overflows && magnitude(floor.point) > magnitude(from) ? Bottom::abyss : Bottom::pole;
     }
-    if (floor.smooth && floor.gentlest > 1e-9 * floor.sharpest && !floor.level) return Bottom::minimum;
+    if (floor.is_strict()) return Bottom::minimum;
     if (!floor.smooth && is_pole(terrain, from, floor)) return Bottom::pole;
     return is_asymptote(terrain, from, floor) ? Bottom::asymptote : Bottom::minimum;
 }

@@ -25,6 +25,9 @@ struct Floor {
     double sharpest = 0, gentlest = 0;  // the curvatures, where smooth
 
     bool is_minimum() const { return bottom == Bottom::minimum; }
+    bool is_strict() const {
+        return smooth && !level && gentlest > 1e-9 * sharpest;
+    }  // it curves up all round
     bool is_below(const Floor& other) const { return height + margin < other.height - other.margin; }
     double plain_height() const { return std::abs(height) <= margin ? 0 : height; }
 };

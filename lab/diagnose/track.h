@@ -5,6 +5,11 @@
 
 namespace descent::lab {
 
+inline void widen(double& low, double& high, double value) {
+    low = value < low ? value : low;
+    high = value > high ? value : high;
+}
+
 // Consecutive points of a path.
 struct Stretch {
     Point first = {};
@@ -15,12 +20,9 @@ struct Stretch {
     static Stretch at(Point point, double loss) { return {point, point, point, loss, loss}; }
 
     void extend(Point point, double loss, double move) {
-        for (int axis = 0; axis < 2; ++axis) {
-            low[axis] = point[axis] < low[axis] ? point[axis] : low[axis];
-            high[axis] = point[axis] > high[axis] ? point[axis] : high[axis];
-        }
-        lowest_loss = loss < lowest_loss ? loss : lowest_loss;
-        highest_loss = loss > highest_loss ? loss : highest_loss;
+        widen(low[0], high[0], point[0]);
+        widen(low[1], high[1], point[1]);
+        widen(lowest_loss, highest_loss, loss);
         length += move;
     }
 

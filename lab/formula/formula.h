@@ -45,6 +45,10 @@ class Formula {
     int variables() const { return variables_; }  // 1 or 2
     bool moves() const { return moves_; }         // whether it depends on time
 
+    bool is_constant() const {
+        return loss_.instructions.empty() && loss_.results[0] >= Tape::variable_slots;
+    }
+
     // Not finite outside the domain.
     double loss(Point point, double time = 0) const;
     Slope slope(Point point, double time = 0) const;

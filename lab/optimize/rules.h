@@ -39,9 +39,10 @@ struct Coefficients {
     }
 };
 
-// One coordinate's next position.
+// One coordinate's next position. Its Moments come one by one, as a batch keeps them in separate arrays.
 template <Optimizer Kind>
-double update(double position, double gradient, double rate, Moments& moments, const Coefficients& with) {
+double update(double position, double gradient, double rate, double& first, double& second, double& peak,
+              const Coefficients& with) {
     if constexpr (Kind == Optimizer::adamw) {
         position *= 1 - rate * with.weight_decay;
     } else {
@@ -50,24 +51,22 @@ double update(double position, double gradient, double rate, Moments& moments, c
     if constexpr (Kind == Optimizer::sgd) {
         return position - rate * gradient;
     } else if constexpr (!is_adaptive(Kind)) {
-        moments.first = with.momentum * moments.first + gradient;
+        first = with.momentum * first + gradient;
         if constexpr (Kind == Optimizer::nesterov)
-            return position - rate * (gradient + with.momentum * moments.first);
-        return position - rate * moments.first;
+            return position - rate * (gradient + with.momentum * first);
+        return position - rate * first;
     } else if constexpr (!is_adam(Kind)) {
         const double square = gradient * gradient;
-        moments.second = Kind == Optimizer::adagrad ? moments.second + square
-                                                    : with.rho * moments.second + (1 - with.rho) * square;
-        return position - rate * gradient / (std::sqrt(moments.second) + with.eps);
+        second = Kind == Optimizer::adagrad ? second + square : with.rho * second + (1 - with.rho) * square;
+        return position - rate * gradient / (std::sqrt(second) + with.eps);
     } else {
-        moments.first += (1 - with.beta1) * (gradient - moments.first);
-        moments.second = with.beta2 * moments.second + (1 - with.beta2) * gradient * gradient;
+        first += (1 - with.beta1) * (gradient - first);
+        second = with.beta2 * second + (1 - with.beta2) * gradient * gradient;
         if constexpr (Kind == Optimizer::amsgrad) {
-            moments.peak = moments.second > moments.peak ? moments.second : moments.peak;
+            peak = second > peak ? second : peak;
         }
-        const double root = std::sqrt(Kind == Optimizer::amsgrad ? moments.peak : moments.second);
-        return position -
-               rate * with.mean_correction * moments.first / (root * with.root_correction + with.eps);
+        const double root = std::sqrt(Kind == Optimizer::amsgrad ? peak : second);
+        return position - rate * with.mean_correction * first / (root * with.root_correction + with.eps);
     }
 }
 
@@ -79,9 +78,9 @@ void with_optimizer(Optimizer kind, Use use) {
     if constexpr (Index + 1 < optimizer_names.size()) with_optimizer<Index + 1>(kind, use);
 }
 
-// A slope from the losses `h` ahead and either here (forward) or `h` behind (central).
-inline double estimated_slope(double ahead, double here_or_behind, const Settings& settings) {
-    return (ahead - here_or_behind) / (settings.gradient == Gradient::central ? 2 * settings.h : settings.h);
+// An estimated slope compares the loss `h` ahead with that here (forward) or `h` behind (central).
+inline double estimate_spacing(const Settings& settings) {
+    return settings.gradient == Gradient::central ? 2 * settings.h : settings.h;
 }
 
 // The noise of the update that follows `step` finished ones. It depends on nothing else, so every run gets

@@ -13,32 +13,17 @@ struct Proposal {
     BetaPowers powers;
 };
 
-Slope slope_at(const Course& course, Point point, int time) {
-    const Formula& formula = course.formula;
-    const Settings& settings = course.settings;
-    if (settings.gradient == Gradient::exact) return formula.slope(point, time);
-    Slope slope = {formula.loss(point, time), {0, 0}};
-    for (int axis = 0; axis < formula.variables(); ++axis) {
-        const auto loss_beside = [&](double offset) {
-            Point beside = point;
-            beside[axis] += offset;
-            return formula.loss(beside, time);
-        };
-        const double behind = settings.gradient == Gradient::central ? loss_beside(-settings.h) : slope.loss;
-        slope.gradient[axis] = estimated_slope(loss_beside(settings.h), behind, settings);
-    }
-    return slope;
-}
-
 Proposal propose(const Run& run, const Course& course, Point gradient) {
     Proposal next = {run.point(), gradient, run.moments, run.powers};
     const Coefficients coefficients(run.optimizer, course.settings, next.powers);
     const Point noise = noise_at(course.seed, run.steps(), course.settings.noise);
     with_optimizer(run.optimizer, [&](auto kind) {
         for (int axis = 0; axis < course.formula.variables(); ++axis) {
+            Moments& moments = next.moments[axis];
             next.gradient[axis] += noise[axis];
-            next.point[axis] = update<kind()>(next.point[axis], next.gradient[axis], course.settings.rate,
-                                              next.moments[axis], coefficients);
+            next.point[axis] =
+                update<decltype(kind)::value>(next.point[axis], next.gradient[axis], course.settings.rate,
+                                              moments.first, moments.second, moments.peak, coefficients);
         }
     });
     return next;
@@ -62,6 +47,23 @@ void take(Run& run, const Proposal& next, double loss, double tolerance) {
 }
 
 }  // namespace
+
+Slope slope_at(const Course& course, Point point, int time) {
+    const Formula& formula = course.formula;
+    const Settings& settings = course.settings;
+    if (settings.gradient == Gradient::exact) return formula.slope(point, time);
+    Slope slope = {formula.loss(point, time), {0, 0}};
+    for (int axis = 0; axis < formula.variables(); ++axis) {
+        const auto loss_beside = [&](double offset) {
+            Point beside = point;
+            beside[axis] += offset;
+            return formula.loss(beside, time);
+        };
+        const double behind = settings.gradient == Gradient::central ? loss_beside(-settings.h) : slope.loss;
+        slope.gradient[axis] = (loss_beside(settings.h) - behind) / estimate_spacing(settings);
+    }
+    return slope;
+}
 
 Run launch(const Formula& formula, Optimizer optimizer, Point start) {
     Run run = {optimizer, {start}, {formula.loss(start)}};

@@ -15,6 +15,9 @@ struct Course {
     std::uint64_t seed;
 };
 
+// The loss, and the gradient as the settings have it worked out, before noise.
+Slope slope_at(const Course& course, Point point, int time);
+
 Run launch(const Formula& formula, Optimizer optimizer, Point start);
 
 // Steps until the run stops or has taken `until` steps.

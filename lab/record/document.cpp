@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lab/formula/formula.h"
+#include "lab/record/format.h"
 
 namespace descent::lab {
 namespace {
@@ -15,7 +15,8 @@ constexpr std::size_t max_values = 5'000'000;  // outside the paths; a change of
 // Receives the parser's events, as nlohmann::json_sax lays them down.
 class Builder {
   public:
-    explicit Builder(Document& document) : document_(document) {}
+    Builder(Document& document, std::function<void(double)> on_points)
+        : document_(document), on_points_(std::move(on_points)) {}
 
     bool null() { return add(nullptr); }
     bool boolean(bool value) { return add(value); }
@@ -41,6 +42,7 @@ class Builder {
             require_in_path(path_depth_ == 1);
             document_.paths.back().push_back({NAN, NAN});
             coordinates_ = 0;
+            if (++points_ % points_per_report == 0) on_points_(static_cast<double>(points_));
         }
         ++path_depth_;
         return true;
@@ -96,17 +98,22 @@ class Builder {
     }
 
     Document& document_;
+    std::function<void(double)> on_points_;
     std::vector<Json*> open_;
     std::string key_;
-    std::size_t values_ = 0;
+    std::size_t values_ = 0, points_ = 0;
     int path_depth_ = 0;  // 1 in a path, 2 in one of its points
     int coordinates_ = 0;
 };
 
 }  // namespace
 
-Document::Document(std::string_view text) {
-    Builder builder(*this);
+Document::Document(std::string_view text, const OnProgress& on_progress) {
+    // Nearly every '[' of a long file opens a point.
+    const double arrays = static_cast<double>(std::count(text.begin(), text.end(), '['));
+    Builder builder(*this, [&](double points) {
+        if (on_progress) on_progress(points / arrays);
+    });
     Json::sax_parse(text.data(), text.data() + text.size(), &builder);
 }
 

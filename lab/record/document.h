@@ -6,14 +6,14 @@
 #include <string_view>
 #include <vector>
 
-#include "lab/formula/point.h"
+#include "lab/record/checkpoint.h"
 
 namespace descent::lab {
 
 // The arrays under "path" keys are kept out of the tree, where a point would take five times the memory.
 // In the tree, each is replaced by its index in `paths`.
 struct Document {
-    explicit Document(std::string_view text);  // throws InputError
+    explicit Document(std::string_view text, const OnProgress& on_progress = {});  // throws InputError
 
     nlohmann::json root;
     std::vector<std::vector<Point>> paths;  // y is NaN where a point has one number

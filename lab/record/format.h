@@ -8,6 +8,8 @@ namespace descent::lab {
 
 constexpr int checkpoint_format = 1;
 
+constexpr std::size_t points_per_report = 1 << 15;  // of progress
+
 // In the order of Stop.
 constexpr std::array<std::string_view, 3> stop_names = {"none", "settled", "not-finite"};
 

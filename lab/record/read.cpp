@@ -119,12 +119,12 @@ Session session_of(Document& document) {
 
 }  // namespace
 
-Session read_checkpoint(std::string_view json) {
+Session read_checkpoint(std::string_view json, const OnProgress& on_progress) {
     std::int64_t format = 0;
     try {
         if (json.size() > max_checkpoint_bytes)
             throw InputError(fmt::format("it is over {} bytes", max_checkpoint_bytes));
-        Document document(json);
+        Document document(json, on_progress);
         const Field version = Field(document.root, "")["format"];
         format = version.whole(INT_MAX);
         version.require(format > 0, "at least 1");

@@ -88,8 +88,9 @@ std::string state_object(const Run& run, int variables) {
                        point(run.last_gradient, variables), run.early_reversals, run.left_view);
 }
 
-void append_run(std::string& text, const Run& run, const Diagnosis& diagnosis, int variables) {
-    text += fmt::format(
+// A run's members up to the first point of its path.
+std::string run_opening(const Run& run, const Diagnosis& diagnosis, int variables) {
+    return fmt::format(
         R"(
     {{
       "optimizer": "{}", "outcome": "{}", "warnings": {},
@@ -105,12 +106,6 @@ void append_run(std::string& text, const Run& run, const Diagnosis& diagnosis, i
         quoted(diagnosis.advice), point(diagnosis.minimum, variables),
         point(diagnosis.lower_ground, variables), number(diagnosis.period), number(diagnosis.stable_rate),
         state_object(run, variables));
-    for (const Point& step : run.path) {
-        append_point(text, step, variables);
-        text += ',';
-    }
-    text.back() = ']';
-    text += "\n    }";
 }
 
 }  // namespace
@@ -119,7 +114,8 @@ std::string write_setup(const Setup& setup) {
     return setup_object(setup, Formula(setup.formula).variables());
 }
 
-std::string write_checkpoint(const Session& session, const std::vector<Diagnosis>& diagnoses) {
+std::string write_checkpoint(const Session& session, const std::vector<Diagnosis>& diagnoses,
+                             const OnProgress& on_progress) {
     const int variables = session.formula().variables();
     const auto change_object = [](const Change& change) {
         return fmt::format(R"({{"step": {}, "settings": {}}})", change.step,
@@ -130,11 +126,20 @@ std::string write_checkpoint(const Session& session, const std::vector<Diagnosis
         "\"runs\": [",
         checkpoint_format, setup_object(session.setup(), variables), list(session.changes(), change_object),
         session.clock(), session.best_run());
-    std::size_t bytes = text.size();
-    for (const Run& run : session.runs()) bytes += 2000 + run.path.size() * (2 + 22 * variables);
-    text.reserve(bytes);
+    std::size_t points = 0, written = 0;
+    for (const Run& run : session.runs()) points += run.path.size();
+    text.reserve(text.size() + 2000 * session.runs().size() + points * (2 + 25 * variables));
     for (std::size_t index = 0; index < session.runs().size(); ++index) {
-        append_run(text += index > 0 ? "," : "", session.runs()[index], diagnoses.at(index), variables);
+        const Run& run = session.runs()[index];
+        text += run_opening(run, diagnoses.at(index), variables);
+        for (const Point& step : run.path) {
+            append_point(text, step, variables);
+            text += ',';
+            if (++written % points_per_report == 0 && on_progress)
+                on_progress(static_cast<double>(written) / points);
+        }
+        text.back() = ']';
+        text += index + 1 < session.runs().size() ? "\n    }," : "\n    }";
     }
     text += "\n  ]\n}\n";
     return text;

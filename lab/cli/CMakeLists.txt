@@ -1,0 +1,5 @@
+descent_find(CLI11 libcli11-dev)
+find_package(Threads REQUIRED)
+
+descent_command(descent-lab SOURCES main.cpp map.cpp options.cpp report.cpp run.cpp steps.cpp
+                LINK lab_engine lab_plot CLI11::CLI11 Threads::Threads)
