@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <cstdlib>
 #include <cstring>
 
@@ -23,13 +24,8 @@ constexpr int small_bits = 126;   // so the sum of two cannot overflow
 constexpr int small_digits = 37;  // 10^37 < 2^126
 constexpr int word_digits = 19;   // 10^19 < 2^64
 
-constexpr auto powers_of_ten = [] {
-    std::array<Small, small_digits + 1> powers{1};
-    for (int power = 1; power <= small_digits; ++power) powers[power] = powers[power - 1] * 10;
-    return powers;
-}();
-
-Magnitude magnitude(Small value) { return value < 0 ? -value : value; }
+// With no branch: signs are as good as random.
+Magnitude magnitude(Small value) { return (value ^ (value >> 127)) - (value >> 127); }
 
 int bit_length(Magnitude value) {
     const auto high = static_cast<std::uint64_t>(value >> 64);
@@ -37,17 +33,15 @@ int bit_length(Magnitude value) {
                      : 64 - std::countl_zero(static_cast<std::uint64_t>(value));
 }
 
-// False, with `value` unchanged, when the product might not be small.
+// False, with `value` unchanged, when the product might not be small. A large number's stand-in never passes.
 bool multiply(Small& value, Small factor) {
-    const bool both_short = value == static_cast<std::int64_t>(value) && magnitude(factor) >> 62 == 0;
-    if (!both_short && bit_length(magnitude(value)) + bit_length(magnitude(factor)) > small_bits)
-        return false;
+    if (bit_length(magnitude(value)) + bit_length(magnitude(factor)) > small_bits) return false;
     value *= factor;
     return true;
 }
 
 bool shift_left(Small& value, int digits) {
-    return digits <= 0 || (digits <= small_digits && multiply(value, powers_of_ten[digits]));
+    return digits <= small_digits && multiply(value, powers_of_ten[std::max(digits, 0)]);
 }
 
 // Whether a quotient that was cut towards zero rounds away from it.
@@ -55,16 +49,28 @@ bool rounds_away(int twice_remainder_against_divisor, bool quotient_is_odd) {
     return twice_remainder_against_divisor + (quotient_is_odd ? 1 : 0) > 0;
 }
 
-// Writes all eight digits of `value` < 10^8. Each step halves the lanes: 2 x 4 digits, 4 x 2, 8 x 1.
-// n * 5243 >> 19 is n / 100 below 10^4, and n * 103 >> 10 is n / 10 below 100.
-void write_eight_digits(char* target, std::uint64_t value) {
-    const std::uint64_t fours = value / 10000 | value % 10000 << 32;
-    const std::uint64_t hundreds = (fours * 5243 >> 19) & 0x0000007f0000007f;
-    const std::uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
-    const std::uint64_t tens = (pairs * 103 >> 10) & 0x000f000f000f000f;
-    const std::uint64_t letters = (tens | (pairs - 10 * tens) << 8) + 0x3030303030303030;
-    static_assert(std::endian::native == std::endian::little);
-    std::memcpy(target, &letters, sizeof letters);
+// For fewer than 19 places. Copies have fixed sizes, so that nothing branches on the length.
+void append_short(std::string& text, std::int64_t number, int places) {
+    std::array<char, 80> letters;
+    char* const digits = letters.data() + 20;
+    std::memset(letters.data(), '0', 20);
+    char* const end = std::to_chars(digits, digits + 20, static_cast<std::uint64_t>(std::abs(number))).ptr;
+    char* const point = end - places;
+    char* const first = std::min(digits, point - 1);
+    std::array<char, 20> fraction;
+    std::memcpy(fraction.data(), point, 20);
+    *point = '.';
+    std::memcpy(point + 1, fraction.data(), 20);
+    first[-1] = '-';
+    const char* const start = first - static_cast<int>(number < 0);
+    text.append(start, end - start + static_cast<int>(places > 0));
+}
+
+std::string small_text(Magnitude value) {
+    const auto low = static_cast<std::uint64_t>(value % powers_of_ten[word_digits]);
+    const auto high = static_cast<std::uint64_t>(value / powers_of_ten[word_digits]);
+    const std::string last = std::to_string(low);
+    return high == 0 ? last : std::to_string(high).append(word_digits - last.size(), '0').append(last);
 }
 
 // Moves the digits at `next` on to the end of `value`, which wraps round past small_digits.
@@ -91,12 +97,6 @@ int take_exponent(std::string_view& text) {
 
 }  // namespace
 
-Decimal Decimal::from_small(Small digits, int places) {
-    Decimal result(0, places);
-    result.small_ = digits;
-    return result;
-}
-
 Decimal Decimal::from_large(Large large, int places) {
     const int sign = sgn(large.digits);
     if (mpz_sizeinbase(large.digits.get_mpz_t(), 2) <= small_bits) {
@@ -104,7 +104,7 @@ Decimal Decimal::from_large(Large large, int places) {
         mpz_export(&value, nullptr, -1, sizeof value / 2, 0, 0, large.digits.get_mpz_t());
         return from_small(sign * value, places);
     }
-    Decimal result(sign, places);
+    Decimal result = from_small(sign * (Small{1} << small_bits), places);
     result.large_ = std::make_shared<const Large>(std::move(large));
     return result;
 }
@@ -168,16 +168,12 @@ int Decimal::digit_count() const {
     return estimate - (mpz_cmpabs(large_->digits.get_mpz_t(), least.digits.get_mpz_t()) < 0 ? 1 : 0);
 }
 
-Decimal Decimal::operator-() const {
-    return large_ ? from_large({-large_->digits}, places_) : from_small(-small_, places_);
-}
-
-Decimal Decimal::operator+(const Decimal& other) const {
+Decimal Decimal::long_sum(const Decimal& other) const {
     const int places = std::max(places_, other.places_);
     Small left = small_;
     Small right = other.small_;
-    if (!large_ && !other.large_ && shift_left(left, places - places_) &&
-        shift_left(right, places - other.places_) && magnitude(left + right) >> small_bits == 0) {
+    if (shift_left(left, places - places_) && shift_left(right, places - other.places_) &&
+        magnitude(left + right) >> small_bits == 0) {
         return from_small(left + right, places);
     }
     Large sum = digits_at(places);
@@ -185,10 +181,10 @@ Decimal Decimal::operator+(const Decimal& other) const {
     return from_large(std::move(sum), places);
 }
 
-Decimal Decimal::operator*(const Decimal& other) const {
+Decimal Decimal::long_product(const Decimal& other) const {
     const int places = places_ + other.places_;
     Small product = small_;
-    if (!large_ && !other.large_ && multiply(product, other.small_)) return from_small(product, places);
+    if (multiply(product, other.small_)) return from_small(product, places);
     return from_large({digits_at(places_).digits * other.digits_at(other.places_).digits}, places);
 }
 
@@ -197,7 +193,7 @@ Decimal Decimal::divided_by(const Decimal& positive, int places) const {
     const int shift = places + positive.places_ - places_;
     Small top = small_;
     Small bottom = positive.small_;
-    if (places >= 0 && !large_ && !positive.large_ && shift_left(top, shift) && shift_left(bottom, -shift)) {
+    if (places >= 0 && shift_left(top, shift) && shift_left(bottom, -shift)) {
         const Small quotient = static_cast<Small>(magnitude(top) / static_cast<Magnitude>(bottom));
         const Small excess = 2 * (static_cast<Small>(magnitude(top)) - quotient * bottom) - bottom;
         const bool away = rounds_away((excess > 0) - (excess < 0), (quotient & 1) != 0);
@@ -215,37 +211,26 @@ Decimal Decimal::divided_by(const Decimal& positive, int places) const {
 }
 
 Decimal Decimal::trimmed() const {
-    Decimal result = *this;
-    while (result.places_ > 0 && result.large_ && mpz_divisible_ui_p(result.large_->digits.get_mpz_t(), 10)) {
-        result = from_large({result.large_->digits / 10}, result.places_ - 1);
+    int places = places_;
+    if (is_short()) {
+        auto digits = static_cast<std::int64_t>(small_);
+        for (; (digits % 10 | static_cast<int>(places == 0)) == 0; --places) digits /= 10;
+        return {digits, places};
     }
-    if (result.large_) return result;
-    Magnitude digits = magnitude(result.small_);
-    for (; result.places_ > 0 && digits % 10 == 0; --result.places_) digits /= 10;
-    return from_small(sign() * static_cast<Small>(digits), result.places_);
+    const bool even = large_ ? mpz_even_p(large_->digits.get_mpz_t()) : small_ % 2 == 0;
+    if (places == 0 || !even) return *this;
+    Large result = digits_at(places);
+    for (; places > 0 && mpz_divisible_ui_p(result.digits.get_mpz_t(), 10) != 0; --places)
+        result.digits /= 10;
+    return from_large(std::move(result), places);
 }
 
 void Decimal::append_to(std::string& text) const {
-    if (!large_ && places_ < small_digits) {
-        // 40 digits, zeros first; then the fraction moves up to make room for the point.
-        std::array<char, 96> letters;
-        char* const end = letters.data() + 41;
-        const int length = std::max(digit_count(), places_ + 1);
-        Magnitude rest = magnitude(small_);
-        for (int written = 8; written < length + 8; written += 8) {
-            const Magnitude upper =
-                rest >> 64 == 0 ? static_cast<std::uint64_t>(rest) / 100000000 : rest / 100000000;
-            write_eight_digits(end - written, static_cast<std::uint64_t>(rest - upper * 100000000));
-            rest = upper;
-        }
-        std::memmove(end - places_ + 1, end - places_, 40);
-        end[-places_] = '.';
-        end[-length - 1] = '-';
-        const int sign_length = small_ < 0 ? 1 : 0;
-        text.append(end - length - sign_length, sign_length + length + (places_ > 0 ? 1 : 0));
+    if (is_short() && places_ < word_digits) {
+        append_short(text, static_cast<std::int64_t>(small_), places_);
         return;
     }
-    std::string digits = abs().digits_at(places_).digits.get_str();
+    std::string digits = large_ ? mpz_class(::abs(large_->digits)).get_str() : small_text(magnitude(small_));
     digits.insert(0, std::max<int>(places_ + 1 - digits.size(), 0), '0');
     if (places_ > 0) digits.insert(digits.size() - places_, 1, '.');
     text.append(sign() < 0 ? "-" : "").append(digits);

@@ -71,7 +71,8 @@ bool register_command(const Command& command) {
 
 int main(int argument_count, char** arguments) {
     using namespace descent::judge;
-    std::signal(SIGPIPE, SIG_IGN);  // a closed pipe becomes a failed write, which is reported
+    // A closed pipe or a file past its size limit becomes a failed write, which is reported.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
     const Command* chosen = nullptr;
     try {
         for (const auto& [position, command] : commands()) {

@@ -6,7 +6,7 @@ namespace descent::judge {
 namespace {
 
 void append_term(std::string& text, const Decimal& coefficient, std::string_view power, bool writes_one) {
-    if (writes_one || coefficient.places() > 0 || coefficient != 1) {
+    if (writes_one || !coefficient.is_plain_one()) {
         coefficient.append_to(text);
         text += '*';
     }

@@ -20,7 +20,6 @@ TestData generate(const Group& group, std::size_t count, std::uint64_t seed) {
 }
 
 std::vector<TestData> built_in_tests(Tier last_tier) {
-    constexpr std::size_t lines_per_test = 10'000;
     constexpr std::uint64_t seed = 1;
     std::vector<TestData> tests = {{"sample", "y=x^2 (2,4)\ny=2*x^2+1 (3,19)\n", "0.000000\n1.000000\n"}};
     for (const Group& group : groups()) {

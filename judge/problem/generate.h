@@ -10,6 +10,8 @@
 
 namespace descent::judge {
 
+inline constexpr std::size_t lines_per_test = 10'000;
+
 struct TestData {
     std::string name;
     std::string input;

@@ -9,14 +9,7 @@
 namespace descent::judge {
 namespace {
 
-std::int64_t power_of_ten(int exponent) {
-    static constexpr auto powers = [] {
-        std::array<std::int64_t, 19> table{1};
-        for (std::size_t index = 1; index < table.size(); ++index) table[index] = table[index - 1] * 10;
-        return table;
-    }();
-    return powers.at(exponent);
-}
+std::int64_t power_of_ten(int exponent) { return static_cast<std::int64_t>(powers_of_ten[exponent]); }
 
 bool chance(Random& random, int percent) { return random.between(1, 100) <= percent; }
 
@@ -67,10 +60,14 @@ Case some_terms(Random& random, Draw coefficient) {
     return drawn;
 }
 
-Case from(Decimal x, Case drawn) {
-    drawn.x = std::move(x);
+Case with_point(Case&& drawn) {
     drawn.y = drawn.value_at_start().trimmed();
-    return drawn;
+    return std::move(drawn);
+}
+
+Case from(Decimal x, Case&& drawn) {
+    drawn.x = std::move(x);
+    return with_point(std::move(drawn));
 }
 
 // a * (x + shift)^2 + minimum, which has no negative term if the minimum is not too far below zero.
@@ -89,10 +86,13 @@ Case integers(Random& random) {
     return from(start(random, 0), std::move(drawn));
 }
 
-Case decimals(Random& random) {
+Case decimal_terms(Random& random) {
     Case drawn = some_terms(random, [&] { return contest_coefficient(random); });
-    return from(typed_start(random, 3), std::move(drawn));
+    drawn.x = typed_start(random, 3);
+    return drawn;
 }
+
+Case decimals(Random& random) { return with_point(decimal_terms(random)); }
 
 Case shapes(Random& random) {
     // 10, 11 and 1.5 begin like the 1 that may be left out.
@@ -108,17 +108,17 @@ Case shapes(Random& random) {
 }
 
 Case steep(Random& random) {
-    Case drawn = decimals(random);
+    Case drawn = decimal_terms(random);
     drawn.a = chance(random, 10) ? 2 : typed(random, pick(random, {2, 998}), 3) + 2;
-    return from(drawn.x, drawn);
+    return with_point(std::move(drawn));
 }
 
 Case flat(Random& random) {
-    Case drawn = decimals(random);
+    Case drawn = decimal_terms(random);
     const int extra_places = random.between(0, 3);
     const std::int64_t least = power_of_ten(extra_places);
     drawn.a = Decimal(random.between(least, least * pick(random, {2, 10, 100})), 3 + extra_places).trimmed();
-    return from(drawn.x, drawn);
+    return with_point(std::move(drawn));
 }
 
 Case edges(Random& random) {
@@ -126,21 +126,21 @@ Case edges(Random& random) {
     const Decimal a = typed(random, 9, 2);
     const Decimal shift = typed(random, 9, 2) + 1;
     const auto limit = [&] { return pick<Decimal>(random, {{1, 3}, 1, {999999, 3}, 1000}); };
-    Case drawn = decimals(random);
+    Case drawn = decimal_terms(random);
     switch (random.below(7)) {
         case 0:  // a start at a bound
             return from(either_sign(random, Decimal(start_bound) - Decimal(1, pick(random, {0, 1, 3, 6}))),
-                        drawn);
+                        std::move(drawn));
         case 1:  // a start at the minimum
             return from(-shift, parabola(a, shift, typed(random, 100, 3)));
         case 2:  // a start at a minimum far from 0
             drawn.x = -typed(random, start_bound - 1, 2) - Decimal(5, 1);
             drawn.a = typed(random, 2, 2);
             drawn.b = (drawn.a * drawn.x * -2).trimmed();
-            return from(drawn.x, drawn);
+            return with_point(std::move(drawn));
         case 3:  // equal coefficients
             drawn.b = drawn.c = drawn.a;
-            return from(drawn.x, drawn);
+            return with_point(std::move(drawn));
         case 4:  // an answer of 0
             return from(drawn.x, parabola(a, shift, 0));
         case 5: {  // an answer just under 0, which may round to it

@@ -45,9 +45,7 @@ Decimal read_coefficient(Cursor& cursor) {
 }
 
 void read_formula(Cursor& cursor, Case& read) {
-    const auto note_one = [&](const Decimal& written) {
-        read.writes_ones |= written.places() == 0 && written == 1;
-    };
+    const auto note_one = [&](const Decimal& written) { read.writes_ones |= written.is_plain_one(); };
     read.a = 1;
     if (!cursor.rest.starts_with('x')) {
         note_one(read.a = read_coefficient(cursor));

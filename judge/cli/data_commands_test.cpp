@@ -1,0 +1,107 @@
+#include <gtest/gtest.h>
+
+#include "judge/problem/groups.h"
+#include "support/files.h"
+#include "support/testing.h"
+
+namespace descent::judge {
+namespace {
+
+bool contains(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+ShellResult run_check(std::string_view output, const std::string& options = "") {
+    return run_shell(R"(printf 'y=x^2 (2,4)\ny=2*x^2+1 (3,19)\n' > in; descent-judge answer in > ans
+        descent-judge check in - ans )" +
+                         options,
+                     output);
+}
+
+TEST(Help, ListsTheGroupsAndEveryCommandHasAnExampleAndAVersion) {
+    const std::string help = run_shell("descent-judge --help").out;
+    for (const Group& group : groups()) EXPECT_TRUE(contains(help, group.description));
+    const std::string version = run_shell("descent-judge --version").out;
+    EXPECT_TRUE(version.starts_with("descent-judge "));
+    for (const std::string name : {"generate", "validate", "answer", "check", "export"}) {
+        EXPECT_TRUE(contains(run_shell("descent-judge " + name + " --help").out, "Example:\n  descent-"))
+            << name;
+        EXPECT_EQ(run_shell("descent-judge " + name + " --version").out, version);
+    }
+}
+
+TEST(Commands, RefuseWrongUse) {
+    for (const std::string arguments :
+         {"", "generte", "generate --group decimal", "generate --count -1", "generate --count 1e6",
+          "generate --seed 010", "answer missing", "validate ."}) {
+        const ShellResult result = run_shell("descent-judge " + arguments);
+        EXPECT_EQ(std::tuple(result.status, result.out, result.err.empty()), std::tuple(2, "", false))
+            << arguments;
+    }
+}
+
+TEST(Commands, ReportAFullDiskAndAClosedPipe) {
+    for (const std::string name : {"generate", "validate", "answer"}) {
+        const ShellResult result = run_shell("descent-judge " + name + " > /dev/full", "y=x^2 (2,4)\n");
+        EXPECT_EQ(result.status, 2);
+        EXPECT_TRUE(contains(result.err, "cannot write the output")) << result.err;
+    }
+    EXPECT_TRUE(
+        contains(run_shell("descent-judge generate --count 1000000 | true").err, "cannot write the output"));
+    EXPECT_EQ(run_check("0 1", "> /dev/full").status, 3);
+}
+
+TEST(GenerateCommand, GivesTheRecordedBytes) {
+    std::string names;
+    for (const Group& group : groups()) names.append(group.name).append(" ");
+    const ShellResult result = run_shell("for group in " + names + R"(; do
+            descent-judge generate --group $group --count 10000 --seed 1 > $group.in
+            descent-judge answer $group.in > $group.ans
+            sha256sum $group.in $group.ans
+        done)");
+    EXPECT_EQ(result.out, read_file(source_path("testdata/generated.sha256")));
+}
+
+TEST(ValidateCommand, CountsCasesOrNamesTheFault) {
+    EXPECT_EQ(run_shell("descent-judge generate --count 5000 | descent-judge validate").out,
+              "valid: 5000 cases\n");
+    const ShellResult result =
+        run_shell("cat > in; descent-judge validate in", "y=x^2 (2,4)\ny=x^2 (2,\xFF)\n");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_EQ(result.err, "in: line 2, column 10: expected a digit, found \"\\xff\"\n");
+}
+
+TEST(AnswerCommand, KeepsTheAnswersBeforeABadCase) {
+    const ShellResult result = run_shell("descent-judge answer", "y=x^2+1\ny=x\ny=x^2\n");
+    EXPECT_EQ(std::tuple(result.status, result.out), std::tuple(1, "1.000000\n"));
+    EXPECT_TRUE(result.err.starts_with("line 2, column 1: "));
+}
+
+TEST(CheckCommand, UsesTheExitCodesOfTestlib) {
+    EXPECT_EQ(run_check("-0.000000 1.000001").status, 0);
+    EXPECT_EQ(run_check("0 1.000002").status, 1);
+    EXPECT_EQ(run_check("0 nan").status, 1);
+    EXPECT_EQ(run_check("0").status, 2);
+    EXPECT_EQ(run_check("0 1 2").status, 2);
+    EXPECT_EQ(run_check("0 1.01", "--tolerance 1e-2").status, 0);
+    EXPECT_EQ(run_check("0\n1\n", "--compare exact").status, 1);
+    for (const char* options : {"--tolerance -1", "--tolerance nan", "--compare fuzzy", "extra"}) {
+        EXPECT_EQ(run_check("0 1", options).status, 3) << options;
+    }
+    EXPECT_EQ(run_shell("descent-judge check in out ans").status, 3);
+}
+
+TEST(CheckCommand, ShowsTheCaseAndKeepsTheOutputAsText) {
+    EXPECT_EQ(run_check("0\n1.25\n").out,
+              "wrong answer on case 2\n"
+              "  case        y=2*x^2+1 (3,19)\n"
+              "  expected    1.000000\n"
+              "  got         1.25\n"
+              "  difference  0.250000\n");
+    EXPECT_TRUE(contains(run_check("\x1b[2J").out, "\\x1b[2J"));
+    EXPECT_TRUE(contains(run_check("\xFF\xFE"
+                                   "0")
+                             .out,
+                         "UTF-16"));
+}
+
+}  // namespace
+}  // namespace descent::judge

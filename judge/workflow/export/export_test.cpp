@@ -1,0 +1,68 @@
+#include "judge/workflow/export/export.h"
+
+#include <gtest/gtest.h>
+
+#include "judge/check/check.h"
+#include "judge/problem/answer.h"
+#include "support/files.h"
+#include "support/testing.h"
+
+namespace descent::judge {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+TEST(Export, HoldsTheLimitsAndTheStatement) {
+    const Package package = problem_package(100ms, (128 << 20) - 1);
+    EXPECT_EQ(package.at("domjudge-problem.ini"), "timelimit = 0.1\n");
+    EXPECT_TRUE(
+        package.at("problem.yaml").ends_with("float_absolute_tolerance 1e-6\nlimits:\n  memory: 128\n"));
+    const std::string& statement = package.at("problem.txt");
+    EXPECT_EQ(statement.find_first_of("\\${}"), std::string::npos);
+    EXPECT_NE(statement.find("y=a*x^2+b*x+c"), std::string::npos);
+    EXPECT_TRUE(statement.ends_with(package.at("data/sample/1.ans")));
+}
+
+TEST(Export, GivesSecretAnswersTwelvePlaces) {
+    const Package package = problem_package(1s, 1 << 30);
+    const std::string& answers = package.at("data/secret/02-decimals.ans");
+    EXPECT_EQ(answers.find('\n') - answers.find('.'), 13);
+    const std::string six_places = answer(package.at("data/secret/02-decimals.in"));
+    EXPECT_FALSE(check(six_places, answers, {Compare::absolute, Decimal(5, 7)}));
+    EXPECT_TRUE(check(six_places, answers, {Compare::absolute, Decimal(1, 7)}));
+}
+
+TEST(Export, CarriesEverySubmission) {
+    const Package package = embedded_files();
+    for (const auto& entry : fs::recursive_directory_iterator(source_path("judge/submissions"))) {
+        if (!entry.is_regular_file()) continue;
+        EXPECT_EQ(package.at(entry.path().lexically_relative(source_path("judge"))), read_file(entry.path()));
+    }
+}
+
+TEST(Export, NeverWritesIntoAFolderThatHasFiles) {
+    const TestFolder folder;
+    write_file(folder.path() / ".mine", "kept");
+    for (const char* name : {".", "new/.."}) {
+        EXPECT_THROW(write_package({{"a", ""}}, folder.path() / name), std::invalid_argument);
+    }
+    EXPECT_THROW(write_package({{"a", ""}}, folder.path() / ".mine"), std::system_error);
+    EXPECT_EQ(run_shell("ls -A; cat .mine", "", folder.path()).out, ".mine\nkept");
+}
+
+TEST(Export, LeavesNothingWhenAWriteFails) {
+    const ShellResult result = run_shell("(ulimit -f 100; descent-judge export new/package); echo $?; ls -A");
+    EXPECT_EQ(result.out, "2\n");
+    EXPECT_NE(result.err.find("cannot write new/package/data/secret/"), std::string::npos) << result.err;
+}
+
+TEST(Export, ItsValidatorBuildsFromThePackageAlone) {
+    const ShellResult result = run_shell(R"(descent-judge export 'my package' >/dev/null && cd 'my package' &&
+        (cd input_validators/validate && ./build) &&
+        for input in data/*/*.in problem.txt; do input_validators/validate/run < $input; echo $?; done | uniq -c | xargs)");
+    EXPECT_EQ(result.out, "7 42 1 43\n") << result.err;
+}
+
+}  // namespace
+}  // namespace descent::judge
