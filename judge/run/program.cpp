@@ -27,12 +27,12 @@ CommandLine fill_in(const Language::Words& pattern, const Fields& fields) {
     return command;
 }
 
-Run Program::run(Sandbox& sandbox, std::string_view input, const Limits& limits) const {
+Run Program::run(Sandbox& sandbox, std::string_view input, const Limits& limits, const Tick& tick) const {
     constexpr std::int64_t largest_java_stack = 1024 * megabyte;
     Fields all = fields;
     all["{memory_kb}"] = {std::to_string(limits.memory_bytes / kilobyte)};
     all["{stack_kb}"] = {std::to_string(std::min(limits.memory_bytes, largest_java_stack) / kilobyte)};
-    Run run = sandbox.run(fill_in(language->run, all), input, limits);
+    Run run = sandbox.run(fill_in(language->run, all), input, limits, {}, tick);
     if (run.ending != Ending::signal && run.ending != Ending::exit_code) return run;
     const std::string_view sign = language->out_of_memory;
     const bool says_so = !sign.empty() && (run.error_tail + run.error_head).find(sign) != std::string::npos;

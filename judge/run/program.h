@@ -25,7 +25,7 @@ struct Program {
 
     // `sandbox` was made with `confinement`; `limits` already include the allowance.
     // A crash for want of memory ends as Ending::memory_refused.
-    Run run(Sandbox& sandbox, std::string_view input, const Limits& limits) const;
+    Run run(Sandbox& sandbox, std::string_view input, const Limits& limits, const Tick& tick = {}) const;
 };
 
 // The size of the segments of a 64-bit ELF file; 0 for any other.

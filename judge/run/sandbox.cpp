@@ -105,7 +105,7 @@ Reply Sandbox::await_reply() {
 }
 
 Run Sandbox::run(const CommandLine& command, std::string_view input, const Limits& limits,
-                 const std::filesystem::path& folder, const std::function<void()>& while_waiting) {
+                 const std::filesystem::path& folder, const Tick& tick) {
     if (!fresh_) {
         stop();
         start();
@@ -115,8 +115,7 @@ Run Sandbox::run(const CommandLine& command, std::string_view input, const Limit
     request.words.insert(request.words.end(), command.begin(), command.end());
     fresh_ = false;
     if (!send_request(channel_.get(), request)) shutdown(channel_.get(), SHUT_RDWR);
-    for (pollfd answer{channel_.get(), POLLIN, 0}; while_waiting && poll(&answer, 1, 100) == 0;)
-        while_waiting();
+    for (pollfd answer{channel_.get(), POLLIN, 0}; tick && poll(&answer, 1, 100) == 0;) tick();
     const Reply reply = await_reply();
     fresh_ = !reply.left_files;
     return {reply.ending,

@@ -14,6 +14,8 @@ namespace descent::judge {
 
 using CommandLine = std::vector<std::string>;  // the first word is a path; there is no shell and no search
 
+using Tick = std::function<void()>;  // called ten times a second during a run, to show progress
+
 // The variables that say where this user keeps headers and libraries.
 std::vector<std::string> search_paths();
 
@@ -48,7 +50,7 @@ class Sandbox {
     // All three streams are files in memory, so no amount of input or output can block either side.
     // The working folder is `folder`, or else the scratch folder.
     Run run(const CommandLine& command, std::string_view input, const Limits& limits,
-            const std::filesystem::path& folder = {}, const std::function<void()>& while_waiting = {});
+            const std::filesystem::path& folder = {}, const Tick& tick = {});
 
   private:
     void start();

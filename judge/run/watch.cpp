@@ -19,7 +19,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr Microseconds sample_period = 8ms;
 // A program gets this long past its limit to finish, which tells a near miss from a hang.
-constexpr Microseconds grace = 15ms;
+constexpr Microseconds grace = 20ms;
 
 std::int64_t file_size(const Descriptor& file) {
     struct stat status {};

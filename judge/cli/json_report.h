@@ -1,0 +1,16 @@
+// The fields are listed in docs/judge.md.
+#pragma once
+
+#include <string>
+
+#include "judge/workflow/bench.h"
+#include "judge/workflow/stress.h"
+#include "judge/workflow/test.h"
+
+namespace descent::judge {
+
+std::string json_report(const TestRecord& record);
+std::string json_report(const StressRecord& record, std::string_view replay_command);
+std::string json_report(const BenchRecord& record);
+
+}  // namespace descent::judge

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "judge/workflow/bench.h"
+#include "judge/workflow/stress.h"
+#include "judge/workflow/test.h"
+
+namespace descent::judge {
+
+std::string text_report(const TestRecord& record);
+std::string text_report(const StressRecord& record, std::string_view replay_command);
+std::string text_report(const BenchRecord& record);
+
+}  // namespace descent::judge

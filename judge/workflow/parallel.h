@@ -1,0 +1,26 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <future>
+#include <vector>
+
+namespace descent::judge {
+
+// Runs `work` on `jobs` threads. When one throws, `stop` tells the others, and its exception is passed on.
+inline void in_parallel(int jobs, const std::function<void(const std::atomic<bool>& stop)>& work) {
+    std::atomic<bool> stop = false;
+    const auto guarded = [&] {
+        try {
+            work(stop);
+        } catch (...) {
+            stop = true;
+            throw;
+        }
+    };
+    std::vector<std::future<void>> threads(jobs);
+    for (std::future<void>& thread : threads) thread = std::async(std::launch::async, guarded);
+    for (std::future<void>& thread : threads) thread.get();
+}
+
+}  // namespace descent::judge

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "judge/workflow/failure.h"
+
+namespace descent::judge {
+
+// A fifth of a built-in test, so whatever passes those in time has room to spare.
+constexpr std::size_t batch_lines = 2000;
+
+struct StressRecord {
+    Setup setup;
+    Verdict verdict = Verdict::accepted;
+    std::uint64_t seed = 0;
+    std::uint64_t cases = 0;  // that passed
+    double seconds = 0;       // before any shrinking
+    std::optional<Mismatch> inexact{};
+    std::optional<Failure> failure{};
+    std::uint64_t failing_seed = 0;  // a stress that starts with it fails on its first batch
+};
+
+// Batch k depends on `seed + k` alone. Runs at least one, and reports the first that fails.
+StressRecord stress(const std::filesystem::path& submission, const Settings& settings,
+                    std::chrono::duration<double> duration, std::uint64_t seed);
+
+}  // namespace descent::judge
