@@ -8,7 +8,7 @@ project(
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(DESCENT_PARTS "solution;judge;lab;bench" CACHE STRING "The folders to build")
+set(DESCENT_PARTS "solution;judge;lab;tests;bench" CACHE STRING "The folders to build")
 option(BUILD_TESTING "Build the tests" ON)
 option(DESCENT_FUZZ "Build the libFuzzer targets and sanitize everything (needs Clang)" OFF)
 

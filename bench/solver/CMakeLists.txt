@@ -1,0 +1,21 @@
+find_path(FAST_FLOAT fast_float/fast_float.h)
+descent_require(FAST_FLOAT libfast-float-dev)
+
+# The contenders share one compiler and one set of flags, but for the two variants of ours.
+foreach(peer typical library expert)
+  add_executable(${peer} ../baselines/${peer}.cpp)
+endforeach()
+foreach(variant solution solution_plain solution_unoptimised)
+  add_executable(${variant} "${PROJECT_SOURCE_DIR}/solution/solution.cpp")
+  set_target_properties(${variant} PROPERTIES CXX_STANDARD 11)
+endforeach()
+target_compile_definitions(solution_plain PRIVATE DESCENT_PLAIN)
+target_compile_options(solution_unoptimised PRIVATE -O0)
+
+add_executable(solver_bench process_bench.cpp)
+target_link_libraries(solver_bench PRIVATE judge_problem test_support benchmark::benchmark)
+target_compile_definitions(solver_bench PRIVATE CONTENDERS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_dependencies(solver_bench typical library expert solution solution_plain solution_unoptimised)
+
+add_executable(stages_bench stages_bench.cpp)
+target_link_libraries(stages_bench PRIVATE judge_problem benchmark::benchmark_main)
