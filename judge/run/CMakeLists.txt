@@ -12,3 +12,17 @@ target_include_directories(judge_run SYSTEM PRIVATE ${SECCOMP_INCLUDE_DIR})
 target_link_libraries(judge_run PUBLIC support PRIVATE ${SECCOMP_LIBRARY})
 
 descent_fuzzer(build_words_fuzzer SOURCES words_fuzz.cpp words.cpp LINK support)
+
+if(BUILD_TESTING)
+  find_package(Threads REQUIRED)
+  add_executable(misbehave misbehave.c)
+  target_link_libraries(misbehave PRIVATE Threads::Threads)
+  set_target_properties(misbehave PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  add_library(uses_misbehave INTERFACE)
+  target_compile_definitions(uses_misbehave INTERFACE MISBEHAVE="$<TARGET_FILE:misbehave>")
+endif()
+descent_test(
+  judge_run_test
+  SOURCES build_test.cpp confinement_test.cpp sandbox_test.cpp words_test.cpp
+  LINK judge_run uses_misbehave
+  NEEDS misbehave)

@@ -46,7 +46,7 @@ Confinement run_confinement(const BuildOptions& options, const std::vector<fs::p
 // Headers may be anywhere, so a compiler reads all that is not kept from it.
 Confinement compile_confinement(Confinement confinement, const fs::path& source) {
     FileAccess& access = confinement.access;
-    access.readable.insert(access.readable.end(), {"/", fs::current_path(), source.parent_path(), source});
+    access.readable.insert(access.readable.end(), {"/", source.parent_path(), source});
     access.hidden.insert({"/dev", "/run"});
     if (const char* home = std::getenv("HOME")) {
         hide_dot_files(home, access);
@@ -56,8 +56,13 @@ Confinement compile_confinement(Confinement confinement, const fs::path& source)
     return confinement;
 }
 
-std::string compile_error(const Run& run) {
-    const std::string message = run.output.substr(0, 4 * kilobyte) + run.error_head;
+// `copy` is what the compiler was given in place of `source`, if anything.
+std::string compile_error(const Run& run, const std::string& source, const std::string& copy) {
+    std::string message = run.output.substr(0, 4 * kilobyte) + run.error_head;
+    if (run.error_head != run.error_tail) message += "\n...\n";
+    for (std::size_t at = 0; (at = message.find(copy, at)) != std::string::npos; at += source.size()) {
+        message.replace(at, copy.size(), source);
+    }
     if (message.find("No space left on device") != std::string::npos) {
         throw std::runtime_error("the compiler found the disk full (set TMPDIR to another):\n" + message);
     }
@@ -78,7 +83,8 @@ std::vector<std::string> inputs_read(const Fields& fields, const fs::path& rules
 }
 
 // Returns the folder of what was made.
-fs::path compile(const fs::path& source, const CacheEntry& cache, Build& built) {
+fs::path compile(const fs::path& source, const fs::path& working_folder, const CacheEntry& cache,
+                 Build& built) {
     Program& program = built.program;
     program.workshop = std::make_shared<Sandbox>(compile_confinement(program.confinement, source));
     const fs::path& scratch = program.workshop->scratch();
@@ -91,9 +97,9 @@ fs::path compile(const fs::path& source, const CacheEntry& cache, Build& built) 
     Progress progress("Compiling");
     const auto show = [&] { progress.update(source.filename().string()); };
     const Run run = program.workshop->run(fill_in(program.language->compile, fields), "", compile_limits,
-                                          fs::current_path(), show);
+                                          working_folder, show);
     if (run.ending != Ending::success) {
-        built.compile_error = compile_error(run);
+        built.compile_error = compile_error(run, source, fields["{source}"][0]);
         return out;
     }
     if (cache.store(out, inputs_read(program.fields, out / "inputs.d"), started)) {
@@ -117,14 +123,15 @@ Build build_source(const fs::path& source, const Language& language, const Build
                   {"{flags}", flags}},
                  run_confinement(options, toolchain.files)}};
     Program& program = built.program;
-    // Flags may name paths from here. And a build made when the answers could be read may hold them.
+    const fs::path working_folder =
+        options.flags ? fs::current_path() : "";  // flags may name paths from here
+    // A build made when the answers could be read may hold them.
     const std::size_t hidden_hash = std::hash<std::string>()(fmt::format("{}", options.access.hidden));
     const CacheEntry cache(fmt::format("{}{}\n{}\n{}\n{:?} {} {}\n{}", toolchain.identity, language.compile,
-                                       program.fields, search_paths(),
-                                       options.flags ? fs::current_path().string() : "",
+                                       program.fields, search_paths(), working_folder.string(),
                                        options.guards.landlock_version, hidden_hash, read_file(source)));
     built.cached = cache.is_current();
-    const fs::path out = built.cached ? cache.folder() : compile(source, cache, built);
+    const fs::path out = built.cached ? cache.folder() : compile(source, working_folder, cache, built);
     program.fields["{out}"] = {out};
     program.static_bytes = loaded_bytes(out / "main");
     if (language.names_file_after_class) program.fields["{main}"] = {java_main_class(source, out)};

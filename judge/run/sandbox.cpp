@@ -15,7 +15,7 @@
 namespace descent::judge {
 namespace {
 
-constexpr std::int64_t error_excerpt_bytes = 4 * kilobyte;
+constexpr std::int64_t error_excerpt_bytes = 16 * kilobyte;
 
 Descriptor memory_file() {
     return Descriptor(

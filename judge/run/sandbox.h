@@ -33,7 +33,7 @@ struct Run {
     int code = 0;  // the exit code or the signal
     Usage usage;
     std::string output;      // cut at the limit
-    std::string error_tail;  // the last 4 KB of stderr
+    std::string error_tail;  // the last 16 KB of stderr
     std::string error_head;  // and the first
 };
 

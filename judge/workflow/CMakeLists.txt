@@ -10,3 +10,5 @@ add_library(judge_workflow STATIC bench.cpp closed_form.cpp failure.cpp referee.
                                   test_folder.cpp)
 add_dependencies(judge_workflow closed_form)
 target_link_libraries(judge_workflow PUBLIC judge_check judge_problem judge_run Threads::Threads)
+
+descent_test(judge_workflow_test SOURCES referee_test.cpp test_folder_test.cpp LINK judge_workflow)

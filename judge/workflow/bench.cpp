@@ -13,7 +13,18 @@
 namespace descent::judge {
 namespace {
 
-constexpr std::uint64_t seed = 2;  // not that of the built-in tests
+TestData large_test(const Group& group, std::size_t lines) {
+    constexpr std::uint64_t first_seed = 1000;  // away from the built-in tests
+    Progress progress(fmt::format("Generating {}", group.name));
+    TestData test{std::string(group.name), "", ""};
+    for (std::size_t done = 0; done < lines; done += lines_per_test) {
+        progress.update(static_cast<double>(done) / lines);
+        const TestData part = generate(group, std::min(lines_per_test, lines - done), first_seed + done);
+        test.input += part.input;
+        test.answer += part.answer;
+    }
+    return test;
+}
 
 Spread spread_of(const std::vector<double>& values) {
     const double mean = std::reduce(values.begin(), values.end()) / values.size();
@@ -45,7 +56,7 @@ Timing summarize(std::size_t entrant, const std::vector<Usage>& runs, const std:
 Race race(const Group& group, const BenchPlan& plan, const std::deque<Referee>& referees,
           std::vector<Entrant>& entrants) {
     Progress progress(fmt::format("Timing {}", group.name));
-    const TestData test = generate(group, plan.lines, seed);
+    const TestData test = large_test(group, plan.lines);
     std::vector<std::vector<Usage>> runs(entrants.size());
     for (std::size_t turn = 0; turn < plan.rounds * entrants.size(); ++turn) {
         const std::size_t index = turn % entrants.size();
@@ -56,13 +67,14 @@ Race race(const Group& group, const BenchPlan& plan, const std::deque<Referee>& 
         };
         show();
         Sandbox sandbox = referees[index].new_sandbox();
-        Outcome outcome =
-            referees[index].judge_once(sandbox, test, scaled(entrant.setup.limits, test, plan.lines), show);
+        const Limits limits = scaled(entrant.setup.limits, test, plan.lines);
+        Outcome outcome = referees[index].judge_once(sandbox, test, limits, show);
         runs[index].push_back(outcome.run.usage);
         // The yardstick works in doubles, so on an extreme group only its time counts.
         if (outcome.verdict == Verdict::accepted || (index == 0 && outcome.mismatch)) continue;
         if (index == 0)
             throw std::runtime_error("the built-in closed form failed: " + outcome.run.error_tail);
+        entrant.setup.limits = limits;
         entrant.verdict = outcome.verdict;
         entrant.failure = {test, std::move(outcome)};
     }

@@ -1,0 +1,121 @@
+// The judge's three speed targets, each beside its baseline in the same repetition.
+#include <benchmark/benchmark.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/problem/generate.h"
+#include "judge/run/spawn.h"
+#include "support/files.h"
+#include "support/testing.h"
+
+namespace descent::judge {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+// The seconds that the whole process takes.
+double timed(const std::vector<std::string>& command, const fs::path& input, const fs::path& output,
+             int expected_status = 0) {
+    const auto start = Clock::now();
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, 0, input.c_str(), O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, 1, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    // The baseline gets no more of an environment than a submission does.
+    std::array<char*, 1> environment{};
+    pid_t child = 0;
+    int status = -1;
+    if (posix_spawn(&child, command[0].c_str(), &actions, nullptr, word_pointers(command).data(),
+                    environment.data()) == 0)
+        waitpid(child, &status, 0);
+    posix_spawn_file_actions_destroy(&actions);
+    if (status != W_EXITCODE(expected_status, 0))
+        throw std::runtime_error(command[0] + " did not end as expected");
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void tiny_tests(benchmark::State& state) {
+    constexpr int count = 1000;
+    const TestFolder folder;
+    const auto path = [&](int index, const char* kind) {
+        return folder.path() / fmt::format("{}.{}", index, kind);
+    };
+    for (int index = 0; index < count; ++index) {
+        const TestData test = generate(find_group("integers"), 2, index);
+        write_file(path(index, "in"), test.input);
+        write_file(path(index, "ans"), test.answer);
+    }
+    const auto judge = [&](const char* jobs) {
+        return timed({JUDGE, "test", TYPICAL, "--tests", folder.path(), "--jobs", jobs}, "/dev/null",
+                     "/dev/null");
+    };
+    for ([[maybe_unused]] const auto iteration : state) {
+        double bare = 0;
+        for (int index = 0; index < count; ++index) bare += timed({TYPICAL}, path(index, "in"), "/dev/null");
+        const double one_job = judge("1");
+        state.counters["bare_ms"] = bare * 1000;
+        state.counters["one_job_over_bare"] = one_job / bare;
+        state.counters["two_jobs_over_one"] = judge("2") / one_job;
+    }
+}
+
+void stress_rate(benchmark::State& state) {
+    const TestFolder folder;
+    std::string input;
+    double lines = 0;
+    for (const Group& group : groups()) {
+        if (group.tier != Tier::contest) continue;
+        input += generate(group, 200'000, 1).input;
+        lines += 200'000;
+    }
+    write_file(folder.path() / "input", input);
+    for ([[maybe_unused]] const auto iteration : state) {
+        const double alone = lines / timed({TYPICAL}, folder.path() / "input", "/dev/null");
+        state.counters["typical_lines_per_s"] = alone;
+        for (const std::string jobs : {"1", "2"}) {
+            const double seconds =
+                timed({JUDGE, "stress", TYPICAL, "--seconds", "0.7", "--json", "--jobs", jobs}, "/dev/null",
+                      folder.path() / "report");
+            const double cases = nlohmann::json::parse(read_file(folder.path() / "report"))["cases"];
+            state.counters[jobs == "1" ? "one_job_over_typical" : "two_jobs_over_typical"] =
+                cases / seconds / alone;
+        }
+    }
+}
+
+// From the judge's start to its exit, less the limit.
+void hang(benchmark::State& state) {
+    const TestFolder folder;
+    write_file(folder.path() / "1.in", "");
+    write_file(folder.path() / "1.ans", "");
+    const fs::path program = folder.path() / "hang";
+    for ([[maybe_unused]] const auto iteration : state) {
+        for (const auto& [name, script] :
+             {std::pair{"spinning_ms_past_limit", "ulimit -t 5; while :; do :; done"},
+              {"blocked_ms_past_limit", "sleep 5"}}) {
+            write_file(program, fmt::format("#!/bin/sh\n{}\n", script));
+            fs::permissions(program, fs::perms::owner_all);
+            state.counters[name] =
+                1000 * timed({JUDGE, "test", program, "--tests", folder.path(), "--time-limit", "100ms"},
+                             "/dev/null", "/dev/null", 1) -
+                100;
+        }
+    }
+}
+
+void repeat(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Iterations(1)->Repetitions(5)->DisplayAggregatesOnly()->UseRealTime()->Unit(
+        benchmark::kMillisecond);
+}
+
+BENCHMARK(tiny_tests)->Apply(repeat);
+BENCHMARK(stress_rate)->Apply(repeat);
+BENCHMARK(hang)->Apply(repeat);
+
+}  // namespace
+}  // namespace descent::judge
