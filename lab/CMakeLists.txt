@@ -5,6 +5,7 @@ descent_find(pegtl tao-pegtl-dev)
 include(engine.cmake)
 add_library(lab_engine STATIC ${LAB_ENGINE_SOURCES})
 target_compile_options(lab_engine PUBLIC ${LAB_ENGINE_FLAGS})
+set_source_files_properties(map/batch.cpp PROPERTIES COMPILE_OPTIONS "-O3;-funroll-loops")
 target_link_libraries(lab_engine PUBLIC support PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json taocpp::pegtl)
 
 add_subdirectory(plot)

@@ -1,0 +1,5 @@
+# A library of its own, so that it gets plain -O2 and none of the engine's flags.
+add_library(adam_loop STATIC ../baselines/adam_loop.cpp)
+
+add_executable(map_bench map_bench.cpp)
+target_link_libraries(map_bench PRIVATE lab_engine adam_loop benchmark::benchmark_main)

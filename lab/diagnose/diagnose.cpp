@@ -85,7 +85,8 @@ Diagnosis diagnose(const Session& session, const Run& run) {
     }
     if (diagnosis.outcome == Outcome::converged) {
         found.lower = find_lower_ground(judged.terrain(), found.ground.floor, track.start);
-        if (found.lower) diagnosis.outcome = outcome_above_lower_ground(found.ground.floor);
+        diagnosis.outcome = judge_minimum(found.ground.floor, found.lower.has_value());
+        if (diagnosis.outcome > Outcome::local_minimum) diagnosis.minimum.reset();
     }
     explain(found, diagnosis);
     diagnosis.warnings = warnings_of(run, session.formula().variables());

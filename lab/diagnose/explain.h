@@ -21,6 +21,11 @@ struct Findings {
     std::string place(Point point) const { return place_text(point, judged.formula.variables()); }
 };
 
+// Well inside the largest stable rate. For plain descent, the one that lands on a parabola's bottom.
+inline double suggested_rate(Optimizer optimizer, double stable_rate) {
+    return stable_rate / (optimizer == Optimizer::sgd ? 2 : 4);
+}
+
 // Each fills in the sentences and figures of one outcome.
 void explain_minimum(const Findings& found, Diagnosis& diagnosis);  // converged and local-minimum
 void explain_stall(const Findings& found, Diagnosis& diagnosis);

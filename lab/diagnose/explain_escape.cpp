@@ -23,9 +23,10 @@ std::string outlook(const Findings& found) {
     if (found.judged.track.stop == Stop::not_finite) return "the next step overflows";
     if (floor.bottom == Bottom::pole) return "it falls without limit towards " + found.place(floor.point);
     if (floor.bottom == Bottom::abyss) return "a search downhill from there finds no bottom";
+    if (floor.is_minimum()) return "there is still no bottom in sight, only a slope too small for a double";
     const double gap = found.judged.track.loss - floor.height;
     return fmt::format("farther on it sinks towards {} with no bottom in sight",
-                       number_text(std::abs(floor.height) < 1e-6 * gap ? 0 : floor.plain_height()));
+                       number_text(std::abs(floor.height) < 1e-6 * gap ? 0 : floor.plain_height(), 3));
 }
 
 }  // namespace
@@ -39,7 +40,7 @@ void explain_unbounded(const Findings& found, Diagnosis& diagnosis) {
                     fell ? fmt::format("fell from {} to {}", start_loss, loss) : "is " + loss,
                     steps_text(track.steps), found.place(track.end), outlook(found));
     const Floor from_start = find_floor(found.judged.terrain(), track.start);
-    diagnosis.advice = from_start.is_minimum()
+    diagnosis.advice = from_start.is_minimum() && !from_start.faded
                            ? fmt::format(
                                  "No rate helps out here, but it passed over a valley at {}: smaller steps "
                                  "from the start may stay in it.",
@@ -59,8 +60,8 @@ void explain_undefined(const Findings& found, Diagnosis& diagnosis) {
         diagnosis.advice = "Use an eps above 0.";
     } else if (point == track.end || fault == Fault::overflow) {
         diagnosis.evidence =
-            fmt::format("The loss has a value at {}, but its gradient there {}.", found.place(track.end),
-                        fault == Fault::overflow ? "is too large to work with" : "has none");
+            fmt::format("The loss has a value at {}, but {}.", found.place(track.end),
+                        fault == Fault::overflow ? "its gradient overflows" : "no finite gradient");
         diagnosis.advice =
             track.steps == 0 ? "Start elsewhere." : "Start elsewhere, or change the rate to miss that point.";
     } else if (point != track.refused) {

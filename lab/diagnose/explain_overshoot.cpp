@@ -50,9 +50,9 @@ std::optional<Limit> limit_on_path(const Findings& found) {
 
 void advise_rate(const Findings& found, const Limit& limit, Diagnosis& diagnosis) {
     diagnosis.stable_rate = limit.rate;
-    diagnosis.advice = fmt::format(
-        "The largest stable rate at {} is {}: try {}.", found.place(limit.point), number_text(limit.rate, 3),
-        number_text(limit.rate / (found.run.optimizer == Optimizer::sgd ? 2 : 4), 2));
+    diagnosis.advice = fmt::format("The largest stable rate at {} is {}: try {}.", found.place(limit.point),
+                                   number_text(limit.rate, 3),
+                                   number_text(suggested_rate(found.run.optimizer, limit.rate), 2));
 }
 
 }  // namespace
@@ -68,7 +68,8 @@ void explain_oscillation(const Findings& found, Diagnosis& diagnosis) {
         axis == 0 ? "x" : "y", number_text(later.low[axis]), number_text(later.high[axis]),
         diagnosis.period ? fmt::format("with period {}", *diagnosis.period) : "and no period was found");
     std::optional<Limit> limit = limit_at_floor(found);
-    if (!limit && judged.settings.noise == 0 && floor.smooth) limit = limit_on_path(found);
+    if (!limit && judged.settings.noise == 0 && (floor.smooth || !floor.is_minimum()))
+        limit = limit_on_path(found);
     if (limit) {
         advise_rate(found, *limit, diagnosis);
     } else if (judged.settings.noise > 0) {

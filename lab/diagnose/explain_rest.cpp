@@ -28,6 +28,13 @@ std::string arrival(const Findings& found, Point target) {
                        away == 0 ? "on" : rough(away) + " from");
 }
 
+std::string floor_text(const Findings& found) {
+    const Floor& floor = found.ground.floor;
+    const char* kind = found.judged.formula.moves() ? "the moving minimum" : "the minimum";
+    if (floor.level || floor.edge) kind = floor.level ? "level ground" : "the domain's edge";
+    return fmt::format("{} at {}", kind, found.place(floor.point));
+}
+
 std::string lower_ground_text(const Findings& found, const LowerGround& lower) {
     const std::string place = found.place(lower.point);
     if (lower.height == -HUGE_VAL) {
@@ -35,7 +42,11 @@ std::string lower_ground_text(const Findings& found, const LowerGround& lower) {
                                                   : "the loss falls without limit far from here";
     }
     if (lower.floor.is_minimum()) {
-        return fmt::format("a deeper one is at {} (loss {})", place, number_text(lower.floor.plain_height()));
+        const Floor& floor = found.ground.floor;
+        const std::string loss = number_text(lower.floor.plain_height());
+        const bool looks_equal = loss == number_text(floor.plain_height());
+        return fmt::format("a deeper one is at {} ({})", place,
+                           looks_equal ? "lower by " + rough(floor.height - lower.height) : "loss " + loss);
     }
     return fmt::format("the loss is lower at {} ({}) and keeps falling from there", place,
                        number_text(lower.height));
@@ -56,18 +67,20 @@ std::string pace_advice(const Findings& found) {
         return paced ? fmt::format("Each step moves about as far as the rate: raise it, or try {}.", longer)
                      : fmt::format("Try {}, or a larger rate.", longer);
     }
-    const Shape here = judged.terrain().shape(track.end);
-    const double start_bend = judged.terrain().shape(found.run.path[found.last_change]).sharpest();
-    const double limit =
-        judged.stable_rate(std::max({floor.sharpest, here.sharpest(), start_bend})).value_or(HUGE_VAL);
-    if (rate < limit / 4) {
-        if (limit == HUGE_VAL) return fmt::format("Raise the rate, or try {}.", longer);
-        return fmt::format("Raise the rate to about {}, or try {}.", number_text(limit / 2, 1), longer);
+    if (away < 20 * track.last_move) return fmt::format("It is well on its way: try {}.", longer);
+    const Terrain terrain = judged.terrain();
+    const double start_bend = terrain.shape(found.run.path[found.last_change]).sharpest();
+    const auto limit =
+        judged.stable_rate(std::max({floor.sharpest, terrain.shape(track.end).sharpest(), start_bend}));
+    if (!limit || !floor.smooth) return fmt::format("Raise the rate, or try {}.", longer);
+    const double better = suggested_rate(judged.optimizer, *limit);
+    if (better >= 2 * rate && away < 1000 * better * magnitude(found.run.last_gradient)) {
+        return fmt::format("Raise the rate to about {}, or try {}.", number_text(better, 1), longer);
     }
-    const char* const other = judged.optimizer == Optimizer::sgd ? "momentum or adam" : "adam";
-    if (track.last_move > away / 50) return fmt::format("It is well on its way: try {}.", longer);
+    if (away < 200 * track.last_move)
+        return fmt::format("The rate is near the largest stable one: try {}.", longer);
     return fmt::format("The ground here is too flat for any rate that its steep parts allow: try {}, or {}.",
-                       other, longer);
+                       judged.optimizer == Optimizer::sgd ? "momentum or adam" : "adam", longer);
 }
 
 std::string slow_advice(const Findings& found) {
@@ -102,13 +115,9 @@ std::string slow_advice(const Findings& found) {
 
 void explain_minimum(const Findings& found, Diagnosis& diagnosis) {
     const Floor& floor = found.ground.floor;
-    const char* const kind = floor.level                    ? "level ground"
-                             : floor.edge                   ? "the domain's edge"
-                             : found.judged.formula.moves() ? "the moving minimum"
-                                                            : "the minimum";
     const bool decays = found.judged.terrain().weight_decay > 0;
     diagnosis.evidence = fmt::format(
-        "{} {} at {} (loss {}{}){}.", arrival(found, floor.point), kind, found.place(floor.point),
+        "{} {} (loss {}{}){}.", arrival(found, floor.point), floor_text(found),
         decays ? "with weight decay " : "", number_text(floor.plain_height()),
         found.lower ? ", but " + lower_ground_text(found, *found.lower) : "; none deeper was found");
     if (!found.lower) return;
@@ -132,9 +141,8 @@ void explain_stall(const Findings& found, Diagnosis& diagnosis) {
     const char* const kind = !rises || shape.sharpest() * reach < -std::abs(height) * 1e-6 ? "a maximum"
                              : terrain.variables() == 2                                    ? "a saddle"
                                                         : "a level inflection";
-    diagnosis.evidence =
-        fmt::format("{} {} at {}, where the slope vanishes but the loss falls on {}.", arrival(found, stall),
-                    kind, found.place(stall), rises ? "one side" : "either side");
+    diagnosis.evidence = fmt::format("{} {} at {}, where the slope vanishes but the loss can still fall.",
+                                     arrival(found, stall), kind, found.place(stall));
     diagnosis.advice = found.judged.track.start == stall
                            ? "Move the start a little, or add noise."
                            : "Start elsewhere, or add noise or momentum to carry it past.";
@@ -144,7 +152,6 @@ void explain_slow(const Findings& found, Diagnosis& diagnosis) {
     const Track& track = found.judged.track;
     const Floor& floor = found.ground.floor;
     if (found.lower) {
-        diagnosis.minimum.reset();
         diagnosis.evidence = fmt::format("It is stuck on level ground at {}, but the loss is lower at {}.",
                                          found.place(track.end), found.place(found.lower->point));
         diagnosis.advice = "There is no slope to follow here: start nearer, or add random restarts.";
@@ -152,19 +159,16 @@ void explain_slow(const Findings& found, Diagnosis& diagnosis) {
     }
     const bool swings = found.judged.bounces() && found.judged.settings.noise == 0;
     const std::string away = rough(distance(track.end, floor.point));
-    const std::string where = found.place(floor.point);
+    const std::string where = floor_text(found);
     if (track.stop == Stop::settled) {
-        diagnosis.evidence =
-            fmt::format("Step {} moved less than the tolerance, but it is still {} from the minimum at {}.",
-                        track.steps, away, where);
+        diagnosis.evidence = fmt::format("Step {} moved less than the tolerance, but it is still {} from {}.",
+                                         track.steps, away, where);
     } else if (swings) {
-        diagnosis.evidence =
-            fmt::format("{} it is still swinging over a range of {}, and is {} from the minimum at {}.",
-                        how_it_ended(track), rough(track.later.extent()), away, where);
+        diagnosis.evidence = fmt::format("{} it is still swinging over a range of {}, and is {} from {}.",
+                                         how_it_ended(track), rough(track.later.extent()), away, where);
     } else {
-        diagnosis.evidence =
-            fmt::format("{} it is still {} from the {}minimum at {}, moving {} a step.", how_it_ended(track),
-                        away, found.judged.formula.moves() ? "moving " : "", where, rough(track.last_move));
+        diagnosis.evidence = fmt::format("{} it is still {} from {}, moving {} a step.", how_it_ended(track),
+                                         away, where, rough(track.last_move));
     }
     diagnosis.advice = slow_advice(found);
 }

@@ -9,6 +9,14 @@ bool is_clearly_below(const Terrain& terrain, Point point, Point other) {
     return terrain.height(point) + terrain.rounding(point) < terrain.height(other) - terrain.rounding(other);
 }
 
+// Newton's method can land exactly on a kink, where the derivatives are taken to be 0. Beside a smooth
+// minimum the loss grows at least as the square of the distance.
+bool is_kink(const Terrain& terrain, Point centre, Point side) {
+    const double rise = terrain.height(side) - terrain.height(centre);
+    return terrain.shape(centre).sharpest() == 0 &&
+           dot(terrain.shape(side).gradient, difference(side, centre)) < 1.4 * rise;
+}
+
 // Newton's method where it works and the simplex where it does not, until nothing nearby is lower.
 Floor slide(const Terrain& terrain, Point from) {
     Floor floor = {.point = from};
@@ -16,9 +24,10 @@ Floor slide(const Terrain& terrain, Point from) {
         const std::optional<Point> stationary = find_stationary(terrain, floor.point, Heading::downhill);
         floor.point = stationary.value_or(floor.point);
         const Neighbours neighbours = probe(terrain, floor.point, resolution(from, floor.point));
-        floor.smooth = stationary && !neighbours.lower;
+        floor.smooth = stationary && !neighbours.lower && !is_kink(terrain, floor.point, neighbours.sides[0]);
         floor.edge = neighbours.edge;
         floor.level = neighbours.level;
+        floor.faded = neighbours.open && terrain.formula.loss_tape().saturates(floor.point, terrain.time);
         if (floor.smooth) break;
         const Point next = simplex_search(terrain, floor.point, neighbours);
         if (!is_clearly_below(terrain, next, floor.point)) break;
@@ -45,20 +54,6 @@ void snap_to_zero(const Terrain& terrain, Point from, Floor& floor) {
     }
 }
 
-// Rounding, and what the loss changes over the distance to which the floor is known.
-double margin_of(const Terrain& terrain, Point from, const Floor& floor) {
-    double rise = 0;
-    for (int axis = 0; axis < terrain.variables(); ++axis) {
-        for (const double times : {10.0, -10.0}) {
-            Point beside = floor.point;
-            beside[axis] += times * resolution(from, floor.point);
-            const double change = std::abs(terrain.height(beside) - floor.height);
-            if (std::isfinite(change)) rise = std::max(rise, change);
-        }
-    }
-    return rise + terrain.rounding(floor.point);
-}
-
 // Towards a minimum, each hundredfold approach gains less than the one before. Towards a pole it does not.
 bool is_pole(const Terrain& terrain, Point from, const Floor& floor) {
     const auto height_at = [&](double fraction) {
@@ -71,29 +66,48 @@ bool is_pole(const Terrain& terrain, Point from, const Floor& floor) {
            first_gain > 1e-9 * (terrain.height(from) - height_at(1e-3));
 }
 
-// Whether the loss comes down to a level floor at a slant, as x + |x| does, and does not just fade into it.
-bool meets_level_floor(const Terrain& terrain, Point from, const Floor& floor) {
-    if (terrain.shape(floor.point).gradient != Point{0, 0}) return false;
-    const auto gap_at = [&](double fraction) {
-        return terrain.height(between(from, floor.point, fraction)) - floor.height;
-    };
-    double above = 0, level = 1;
-    for (int halving = 0; halving < 12; ++halving) {
-        const double middle = (above + level) / 2;
-        (gap_at(middle) > floor.margin ? above : level) = middle;
+// Whether going straight across the valley, by Newton's method on the sharper axis, already reaches `level`.
+bool reaches_across(const Terrain& terrain, Point from, double level) {
+    Point point = from;
+    for (int iteration = 0; iteration < 100 && terrain.variables() == 2; ++iteration) {
+        const Shape shape = terrain.shape(point);
+        const double step = -dot(shape.gradient, shape.axes[0]) / std::abs(shape.sharpest());
+        point = moved(point, shape.axes[0], step);
+        if (!(std::abs(step) > resolution(from, point)))
+            return terrain.height(point) <= level + terrain.rounding(point);
     }
-    return gap_at(0.9 * above) > 5e-4 * gap_at(0);
+    return false;
+}
+
+// Whether the search ended far away, in a valley that is narrower than doubles can follow, or that is level
+// for half of the way back.
+bool is_out_of_sight(const Terrain& terrain, Point from, const Floor& floor) {
+    const double travel = distance(from, floor.point), size = std::max(1.0, magnitude(from));
+    if (travel < 20 * size) return false;
+    const Shape shape = terrain.shape(floor.point);
+    const double drop = terrain.height(from) - floor.height;
+    if (!floor.is_strict() && shape.sharpest() * travel * travel > 1e15 * drop) return true;
+    const Point along = shape.axes[terrain.variables() - 1];
+    const Point halfway = moved(floor.point, along, dot(difference(from, floor.point), along) / 2);
+    return distance(halfway, floor.point) > 1e9 * size &&
+           terrain.height(halfway) - floor.height < 1e-9 * drop;
 }
 
 // A search stops on an asymptote once the gains are lost in rounding. Set down farther on, it stays there.
 bool is_asymptote(const Terrain& terrain, Point from, const Floor& floor) {
-    if (floor.edge || terrain.height(from) <= floor.height + floor.margin) return false;
+    const double level = floor.height + floor.margin, drop = terrain.height(from) - floor.height;
+    if (floor.edge || drop <= floor.margin) return false;
+    if (floor.faded) return true;
+    // It would also stay on a level floor, as that of x + |x|, and on a line of minima.
+    if (terrain.shape(floor.point).gradient == Point{0, 0} &&
+        !terrain.formula.loss_tape().saturates(floor.point, terrain.time))
+        return false;
+    if (reaches_across(terrain, from, level + 1e-13 * drop)) return false;
     const Point beyond = between(from, floor.point, 1.125);
     if (!std::isfinite(terrain.height(beyond))) return false;
     const Floor again = slide(terrain, beyond);
-    return again.height <= floor.height + floor.margin + terrain.rounding(again.point) &&
-           distance(from, again.point) > 1.06 * distance(from, floor.point) &&
-           !meets_level_floor(terrain, from, floor);
+    return again.height <= level + terrain.rounding(again.point) &&
+           distance(from, again.point) > 1.06 * distance(from, floor.point);
 }
 
 Bottom bottom_of(const Terrain& terrain, Point from, const Floor& floor) {
@@ -106,6 +120,7 @@ Bottom bottom_of(const Terrain& terrain, Point from, const Floor& floor) {
             terrain.formula.loss_tape().fault(floor.point, terrain.time) == Fault::overflow;
         return overflows && magnitude(floor.point) > magnitude(from) ? Bottom::abyss : Bottom::pole;
     }
+    if (is_out_of_sight(terrain, from, floor)) return Bottom::asymptote;
     if (floor.is_strict()) return Bottom::minimum;
     if (!floor.smooth && is_pole(terrain, from, floor)) return Bottom::pole;
     return is_asymptote(terrain, from, floor) ? Bottom::asymptote : Bottom::minimum;
@@ -116,11 +131,12 @@ Bottom bottom_of(const Terrain& terrain, Point from, const Floor& floor) {
 Floor find_floor(const Terrain& terrain, Point from) {
     Floor floor = slide(terrain, from);
     if (magnitude(floor.point) <= horizon(from)) snap_to_zero(terrain, from, floor);
-    floor.margin = margin_of(terrain, from, floor);
+    floor.margin = terrain.uncertainty(floor.point, 10 * resolution(from, floor.point));
     if (floor.smooth) {
         const Shape shape = terrain.shape(floor.point);
         floor.sharpest = shape.sharpest();
         floor.gentlest = shape.gentlest();
+        floor.level = floor.level && floor.sharpest == 0;
     }
     floor.bottom = bottom_of(terrain, from, floor);
     if (floor.bottom == Bottom::pole || floor.bottom == Bottom::abyss) {

@@ -18,16 +18,15 @@ struct Floor {
     Bottom bottom = Bottom::minimum;
     Point point = {};
     double height = 0;
-    double margin = 0;                  // the uncertainty of `height`
-    bool smooth = false;                // a parabola fits: no kink, no edge
-    bool edge = false;                  // of the domain
-    bool level = false;                 // the loss is the same all around
+    double margin = 0;    // the uncertainty of `height`
+    bool smooth = false;  // a parabola fits: no kink, no edge
+    bool edge = false;    // of the domain
+    bool level = false;   // the loss is the same all around
+    bool faded = false;   // it is level one way only because the slope is too small for a double
     double sharpest = 0, gentlest = 0;  // the curvatures, where smooth
 
     bool is_minimum() const { return bottom == Bottom::minimum; }
-    bool is_strict() const {
-        return smooth && !level && gentlest > 1e-9 * sharpest;
-    }  // it curves up all round
+    bool is_strict() const { return smooth && gentlest > 1e-9 * sharpest; }  // it curves up all round
     bool is_below(const Floor& other) const { return height + margin < other.height - other.margin; }
     double plain_height() const { return std::abs(height) <= margin ? 0 : height; }
 };

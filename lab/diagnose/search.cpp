@@ -53,7 +53,7 @@ std::optional<Point> find_stationary(const Terrain& terrain, Point from, Heading
     double last_length = HUGE_VAL;
     // Towards the flat bottom of x^n a step covers 1/n of the way, so 100 are enough up to x^4.
     for (int iteration = 0, setbacks = 0; iteration < 100; ++iteration) {
-        const std::optional<Point> step = terrain.shape(here.point).newton_step();
+        const std::optional<Point> step = terrain.shape(here.point).newton_step(heading);
         if (!step) return std::nullopt;
         const double length = magnitude(*step), precision = resolution(from, here.point);
         const Vertex next = vertex_at(terrain, moved(here.point, *step, 1));
@@ -74,7 +74,7 @@ std::optional<Point> find_stationary(const Terrain& terrain, Point from, Heading
 
 Neighbours probe(const Terrain& terrain, Point centre, double resolution) {
     const Vertex middle = vertex_at(terrain, centre);
-    const double rounding = terrain.rounding(centre);
+    const double rounding = terrain.uncertainty(centre, resolution);
     const double radius = resolution > 0 ? std::max(100 * resolution, 1e-300) : 1e-20;
     const auto [first, second] = terrain.shape(centre).axes;
     const std::array<Point, 4> lines = {first, second, moved(first, second, 1), moved(first, second, -1)};
@@ -85,6 +85,7 @@ Neighbours probe(const Terrain& terrain, Point centre, double resolution) {
             const Vertex found =
                 first_change(terrain, middle, rounding, moved({0, 0}, lines[line], sign), radius);
             const double length = distance(centre, found.point);
+            neighbours.open = neighbours.open || length == 0;
             if (length == 0) continue;
             if (found.height < middle.height &&
                 (!neighbours.lower || length < distance(centre, *neighbours.lower))) {
@@ -94,6 +95,15 @@ Neighbours probe(const Terrain& terrain, Point centre, double resolution) {
             lowest = found.height;
             neighbours.edge = neighbours.edge || (found.height == HUGE_VAL && length < 1e3 * radius);
             neighbours.level = neighbours.level && length > 0.01 * std::max(1.0, magnitude(centre));
+        }
+    }
+    // An axis along which little changes still needs a side that makes a sound triangle with the other.
+    for (int axis = 0; axis < 2 && terrain.variables() == 2; ++axis) {
+        const double length = distance(centre, neighbours.sides[axis]),
+                     other = distance(centre, neighbours.sides[1 - axis]);
+        if (length == 0 ||
+            (other > 0 && length > other && terrain.height(neighbours.sides[axis]) > middle.height)) {
+            neighbours.sides[axis] = moved(centre, lines[axis], other);
         }
     }
     return neighbours;

@@ -7,8 +7,6 @@
 
 namespace descent::lab {
 
-enum class Heading { downhill, any };
-
 // Newton's method; none unless it converges.
 std::optional<Point> find_stationary(const Terrain& terrain, Point from, Heading heading);
 
@@ -17,6 +15,7 @@ struct Neighbours {
     std::array<Point, 2> sides;  // the lower one on each principal axis
     std::optional<Point> lower;  // the nearest that is below the centre
     bool edge = false;           // one of them is outside the domain
+    bool open = false;           // in some direction there is none
     bool level = true;           // all of them are far away
 };
 Neighbours probe(const Terrain& terrain, Point centre, double resolution);

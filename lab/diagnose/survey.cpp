@@ -48,7 +48,7 @@ bool is_below(const Terrain& terrain, const Sample& sample, const Floor& minimum
            sample.height + terrain.rounding(sample.point) < ceiling;
 }
 
-// The lowest dips, the nearest dips, and the nearest sample that is already below the minimum.
+// The lowest dips, the nearest dips, the nearest sample that is already below the minimum, and the origin.
 std::vector<Sample> promising_samples(const Terrain& terrain, const Floor& minimum, Point start) {
     constexpr std::size_t of_each_kind = 8;
     const double size = std::max(magnitude(minimum.point), magnitude(start));
@@ -74,6 +74,7 @@ std::vector<Sample> promising_samples(const Terrain& terrain, const Floor& minim
         dips.resize(2 * of_each_kind);
     }
     if (nearest_below) dips.push_back(*nearest_below);
+    if (const double height = terrain.height({0, 0}); std::isfinite(height)) dips.push_back({{0, 0}, height});
     return dips;
 }
 

@@ -7,6 +7,8 @@
 
 namespace descent::lab {
 
+enum class Heading { downhill, any };
+
 // The slope and the principal curvatures at a point.
 struct Shape {
     int variables;
@@ -17,8 +19,10 @@ struct Shape {
     double sharpest() const { return bends[0]; }
     double gentlest() const { return bends[variables - 1]; }
 
-    // To the stationary point of the parabola that fits here; none if that has no such point.
-    std::optional<Point> newton_step() const;
+    // To the stationary point of the parabola that fits here; none if that has no such point. Heading
+    // downhill,
+    // it leaves out an axis that curves down, provided that the slope is mostly along the other.
+    std::optional<Point> newton_step(Heading heading) const;
 };
 
 // The loss at one time, plus the penalty that weight decay adds to it.
@@ -32,6 +36,9 @@ struct Terrain {
     double height(Point point) const;    // +infinity outside the domain
     double rounding(Point point) const;  // heights that differ by less cannot be told apart
     Shape shape(Point point) const;
+
+    // Rounding, and what the height changes within `blur` of the point.
+    double uncertainty(Point point, double blur) const;
 };
 
 // How finely a search that went from `from` to `point` places it.

@@ -27,6 +27,7 @@ struct Stretch {
     }
 
     double extent() const { return distance(low, high); }
+    bool surrounds(Point point) const { return distance(between(low, high, 0.5), point) <= extent(); }
 };
 
 // How many steps each of a run's last two stretches has. They are short on a moving surface, where

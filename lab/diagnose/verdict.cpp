@@ -25,8 +25,9 @@ bool is_blowing_up(const Case& run) {
     const Track& track = run.track;
     const Stretch &earlier = track.earlier, &later = track.later;
     const bool above_start = track.loss > track.start_loss + 1e-9 * std::abs(track.start_loss);
-    if (is_adaptive(run.optimizer) || is_tremor(run)) return false;  // adaptive steps are bounded by the rate
+    if (is_adaptive(run.optimizer)) return false;  // adaptive steps are bounded by the rate
     if (track.steps < 4) return above_start && track.loss == later.highest_loss && !is_disturbed(run);
+    if (is_tremor(run)) return false;
     const double first_rise = earlier.highest_loss - earlier.lowest_loss;
     const double second_rise = later.highest_loss - earlier.highest_loss;
     const bool speeding_up = later.length > (is_disturbed(run) ? 2 : 1 + 1e-9) * earlier.length;
@@ -80,8 +81,7 @@ Outcome judge_disturbed(const Case& run, const Floor& floor) {
         if (distance(track.end, floor.point) <= 0.05 * journey) return Outcome::converged;
         return run.bounces() ? Outcome::oscillating : Outcome::slow;
     }
-    const double off_centre = distance(between(later.low, later.high, 0.5), floor.point);
-    if (!run.bounces() || off_centre > later.extent()) {
+    if (!run.bounces() || !later.surrounds(floor.point)) {
         return run.is_close(floor.point, reach_from(run, floor.point)) ? Outcome::converged : Outcome::slow;
     }
     return later.extent() <= 0.25 * journey ? Outcome::converged : Outcome::oscillating;
@@ -94,8 +94,14 @@ bool keeps_bouncing(const Case& run, const Floor& floor) {
     const double before = track.earlier.highest_loss, now = track.later.highest_loss;
     if (!floor.is_minimum()) return run.bounces() && now >= before - 1e-9 * std::abs(before);
     if (!is_stable(run, floor)) return run.bounces() || track.last_move > distance(track.end, floor.point);
-    // Below the stable rate, plain descent and momentum do shrink a swing, however slowly.
-    const double least_gain = floor.smooth && !is_adaptive(run.optimizer) ? 1e-6 : 0.02;
+    // Below the stable rate, plain descent and momentum do shrink a swing, however slowly. Chaos around a
+    // kink and Adam's bursts shrink only by chance, so there the loss must fall by 2% a step, or tenfold.
+    double least_gain = 0.02;
+    if (floor.smooth && !is_adaptive(run.optimizer)) {
+        least_gain = 1e-6;
+    } else if (track.later.surrounds(floor.point)) {
+        least_gain = std::min(1 - std::pow(0.98, stretch_steps(track.steps, run.formula)), 0.9);
+    }
     return run.bounces() && before - now <= least_gain * std::abs(before - run.formula.loss(floor.point));
 }
 
@@ -121,9 +127,9 @@ bool Case::bounces() const {
 // Either it settled a few steps short, or it has come 99% of the way and the rest is small beside the
 // tolerance or the target: 100 short of the minimum is not close, even after coming a million.
 bool Case::is_close(Point target, double away) const {
-    if (away <= 1e-9 * magnitude(target) || (track.stop == Stop::settled && away <= 20 * track.last_move)) {
-        return true;
-    }
+    const bool next_to_it =
+        away <= 20 * track.last_move || away <= std::min(100 * tolerance_of(*this), 1e-5 * magnitude(target));
+    if (away <= 1e-12 * magnitude(target) || (track.stop == Stop::settled && next_to_it)) return true;
     return away <= 0.01 * distance(track.start, target) &&
            away <= std::max(1e4 * tolerance_of(*this), 1e-4 * magnitude(target));
 }

@@ -45,9 +45,11 @@ std::optional<Outcome> judge_motion(const Case& run);
 // Otherwise. `converged` stands for any minimum.
 Outcome judge_ground(const Case& run, const Ground& ground);
 
-// The outcome at a minimum when there is lower ground. Level ground is no valley: the run is stuck on it.
-inline Outcome outcome_above_lower_ground(const Floor& floor) {
-    return floor.level ? Outcome::slow : Outcome::local_minimum;
+// The outcome at a minimum, once the rest of the surface has been searched. Level ground is no valley:
+// the run is stuck on it.
+inline Outcome judge_minimum(const Floor& floor, bool lower_ground_found) {
+    if (lower_ground_found) return floor.level ? Outcome::slow : Outcome::local_minimum;
+    return floor.faded ? Outcome::unbounded : Outcome::converged;
 }
 
 }  // namespace descent::lab

@@ -6,12 +6,13 @@ namespace descent::lab {
 
 std::string number_text(double value, int digits) {
     if (std::isnan(value)) return "undefined";
-    const double size = std::abs(value);
-    if (size >= 99.5 && size < 1e7 && digits < std::log10(size + 0.5)) return fmt::format("{:.0f}", value);
+
     std::string text = fmt::format("{:.{}g}", value + 0.0, digits);  // adding 0 turns -0 into 0
     const std::size_t mark = text.find('e');
     if (mark == std::string::npos) return text;
-    return fmt::format("{}e{}", text.substr(0, mark), std::stoi(text.substr(mark + 1)));
+    const int exponent = std::stoi(text.substr(mark + 1));
+    if (exponent > 0 && exponent < 7) return fmt::format("{:.0f}", std::stod(text));
+    return fmt::format("{}e{}", text.substr(0, mark), exponent);
 }
 
 std::string point_text(Point point, int variables) {

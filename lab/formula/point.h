@@ -16,6 +16,8 @@ inline double magnitude(Point point) { return std::max(std::abs(point[0]), std::
 inline Point difference(Point to, Point from) { return {to[0] - from[0], to[1] - from[1]}; }
 inline double distance(Point from, Point to) { return magnitude(difference(to, from)); }
 
+inline double dot(Point one, Point other) { return one[0] * other[0] + one[1] * other[1]; }
+
 inline Point moved(Point from, Point direction, double times) {
     return {from[0] + times * direction[0], from[1] + times * direction[1]};
 }

@@ -23,7 +23,7 @@ Fault fault_of(Operation operation, double left, double right) {
 
 }  // namespace
 
-const double* Tape::evaluate(Point point, double time) const {
+[[gnu::flatten]] const double* Tape::evaluate(Point point, double time) const {
     thread_local std::vector<double> scratch;
     if (scratch.size() < slots()) scratch.resize(slots());
     double* values = scratch.data();
@@ -55,6 +55,18 @@ double Tape::rounding(Point point, double time) const {
         errors[slot++] = error;
     }
     return errors[results[0]];
+}
+
+bool Tape::saturates(Point point, double time) const {
+    const double* values = evaluate(point, time);
+    const double* value = values + first_result_slot();
+    for (const Instruction& step : instructions) {
+        const double size = std::abs(*value++);
+        const bool exponential = step.operation == Operation::exp ||
+                                 (step.operation == Operation::power && values[step.left] != 0);
+        if (exponential ? size < 1e-300 : step.operation == Operation::tanh && size == 1) return true;
+    }
+    return false;
 }
 
 Fault Tape::fault(Point point, double time) const {

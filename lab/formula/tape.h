@@ -71,6 +71,9 @@ struct Tape {
     // A first-order bound on the rounding error of the first result.
     double rounding(Point point, double time) const;
 
+    // Whether an exp has underflowed or a tanh has rounded to ±1, which flattens a slope that is not 0.
+    bool saturates(Point point, double time) const;
+
     // The first fault on the way to the results.
     Fault fault(Point point, double time) const;
 };

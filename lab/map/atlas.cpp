@@ -50,7 +50,7 @@ Ground Atlas::ground_under(const Case& run) {
     if (nearest == nullptr) return examine(terrain, end);
     // Newton's step shows which stationary point the run is near, if any. If that is the corner's floor, or
     // there is none, no search could find the run at rest anywhere else.
-    const std::optional<Point> step = terrain.shape(end).newton_step();
+    const std::optional<Point> step = terrain.shape(end).newton_step(Heading::any);
     const double away = distance(end, nearest->point);
     const bool points_there =
         step && nearest->is_minimum() &&

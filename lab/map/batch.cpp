@@ -76,7 +76,7 @@ class Batch {
 
     void launch(const Point* starts, int count) {
         step_ = 0;
-        first_ = second_ = peak_ = next().point = {};
+        first_ = second_ = peak_ = shifts_ = next().point = {};
         move_ = {};
         for (int lane = 0; lane < lane_count; ++lane) {
             const Point start = starts[std::min(lane, count - 1)];
@@ -116,39 +116,40 @@ class Batch {
         for_each_lane([&](int lane) { estimates_[axis][lane] = (ahead[lane] - behind[lane]) / spacing; });
     }
 
+    // Also sets each coordinate's shift, which is NaN if the step is not finite: 0·v is 0 only for a finite
+    // v. That comes free here, while the adaptive rules wait for their roots and quotients.
     void propose(const Coefficients coefficients) {
         const Point noises = noise_at(setup_.seed, step_, setup_.settings.noise);
         for (int axis = 0; axis < formula_.variables(); ++axis) {
             const double *from = now().point[axis].data(), *slope = gradient(axis).data();
-            double *to = next().point[axis].data(), *first = first_[axis].data(),
-                   *second = second_[axis].data(), *peak = peak_[axis].data();
+            double *to = next().point[axis].data(), *shift = shifts_[axis].data();
+            double *first = first_[axis].data(), *second = second_[axis].data(), *peak = peak_[axis].data();
             const double noise = noises[axis], rate = setup_.settings.rate;
             with_optimizer(setup_.optimizers[0], [=](auto kind) {
                 for_each_lane([=](int lane) {
-                    to[lane] =
-                        update<decltype(kind)::value>(from[lane], slope[lane] + noise, rate, first[lane],
+                    const double before = from[lane];
+                    const double after =
+                        update<decltype(kind)::value>(before, slope[lane] + noise, rate, first[lane],
                                                       second[lane], peak[lane], coefficients);
+                    shift[lane] = std::abs(after - before) + (after * 0 + second[lane] * 0);
+                    to[lane] = after;
                 });
             });
         }
     }
 
-    // Sets each lane's move: NaN if the step is not finite, since 0·v is 0 only for a finite v.
+    // Sets each lane's move, likewise NaN if the step or the loss is not finite.
     bool any_stops() {
-        const State &from = now(), &to = next();
         const double tolerance = setup_.settings.tolerance;
-        double stopping = 0;
-#pragma omp simd reduction(+ : stopping)
+        const Lanes& loss = next().loss;
+        std::int64_t stopping = 0;
         for (int lane = 0; lane < lane_count; ++lane) {
-            const double x = to.point[0][lane], y = to.point[1][lane];
-            const double across = std::abs(x - from.point[0][lane]), up = std::abs(y - from.point[1][lane]);
-            const double taint =
-                x * 0 + y * 0 + to.loss[lane] * 0 + second_[0][lane] * 0 + second_[1][lane] * 0;
-            const double move = (across > up ? across : up) + taint, live = live_[lane];
-            move_[lane] = move;
-            stopping += move >= tolerance ? 0 : live;
+            const double across = shifts_[0][lane], up = shifts_[1][lane];
+            move_[lane] = (across > up ? across : up) + across * 0 + loss[lane] * 0;
+            stopping |= live_[lane] & (move_[lane] >= tolerance ? 0 : 1);
         }
-        return stopping > 0;
+
+        return stopping != 0;
     }
 
     void retire_stopped() {
@@ -184,9 +185,10 @@ class Batch {
     }
 
     std::array<State, 2> states_;  // by the parity of the step
-    PointLanes first_, second_, peak_, estimates_;
+    PointLanes first_, second_, peak_, estimates_, shifts_;
     Lanes move_;
-    Lanes live_;  // 1 or 0; a lane that has stopped is still computed, and ignored
+    std::array<std::int64_t, lane_count>
+        live_;  // 1 or 0; a lane that has stopped is still computed, and ignored
     StretchLanes earlier_, later_;
     const Formula& formula_;
     const Setup& setup_;

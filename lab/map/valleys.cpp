@@ -63,7 +63,7 @@ Valleys::Valleys(const Terrain& terrain, const View& view) : terrain_(terrain) {
         if (lower && lower->floor.height < lowest_.height) lowest_ = lower->floor;
     }
     for (Valley& valley : named_) valley.outcome = outcome_at(valley.floor);
-    std::erase_if(named_, [](const Valley& valley) { return valley.outcome == Outcome::slow; });
+    std::erase_if(named_, [](const Valley& valley) { return valley.outcome > Outcome::local_minimum; });
 }
 
 void Valleys::add(const Floor& floor, double view_size) {
@@ -87,7 +87,7 @@ std::size_t Valleys::index_of(const Floor& floor) const {
 }
 
 Outcome Valleys::outcome_at(const Floor& floor) const {
-    return lowest_.is_below(floor) ? outcome_above_lower_ground(floor) : Outcome::converged;
+    return judge_minimum(floor, lowest_.is_below(floor));
 }
 
 }  // namespace descent::lab

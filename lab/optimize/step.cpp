@@ -34,7 +34,7 @@ bool leaves_view(Point point) {
 }
 
 void take(Run& run, const Proposal& next, double loss, double tolerance) {
-    if (next.gradient[0] * run.last_gradient[0] + next.gradient[1] * run.last_gradient[1] < 0) {
+    if (dot(next.gradient, run.last_gradient) < 0) {
         ++run.reversals;
         if (run.steps() < early_steps) ++run.early_reversals;
     }
