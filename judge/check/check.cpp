@@ -106,8 +106,9 @@ std::optional<Mismatch> check_lines(Reader& output, Reader& answer) {
 
 std::optional<Mismatch> check(Reader& output, Reader& answer, const Comparison& comparison) {
     // A mark in the answer is its editor's. One in the output is a byte that the original judge compares.
-    answer.skip(byte_order_mark);
-    if (is_utf16(answer.window())) throw std::runtime_error("the answer is UTF-16; save it as UTF-8");
+    if (!answer.skip(byte_order_mark) && is_utf16(answer.window())) {
+        throw std::runtime_error("the answer is UTF-16; save it as UTF-8");
+    }
     if (comparison.mode == Compare::exact) return check_lines(output, answer);
     output.skip(byte_order_mark);
     return check_words(output, answer, comparison);

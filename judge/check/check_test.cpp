@@ -68,6 +68,11 @@ TEST(Check, WithAToleranceIgnoresSpaceAndAByteOrderMark) {
     EXPECT_FALSE(check("\n", ""));
 }
 
+TEST(Check, RefusesAnAnswerInUtf16ButNotTheSameBytesAfterAUtf8Mark) {
+    EXPECT_THROW(check("1", "\xFF\xFE!"), std::runtime_error);
+    EXPECT_FALSE(check("\xFF\xFE!", "\xEF\xBB\xBF\xFF\xFE!"));
+}
+
 TEST(Check, ExactIgnoresOnlyLineEndsAndTrailingSpace) {
     EXPECT_FALSE(check("1.0 \r\n2\r\n\r\n\n", "1.0\n2", exact));
     EXPECT_FALSE(check("1.0\r\r\n2\r\r\n", "1.0\n2\n", exact));

@@ -11,8 +11,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::int64_t eight_digits = 100'000'000;
-constexpr int unit_places = 16;  // fractions are counted in units of 1e-16
-constexpr std::int64_t units_in_one = eight_digits * eight_digits;
+constexpr std::int64_t units_in_one = eight_digits * eight_digits;  // fractions count units of 1e-16
 
 // Up to eight digits, as one byte each with the first lowest.
 struct DigitRun {

@@ -36,7 +36,7 @@ CLI::Validator whole_number() {
         std::uint64_t value = 0;
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
         if (error != std::errc() || end != text.data() + text.size() || text != std::to_string(value)) {
-            return fmt::format("{} is not a whole number in plain digits, such as 1000", text);
+            return fmt::format("{} is not a whole number in plain digits below 2^64, such as 1000", text);
         }
         return "";
     };
@@ -47,7 +47,7 @@ std::string groups_help() {
     std::string help;
     for (const Tier tier : {Tier::contest, Tier::extreme}) {
         help += tier == Tier::contest ? "Contest groups (an honest solution in doubles passes):\n"
-                                      : "\nExtreme groups (only an exact one does):\n";
+                                      : "\nExtreme groups (only an exact one is sure of every digit):\n";
         for (const Group& group : groups()) {
             if (group.tier == tier) help += fmt::format("  {:<10}{}\n", group.name, group.description);
         }

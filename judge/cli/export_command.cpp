@@ -17,7 +17,7 @@ struct Options {
     std::string memory_limit = "128MB";
 };
 
-std::string report(const Package& package, const std::string& folder) {
+std::string report(const Package& package, const std::string& folder, std::chrono::microseconds time_limit) {
     const auto count = [&](std::string_view prefix, std::string_view suffix) {
         return std::count_if(package.begin(), package.end(), [&](const auto& file) {
             return file.first.starts_with(prefix) && file.first.ends_with(suffix);
@@ -30,6 +30,10 @@ std::string report(const Package& package, const std::string& folder) {
     if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
         text += "For Kattis, rename the folder: a problem's short name has only a-z and 0-9.\n";
     }
+    if (time_limit < std::chrono::seconds(1)) {
+        text +=
+            "On DOMjudge, Python and Java need more time: raise their time factor, or use --time-limit 2s.\n";
+    }
     return text;
 }
 
@@ -40,15 +44,14 @@ Action declare_export(CLI::App& command) {
         ->type_name("TIME");
     command.add_option("--memory-limit", options->memory_limit, "Rounded up to whole MB (default 128MB)")
         ->type_name("SIZE");
-    command.footer(
-        "The limits are for every language alike. With Python or Java, use those of the second example.\n");
+
     return [options] {
-        const Package package =
-            problem_package(parse_time(options->time_limit), parse_bytes(options->memory_limit));
+        const std::chrono::microseconds time_limit = parse_time(options->time_limit);
+        const Package package = problem_package(time_limit, parse_bytes(options->memory_limit));
         // Writing takes milliseconds, so an interruption might as well be ignored as leave half a package.
         for (const int signal : {SIGHUP, SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
         write_package(package, options->folder);
-        write_stdout(report(package, options->folder));
+        write_stdout(report(package, options->folder, time_limit));
         return 0;
     };
 }

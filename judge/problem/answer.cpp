@@ -1,5 +1,6 @@
 #include "judge/problem/answer.h"
 
+#include <algorithm>
 #include <array>
 
 namespace descent::judge {
@@ -25,11 +26,11 @@ class TolerantReader {
         if (!take("=")) cursor_.fail_expecting("\"=\"");
         Case read;
         const std::array<Decimal*, 3> coefficients = {&read.c, &read.b, &read.a};
-        int sign = take_sign();
+        int sign = take_sign() < 0 ? -1 : 1;
         do {
-            Decimal coefficient = sign < 0 ? -1 : 1;
-            Decimal& sum = *coefficients[read_term(coefficient)];
-            sum = sum.sign() == 0 ? coefficient : sum + coefficient;
+            const std::optional<Decimal> number = take_unsigned();
+            Decimal& sum = *coefficients[read_power(number.has_value())];
+            sum = sum + number.value_or(1) * sign;
             sign = take_sign();
         } while (sign != 0);
         if (take("(", "（")) {
@@ -53,7 +54,7 @@ class TolerantReader {
             if (next == ' ' || (next >= '\t' && next <= '\r') || next == ctrl_z) {
                 rest.remove_prefix(1);
             } else if ((next & 0x80) == 0 ||
-                       !(cursor_.take(byte_order_mark) || cursor_.take("\u00a0") || cursor_.take("\u3000"))) {
+                       !(cursor_.take("\ufeff") || cursor_.take("\u00a0") || cursor_.take("\u3000"))) {
                 return;
             }
         }
@@ -84,21 +85,20 @@ class TolerantReader {
         if (!take_unsigned()) cursor_.fail_expecting("a number");
     }
 
-    // `coefficient` comes as the term's sign. Returns the power of x.
-    int read_term(Decimal& coefficient) {
-        const std::optional<Decimal> number = take_unsigned();
-        if (number) coefficient = coefficient.sign() < 0 ? -*number : *number;
-        const bool times = number && take("*");
+    // Reads the rest of a term, and returns its power of x.
+    int read_power(bool after_number) {
+        const bool times = after_number && take("*");
         if (!take("x", "X")) {
-            if (times || !number) cursor_.fail_expecting(times ? "\"x\"" : "a number or \"x\"");
+            if (times || !after_number) cursor_.fail_expecting(times ? "\"x\"" : "a number or \"x\"");
             return 0;
         }
         if (!take("^", "**")) return take("²") ? 2 : 1;
-        const std::size_t digits = cursor_.rest.find_first_not_of("0123456789.");
-        const std::string_view power = cursor_.rest.substr(0, digits);
-        if (power != "2" && power != "1" && power != "0") cursor_.fail("the power must be 0, 1 or 2");
-        take(power);
-        return power[0] - '0';
+        const Cursor at_power = cursor_;
+        const std::optional<Decimal> power = take_unsigned();
+        for (const int allowed : {2, 1, 0}) {
+            if (power && power->places() == 0 && *power == allowed) return allowed;
+        }
+        at_power.fail("the power must be 0, 1 or 2");
     }
 
     Cursor cursor_;

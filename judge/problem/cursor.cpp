@@ -17,6 +17,7 @@ std::string describe(std::string_view rest) {
     if (rest[0] == '\r') return "a line that ends in CR";
     if (rest[0] == ' ') return "a space";
     if (rest[0] == '\t') return "a tab";
+    if (rest[0] == '"') return "a quotation mark";
     const auto first = static_cast<unsigned char>(rest[0]);
     if (first < ' ') return "the control character " + std::to_string(first);
     const std::string_view longest = rest.substr(0, 4);

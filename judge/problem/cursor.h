@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -19,9 +20,11 @@ struct Cursor {
     std::uint64_t line_number;
     std::string_view rest = line;
 
-    bool take(std::string_view token) {
-        if (!rest.starts_with(token)) return false;
-        rest.remove_prefix(token.size());
+    // `token` is a literal, so that its length is known and the comparison needs no call.
+    template <std::size_t Size>
+    bool take(const char (&token)[Size]) {
+        if (rest.size() < Size - 1 || std::memcmp(rest.data(), token, Size - 1) != 0) return false;
+        rest.remove_prefix(Size - 1);
         return true;
     }
 

@@ -103,10 +103,10 @@ TEST(Generate, SeedsDifferAndCountsShareTheirFirstLines) {
 
 TEST(BuiltInTests, AreTheSampleAndThenEachGroupOfTheTier) {
     const std::vector<TestData> tests = built_in_tests();
-    ASSERT_EQ(tests.size(), 7);
+    ASSERT_EQ(tests.size(), 1 + std::ranges::count(groups(), Tier::contest, &Group::tier));
     EXPECT_EQ(tests[0].input, read_file(source_path("testdata/sample.in")));
     EXPECT_EQ(tests[0].answer, read_file(source_path("testdata/sample.ans")));
-    EXPECT_TRUE(tests[6].input == generate(find_group("edges"), 10000, 1).input);
+    EXPECT_TRUE(tests[1].input == generate(find_group("integers"), 10000, 1).input);
     EXPECT_EQ(built_in_tests(Tier::extreme).size(), 1 + groups().size());
 }
 

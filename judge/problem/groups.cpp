@@ -3,7 +3,6 @@
 #include "judge/problem/groups.h"
 
 #include <algorithm>
-#include <array>
 #include <stdexcept>
 
 namespace descent::judge {
@@ -211,7 +210,7 @@ Case near(Random& random) {
     return from((offset - shift).trimmed(), parabola(a, shift, typed(random, 1000, 6)));
 }
 
-constexpr std::array<Group, 12> all_groups = {{
+constexpr Group all_groups[] = {
     {"integers", Tier::contest, "whole coefficients up to 500", integers},
     {"decimals", Tier::contest, "up to 1000, with 0 to 3 places", decimals},
     {"shapes", Tier::contest, "every way to leave out a term or a coefficient of 1", shapes},
@@ -224,7 +223,7 @@ constexpr std::array<Group, 12> all_groups = {{
     {"ties", Tier::extreme, "minima at or a hair from halfway between two answers", ties},
     {"huge", Tier::extreme, "up to 100 digits, from 1e-99 to 1e94", huge},
     {"near", Tier::extreme, "a from 1e6 to 1e13, and a start within 1e-6 of the minimum", near},
-}};
+};
 
 }  // namespace
 

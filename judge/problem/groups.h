@@ -11,7 +11,7 @@ namespace descent::judge {
 
 enum class Tier {
     contest,  // coefficients between 0.001 and 1000, where an honest solution in doubles passes
-    extreme,  // where only an exact one does
+    extreme,  // where only an exact one is sure of every digit
 };
 
 struct Group {

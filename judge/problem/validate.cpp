@@ -7,7 +7,7 @@ bool digit_at(std::string_view text, std::size_t index) {
     return index < text.size() && text[index] >= '0' && text[index] <= '9';
 }
 
-void expect(Cursor& cursor, std::string_view token, std::string_view wanted) {
+void expect(Cursor& cursor, const char (&token)[2], std::string_view wanted) {
     if (!cursor.take(token)) cursor.fail_expecting(wanted);
 }
 

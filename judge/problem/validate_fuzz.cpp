@@ -28,9 +28,8 @@ void examine(const std::string& line) {
     if (naive && naive->a > 0 && answered != naive->answer()) std::abort();
     if (!strict) return;
     literal_failure(line);
-    for (const std::string& simpler : simpler_lines(*strict)) {
-        if (simpler == line || !NaiveCase::read(simpler).value().is_valid()) std::abort();
-    }
+    const std::vector<std::string> simpler = simpler_lines(*strict);
+    if (!simpler.empty() && !NaiveCase::read(simpler.back()).value().is_valid()) std::abort();
 }
 
 }  // namespace

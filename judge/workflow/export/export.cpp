@@ -52,6 +52,7 @@ Package problem_package(std::chrono::microseconds time_limit, std::int64_t memor
     Package package = embedded_files();
     package["problem.yaml"] = fmt::format(
         "name: Mr.Lin and gradient descent\n"
+        "uuid: 1876993a-4cf4-4089-a045-c8648b689493\n"
         "source: FJUT Online Judge 3718\n"
         "validator_flags: float_absolute_tolerance 1e-6\n"
         "limits:\n"

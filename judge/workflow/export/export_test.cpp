@@ -4,6 +4,7 @@
 
 #include "judge/check/check.h"
 #include "judge/problem/answer.h"
+#include "judge/problem/generate.h"
 #include "support/files.h"
 #include "support/testing.h"
 
@@ -61,7 +62,7 @@ TEST(Export, ItsValidatorBuildsFromThePackageAlone) {
     const ShellResult result = run_shell(R"(descent-judge export 'my package' >/dev/null && cd 'my package' &&
         (cd input_validators/validate && ./build) &&
         for input in data/*/*.in problem.txt; do input_validators/validate/run < $input; echo $?; done | uniq -c | xargs)");
-    EXPECT_EQ(result.out, "7 42 1 43\n") << result.err;
+    EXPECT_EQ(result.out, std::to_string(built_in_tests().size()) + " 42 1 43\n") << result.err;
 }
 
 }  // namespace
