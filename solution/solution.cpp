@@ -7,11 +7,12 @@
 #pragma GCC optimize("O3")  // The judge passes no -O.
 #endif
 
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include <cmath>
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
 
 #if defined(_WIN32)
 #include <fcntl.h>
@@ -25,7 +26,8 @@
 #if defined(__x86_64__) && defined(__linux__) && !defined(DESCENT_PLAIN) && \
 	((__GNUC__ >= 7 && __GNUC__ <= 16) || (__clang_major__ >= 14 && __clang_major__ <= 21))
 #include <immintrin.h>
-#define AVX2 __attribute__((target("avx2,bmi,fma,popcnt")))
+#define AVX2 __attribute__((target("avx2,bmi,fma")))
+#define VECTOR AVX2 INLINE
 #endif
 
 #ifdef __GNUC__
@@ -44,8 +46,7 @@ constexpr Real alpha = 0.5;
 constexpr Real epsilon = 1e-6;
 
 // The curves a*x^2 + b*x + c and their starts x; then each minimum in millionths, and its greatest error.
-template <int Capacity>
-struct Descents {
+template <int Capacity> struct Descents {
 	Real a[Capacity], b[Capacity], c[Capacity], x[Capacity], micros[Capacity], doubt[Capacity];
 
 	// With u = 2^-53, a step leaves at most 2u of the way to go, so the loop ends, and its last step lands
@@ -100,11 +101,11 @@ INLINE uint64_t little_endian(uint64_t word) {
 	return word;
 }
 
-INLINE unsigned low_zero_bytes(uint64_t word) {  // word != 0
+INLINE unsigned low_zero_bits(uint64_t word) {  // word != 0
 #ifdef __GNUC__
-	return __builtin_ctzll(word) / 8U;
+	return __builtin_ctzll(word);
 #else
-	return (((word - 1) & ~word) >> 7 & each_byte) * each_byte >> 56;
+	return word & 1 ? 0 : 1 + low_zero_bits(word >> 1);
 #endif
 }
 
@@ -123,18 +124,16 @@ INLINE void put(uint64_t word, int length) {
 }
 
 INLINE void put_group(uint32_t group, bool is_first) {
-	const unsigned zeros = is_first ? low_zero_bytes(spread(group) | 1ULL << 56) : 0;
+	const unsigned zeros = is_first ? low_zero_bits(spread(group) | 1ULL << 56) / 8 : 0;
 	put((spread(group) + '0' * each_byte) >> 8 * zeros, 8 - zeros);
 }
 
-template <class Unsigned>
-void put_whole(Unsigned value) {
+template <class Unsigned> void put_whole(Unsigned value) {
 	if (value >= group_base) put_whole(value / group_base);
 	put_group(value % group_base, value < group_base);
 }
 
-template <class Unsigned>
-INLINE void print(bool negative, Unsigned micros) {
+template <class Unsigned> INLINE void print(bool negative, Unsigned micros) {
 	put('-', negative & (micros != 0));
 	put_whole(micros / 1000000);
 	put(spread(micros % 1000000 * 10) + fraction_frame, 8);
@@ -149,8 +148,7 @@ void fill_tables() {
 	for (int i = 1; i <= 18; ++i) tenth_to[i] = Real(1) / (ten_to[i] = ten_to[i - 1] * 10);
 }
 
-template <class Value>
-INLINE Value times_ten_to(Value value, int exponent) {  // exponent >= 0
+template <class Value> INLINE Value times_ten_to(Value value, int exponent) {  // exponent >= 0
 	for (; exponent > 18; exponent -= 18) value *= ten_to[18];
 	return value * ten_to[exponent];
 }
@@ -162,7 +160,7 @@ struct Big {
 	INLINE Big(int64_t value = 0) {
 		for (; value != 0; value /= group_base) groups[size++] = value % group_base;
 	}
-	INLINE int64_t at(int i) const { return i >= 0 && i < size ? groups[i] : 0; }
+	INLINE int64_t at(int i) const { return unsigned(i) < unsigned(size) ? groups[i] : 0; }
 	INLINE double around(int i) const { return at(i + 1) * 1e8 + at(i) + (at(i - 1) + at(i - 2) * 1e-8) * 1e-8; }
 
 	// Adds other * factor, `shift` groups up. |factor| <= 10^8, and the result must not be negative.
@@ -221,17 +219,16 @@ struct Number {
 	int exponent;
 	char *first, *dot, *last;  // its place in the input; all three at the x of an unwritten 1
 	Big digits;
-
-	INLINE explicit operator Big() const { return digits.size > 0 ? digits : Big(head); }
-	INLINE explicit operator uint64_t() const { return head; }
 };
+
+template <class Integer> INLINE Integer digits_of(const Number& number) { return number.head; }
+template <> INLINE Big digits_of(const Number& number) { return number.digits.size > 0 ? number.digits : number.head; }
 
 // Without rounding, the descent ends at x = -b/2a, where f is (4ac - b^2) / (4a / 10^6) millionths.
 // All three parts are whole multiples of 10^unit.
-template <class Integer, class Digits>
-INLINE void print_vertex(const Number& a, const Number& b, const Number& c, int unit) {
-	const Integer four_a = Digits(a) * 4, whole_b = Digits(b);
-	const Integer product = times_ten_to(four_a * Digits(c), a.exponent + c.exponent - unit);
+template <class Integer> INLINE void print_vertex(const Number& a, const Number& b, const Number& c, int unit) {
+	const Integer four_a = digits_of<Integer>(a) * 4, whole_b = digits_of<Integer>(b);
+	const Integer product = times_ten_to(four_a * digits_of<Integer>(c), a.exponent + c.exponent - unit);
 	const Integer square = times_ten_to(whole_b * whole_b, 2 * b.exponent - unit);
 	const Integer divisor = times_ten_to(four_a, a.exponent - 6 - unit);
 	const bool negative = c.value < 0 || product < square;
@@ -252,11 +249,11 @@ void print_exactly(const Number& a, const Number& b, const Number& c) {
 	const Real largest = times_ten_to(4 * a.value * (std::fabs(c.value) + 1) + b.value * b.value, -unit);
 	if (largest < 1e38 && a.digits.size + b.digits.size + c.digits.size == 0) {  // 2^128 is 3.4e38.
 		++tally.in_128_bits;
-		return print_vertex<__uint128_t, uint64_t>(a, b, c, unit);
+		return print_vertex<__uint128_t>(a, b, c, unit);
 	}
 #endif
 	++tally.in_groups;
-	print_vertex<Big, Big>(a, b, c, unit);
+	print_vertex<Big>(a, b, c, unit);
 }
 
 // ---- 4. Parsing ----
@@ -313,7 +310,7 @@ bool refill() {
 	return true;
 }
 
-// Steps over a character of several bytes, if that is the next one.
+// Steps over this character of several bytes, if it is next.
 INLINE bool accept_wide(char*& at, const char* character) {
 	const int length = strlen(character);
 	if (memcmp(at, character, length) != 0) return false;
@@ -336,7 +333,9 @@ char* skip_blanks(char* at) {
 }
 
 INLINE char peek(char*& at) {
-	if (int8_t(*at) <= ' ' && *at != '\n') at = *at == ' ' && at[1] == '(' ? at + 1 : skip_blanks(at);
+	if (int8_t(*at) > ' ') return *at;
+	if (*at == ' ' && at[1] == '(') ++at;
+	else if (*at != '\n') at = skip_blanks(at);
 	return *at;
 }
 
@@ -365,11 +364,10 @@ INLINE char* read_digits(char* at, uint64_t& head) {
 		memcpy(&word, at, 8);
 		word = little_endian(word) ^ '0' * each_byte;
 		const uint64_t others = ((word + 0x76 * each_byte) | word) & 0x80 * each_byte;  // first byte above 9
-		const unsigned length = others != 0 ? low_zero_bytes(others) : 8;
-		if (others != 0) word = word << 8 << (56 - 8 * length);
-		word = word * (10 * 256 + 1) >> 8 & 0x00ff00ff00ff00ff;
-		word = word * (100 * 65536 + 1) >> 16 & 0x0000ffff0000ffff;
-		head = head * ten_to[length] + (word * (10000ULL << 32 | 1) >> 32);
+		const unsigned length = others != 0 ? low_zero_bits(others) / 8 : 8;
+		if (others != 0) word = word << 8 << (63 - low_zero_bits(others));
+		const uint64_t twos = word * 10 + (word >> 8), even = twos & 0xff000000ff, odd = twos >> 16 & 0xff000000ff;
+		head = head * ten_to[length] + ((even * (1000000ULL << 32 | 100) + odd * (10000ULL << 32 | 1)) >> 32);
 		if (others != 0) return at + length;
 	}
 }
@@ -437,14 +435,15 @@ INLINE bool read_number(char*& at, Number* number) {
 
 // What follows an x.
 INLINE bool read_power(char*& at, int& power) {
+	const char* const too_high = "the power must be 0, 1 or 2";
 	power = 1;
 	if (peek(at) == '^' || (at[0] == '*' && at[1] == '*' && ++at)) {
 		power = peek(++at) - '0';
-		if (power < 0 || power > 2 || is_digit(at[1])) return refuse(at, "the power must be 0, 1 or 2");
+		if (power < 0 || power > 2 || is_digit(at[1])) return refuse(at, too_high);
 		current.is_usual &= power == 2;
 		current.two = at++;
 	} else if ((*at & 0x80) != 0) {
-		if (memcmp(at, "\u00b3", 2) == 0) return refuse(at, "the power must be 0, 1 or 2");
+		if (memcmp(at, "\u00b3", 2) == 0) return refuse(at, too_high);
 		power += accept_wide(at, "\u00b2");
 	}
 	return true;
@@ -527,7 +526,7 @@ char* skip_bad_case(bool has_begun) {
 }
 
 // Takes a case, or the count on a first line, and the line end after it.
-void take_next() {
+INLINE void take_next() {
 	char* at = in.cursor;
 	current.two = nullptr;
 	current.is_usual = true;
@@ -548,6 +547,12 @@ void take_next() {
 	start_line(at + (at[0] == '\r' && at[1] == '\n' ? 2 : 1));
 }
 
+long long take_until(char* const& limit) {
+	long long count = 0;
+	for (; in.cursor < limit; ++count) take_next();
+	return count;
+}
+
 // ---- 6. Many lines at a time ----
 //
 // Blank out the digits, and few different formulas and points remain: their shapes. Once part 5 has taken
@@ -558,15 +563,13 @@ void take_next() {
 using Vector = __m256i;
 constexpr int batch_lines = 64;
 
-AVX2 INLINE Vector load(const void* bytes) { return _mm256_loadu_si256(static_cast<const Vector*>(bytes)); }
-AVX2 INLINE Vector load(const void* low, const void* high) {
-	return _mm256_permute2x128_si256(load(low), load(high), 0x20);
-}
-AVX2 INLINE Vector bytes(char value) { return _mm256_set1_epi8(value); }
-AVX2 INLINE Vector ints(int value) { return _mm256_set1_epi32(value); }
+VECTOR Vector load(const void* bytes) { return _mm256_loadu_si256((const Vector*)bytes); }
+VECTOR Vector load(const void* low, const void* high) { return _mm256_permute2x128_si256(load(low), load(high), 0x20); }
+VECTOR Vector bytes(char value) { return _mm256_set1_epi8(value); }
+VECTOR Vector ints(int value) { return _mm256_set1_epi32(value); }
 
 // A bit for each of the next 64 bytes that is `letter`.
-AVX2 INLINE uint64_t find(const char* text, char letter) {
+VECTOR uint64_t find(const char* text, char letter) {
 	const uint32_t low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(text), bytes(letter)));
 	return low | uint64_t(_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(text + 32), bytes(letter)))) << 32;
 }
@@ -574,9 +577,8 @@ AVX2 INLINE uint64_t find(const char* text, char letter) {
 unsigned char floors[160];  // 96 times 9, then 255
 uint64_t hash_factors[8];
 
-// A hash table of shapes up to 32 * Size bytes long, and the keys of the batch at hand.
-template <int Size, int Numbers>
-struct Shapes {
+// A hash table of shapes up to 32 * Size bytes long, with the batch's keys.
+template <int Size, int Numbers> struct Shapes {
 	// A number is seen through a window of 16 bytes: 8 whole digits, the dot, 7 places.
 	// The weights are 10 and 1 in turn on its digits, with its sign, and 0 elsewhere.
 	struct alignas(64) Shape {
@@ -586,7 +588,7 @@ struct Shapes {
 		bool note(int index, const Number& number, const char* text) {
 			const int whole = number.dot - number.first, after = number.last - number.dot;
 			const int sign = std::signbit(number.value) ? -1 : 1, is_unwritten = whole + after == 0;
-			if (number.dot == nullptr || whole > 8 || after > 8) return number.dot == nullptr;
+			if (whole > 8 || after > 8 || !number.dot) return !number.dot;
 			for (int i = -whole; i < after; ++i) weights[index][8 + i] = i == 0 ? 0 : sign * (i % 2 ? 1 : 10);
 			// An unwritten 1 is read off its x: 'x' & 15 is 8, and 8 * 125 thousandths make 1.
 			if (is_unwritten) weights[index][11] = sign * 125;
@@ -600,28 +602,26 @@ struct Shapes {
 	uint16_t slots[(1 << slot_bits) + capacity], hashes[batch_lines], count;
 
 	// In a key, digits are 9 and bytes past the length are 255.
-	AVX2 INLINE void make_key(int line, const char* text, int64_t length) {
-		Vector sums = {};
+	VECTOR void make_key(int line, const char* text, int64_t length) {
+		Vector hash = {};
 		for (int i = 0; i < Size; ++i) {
 			keys[line][i] = _mm256_max_epu8(load(text + 32 * i) ^ bytes('0'), load(floors + 96 + 32 * i - length));
-			sums += _mm256_madd_epi16(keys[line][i], load(hash_factors + 4 * i));
+			hash = _mm256_add_epi32(hash, _mm256_madd_epi16(keys[line][i], load(hash_factors + 4 * i)));
 		}
-		__m128i half = _mm256_castsi256_si128(sums) + _mm256_extracti128_si256(sums, 1);
-		half += _mm_srli_si128(half, 8);
-		hashes[line] = half[0] * hash_factors[0] >> (64 - slot_bits);
+		const __m128i half = _mm_add_epi32(_mm256_castsi256_si128(hash), _mm256_extracti128_si256(hash, 1));
+		hashes[line] = _mm_add_epi32(half, _mm_srli_si128(half, 8))[0] * hash_factors[0] >> (64 - slot_bits);
 	}
 	// The slot that holds the line's shape, or would.
-	AVX2 INLINE uint16_t& slot_of(int line) {
+	VECTOR uint16_t& slot_of(int line) {
 		for (uint16_t* slot = slots + hashes[line];; ++slot) {
 			Vector differs = {};
 			for (int i = 0; i < Size; ++i) differs |= keys[line][i] ^ known[*slot].key[i];
-			if (__builtin_expect(_mm256_testz_si256(differs, differs), 1)) return *slot;
-			if (*slot == 0) return *slot;
+			if (__builtin_expect(_mm256_testz_si256(differs, differs), 1) || *slot == 0) return *slot;
 		}
 	}
 	AVX2 bool learn(int line, Shape& shape) {
 		uint16_t& slot = slot_of(line);
-		if (slot != 0 || count + 1 == capacity) return false;
+		if (slot != 0 || count + 1 == capacity) return slot != 0;
 		memcpy(shape.key, keys[line], sizeof shape.key);
 		known[slot = ++count] = shape;
 		return true;
@@ -631,51 +631,48 @@ struct Shapes {
 Shapes<2, 3> formulas;  // up to and with the "("
 Shapes<1, 1> points;    // the rest of the line
 
-struct Batch : Descents<batch_lines> {
-	char *starts[batch_lines + 68], *rests[batch_lines];  // where each line and each point begins
-	Vector sums[batch_lines], text[batch_lines / 2 + 1], lengths[batch_lines / 4];
-} batch;
+Descents<batch_lines> batch;
+char *starts[batch_lines + 68], *rests[batch_lines];  // where each line and its point begin
+Vector sums[batch_lines], texts[batch_lines / 2 + 1], lengths[batch_lines / 4];
 
-// Solves a line by part 5. Returns whether that taught us a shape.
+// Solves a line by part 5. Returns whether its shapes are known now.
 AVX2 bool solve_and_learn(int line) {
-	char *const start = batch.starts[line], *const rest = batch.rests[line], *const end = batch.starts[line + 1];
+	char *const start = starts[line], *const rest = rests[line], *const end = starts[line + 1];
 	if (in.cursor != start) start_line(start);
-	take_next();
 	bool fits =
-		in.cursor == end && current.is_usual && current.two && rest - start <= 64 && size_t(end - rest - 1) < 32;
-	while (in.cursor < end) take_next();
+		take_until(end) == 1 && current.is_usual && current.two && rest - start <= 64 && size_t(end - rest - 1) < 32;
 	Shapes<2, 3>::Shape formula = {};
 	Shapes<1, 1>::Shape point = {};
 	for (int i = 0; i < 3; ++i) fits = fits && formula.note(i, *current.coefficient[i], start);
 	if (!fits || !point.note(0, current.start, rest)) return false;
 	formula.two = current.two - start;
-	return formulas.learn(line, formula) + points.learn(line, point);
+	return formulas.learn(line, formula) && points.learn(line, point);
 }
 
-AVX2 INLINE Vector sum_in_fours(const char* low, const char* high, Vector weights) {
+VECTOR Vector sum_in_fours(const char* low, const char* high, Vector weights) {
 	return _mm256_madd_epi16(_mm256_maddubs_epi16(load(low, high) & bytes(15), weights), ints(100 | 1 << 16));
 }
 
 // Three short loops, since the processor overlaps more lines in each than it would in one.
-AVX2 INLINE void read_batch(int count) {
+VECTOR void read_batch(int count) {
 	for (int64_t i = 0; i < count; ++i) {  // A part that is too long loses its end, and so matches no shape.
-		char *const start = batch.starts[i], *const rest = batch.rests[i] = start + _tzcnt_u64(find(start, '(')) + 1;
-		const size_t length = batch.starts[i + 1] - rest;
+		char *const start = starts[i], *const rest = rests[i] = start + _tzcnt_u64(find(start, '(')) + 1;
+		const size_t length = starts[i + 1] - rest;
 		formulas.make_key(i, start, rest - start);
 		points.make_key(i, rest, length < 32 ? length : 32);
 	}
 	for (int64_t i = 0; i < count; ++i) {
-		const char* const start = batch.starts[i];
+		const char* const start = starts[i];
 		const auto& point = points.known[points.slot_of(i)];
 		const auto& formula = formulas.known[formulas.slot_of(i)];
 		const Vector c_b = sum_in_fours(start + formula.window[0], start + formula.window[1], load(formula.weights));
-		const Vector a_x = sum_in_fours(start + formula.window[2], batch.rests[i] + point.window[0],
+		const Vector a_x = sum_in_fours(start + formula.window[2], rests[i] + point.window[0],
 										load(formula.weights[2], point.weights));
-		batch.sums[i] = _mm256_packs_epi32(c_b, a_x);
-		if (&point == points.known || start[formula.two] != '2') batch.sums[i] = Vector{};
+		sums[i] = _mm256_packs_epi32(c_b, a_x);
+		if (&point == points.known || start[formula.two] != '2') sums[i] = Vector{};
 	}
 	for (int64_t i = 0; i < count; ++i) {
-		const Vector eights = _mm256_permutevar8x32_epi32(_mm256_madd_epi16(batch.sums[i], ints(10000 | 1 << 16)),
+		const Vector eights = _mm256_permutevar8x32_epi32(_mm256_madd_epi16(sums[i], ints(10000 | 1 << 16)),
 														  _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
 		const __m256d read = _mm256_cvtepi32_pd(_mm256_castsi256_si128(eights)) +
 							 _mm256_cvtepi32_pd(_mm256_extracti128_si256(eights, 1)) * 1e-7;
@@ -683,8 +680,8 @@ AVX2 INLINE void read_batch(int count) {
 	}
 }
 
-// `spread` for four groups. n * 109951163 >> 40 is n / 10^4, n * 5243 >> 19 is n / 100, n * 6554 >> 16 is n / 10.
-AVX2 INLINE Vector spread(__m256d groups) {
+// Four groups at once. The factors are 2^40 / 10^4, 2^19 / 100 and 2^16 / 10, rounded up.
+VECTOR Vector spread(__m256d groups) {
 	const Vector whole = Vector(groups + 4503599627370496.0);  // Adding 2^52 leaves it in the low bits.
 	const Vector high = _mm256_srli_epi64(_mm256_mul_epu32(whole, ints(109951163)), 40);
 	const Vector fours = high | _mm256_slli_epi64(whole - _mm256_mul_epu32(high, ints(10000)), 32);
@@ -695,32 +692,33 @@ AVX2 INLINE Vector spread(__m256d groups) {
 }
 
 // Four answers, each right-aligned in 16 bytes, and their lengths: 0 if in doubt, or 10^7 and more.
-AVX2 INLINE void format_four(int group) {
+VECTOR void format_four(int group) {
 	const __m256d value = _mm256_loadu_pd(batch.micros + 4 * group), nearest = _mm256_round_pd(value, _MM_FROUND_NINT);
-	const __m256d size = _mm256_andnot_pd(-__m256d{}, nearest), miss = _mm256_andnot_pd(-__m256d{}, value - nearest);
+	const __m256d sign = -__m256d{}, size = _mm256_andnot_pd(sign, nearest),
+				  miss = _mm256_andnot_pd(sign, value - nearest);
 	const Vector is_settled = Vector(miss + _mm256_loadu_pd(batch.doubt + 4 * group) < 0.5) & Vector(size < 1e13);
 	const __m256d whole = _mm256_floor_pd((size + 0.5) * 1e-6);
 	const Vector digits = spread(whole), right = spread((size - whole * 1e6) * 10) + fraction_frame;
 	// The leading zeros all turn into minus signs, and a negative answer keeps the last.
 	const Vector zeros = _mm256_cmpeq_epi8(digits | 1LL << 56, Vector{}), leading = zeros & ~(zeros + 1);
 	const Vector left = digits + bytes('0') - (leading & bytes('0' - '-'));
-	batch.lengths[group] = (16 - _mm256_sad_epu8(leading & bytes(1), Vector{}) - Vector(nearest < 0)) & is_settled;
+	lengths[group] = (16 - _mm256_sad_epu8(leading & bytes(1), Vector{}) - Vector(nearest < 0)) & is_settled;
 	const Vector even = _mm256_unpacklo_epi64(left, right), odd = _mm256_unpackhi_epi64(left, right);
-	batch.text[2 * group] = _mm256_permute2x128_si256(even, odd, 0x20);
-	batch.text[2 * group + 1] = _mm256_permute2x128_si256(even, odd, 0x31);
+	texts[2 * group] = _mm256_permute2x128_si256(even, odd, 0x20);
+	texts[2 * group + 1] = _mm256_permute2x128_si256(even, odd, 0x31);
 }
 
-AVX2 INLINE int find_lines() {
+VECTOR int find_lines() {
 	int count = 0;
-	for (char *block = batch.starts[0] = in.cursor, *safe = in.safe; block < safe && count < batch_lines; block += 64) {
+	for (char *block = starts[0] = in.cursor, *safe = in.safe; block < safe && count < batch_lines; block += 64) {
 		uint64_t ends = find(block, '\n');
-		char** next = batch.starts + count;
+		char** next = starts + count;
 		count += __builtin_popcountll(ends);
 		do {  // Three at a time, found or not, spare the branch predictor.
 			for (int i = 0; i < 3; ++i, ends &= ends - 1) *++next = block + 1 + _tzcnt_u64(ends);
 		} while (ends != 0);
 	}
-	while (count > batch_lines || batch.starts[count] > in.safe) --count;
+	while (count > batch_lines || starts[count] > in.safe) --count;
 	return count;
 }
 
@@ -731,19 +729,21 @@ AVX2 bool solve_batch() {
 	batch.descend(count);
 	for (int i = 0; 4 * i < count; ++i) format_four(i);
 	if (out.cursor > out.bytes + block_bytes) flush();
-	const long long* const lengths = reinterpret_cast<long long*>(batch.lengths);
-	int missed = 0, learned = 0;
+	const auto* const length = (const long long*)lengths;
+	int unknown = 0;
 	for (int i = 0; i < count; ++i) {
 		const int first = i;
 		char* cursor = out.cursor;
-		for (; i < count && lengths[i] != 0; cursor += lengths[i++]) {
-			memcpy(cursor, reinterpret_cast<char*>(batch.text) + 16 * (i + 1) - lengths[i], 16);
+		for (; i < count && length[i] != 0; ++i) {
+			memcpy(cursor, (const char*)texts + 16 * (i + 1) - length[i], 16);
+			cursor += length[i];
 		}
-		out.cursor = cursor, in.lines_done += i - first;
-		if (i < count) ++missed, learned += solve_and_learn(i);
+		out.cursor = cursor;
+		in.lines_done += i - first;
+		if (i < count) unknown += !solve_and_learn(i);
 	}
-	if (count > 0) start_line(batch.starts[count]);
-	return learned > 0 || missed * 3 < count;
+	if (count > 0) start_line(starts[count]);
+	return unknown * 3 < count;
 }
 
 void solve_in_batches() {
@@ -772,7 +772,7 @@ int main() {
 	start_line(in.end = in.bytes + 1);
 	while (refill()) {
 		solve_in_batches();
-		while (in.cursor < in.safe) take_next();
+		take_until(in.safe);
 	}
 	if (tally.refused > max_messages) fprintf(stderr, "and %lld more bad cases\n", tally.refused - max_messages);
 	return tally.refused > 0;

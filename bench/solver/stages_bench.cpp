@@ -47,7 +47,7 @@ void parse_and_round_exactly() {
 }
 
 BENCHMARK_CAPTURE(each_line, parse, "decimals", parse_line);
-BENCHMARK_CAPTURE(each_line, parse_descend_and_print, "decimals", take_next);
+BENCHMARK_CAPTURE(each_line, parse_descend_and_print, "decimals", [] { take_until(in.safe); });
 BENCHMARK_CAPTURE(each_line, parse_and_round_in_128_bits, "wide", parse_and_round_exactly);
 BENCHMARK_CAPTURE(each_line, parse_and_round_in_groups, "huge", parse_and_round_exactly);
 
