@@ -45,6 +45,7 @@ std::string the_case(const Failure& failure) {
                      case_line(input, mismatch->case_index)) +
                block("expected", mismatch->expected) + block("got", mismatch->got);
     }
+    if (!mismatch && lines > max_lines) return block("input", test.input);
     const std::string& output = failure.outcome.run.output;
     return block("input", test.input) + block("expected", test.answer) +
            (mismatch || !output.empty() ? block("got", output) : "");
@@ -79,6 +80,10 @@ std::string failure_report(const Setup& setup, const std::optional<Failure>& fai
     std::string report = "\n" + heading(*failure) + the_case(*failure);
     report += block(short_name(failure->outcome.verdict), reason(failure->outcome, setup.limits));
     if (!errors.empty()) report += block("stderr", last_lines(errors)) + confinement_hint(setup, errors);
+    if (failure->outcome.verdict == Verdict::time_limit && failure->shrunk_from_lines > 0 &&
+        count_lines(failure->test.input) > max_lines) {
+        report += "\nNo short input was found that times out, so it may be slow rather than stuck.\n";
+    }
     if (const auto& literal = failure->literal) {
         report += fmt::format("\n{}\nTo see it:\n  {}\n", literal->fact, literal->lab_command);
     }

@@ -88,6 +88,21 @@ TEST_F(Judging, AHangLeadsToTheLab) {
         EXPECT_TRUE(contains(out, part)) << out;
 }
 
+TEST_F(Judging, ARareHangOrCrashIsCutToItsCase) {
+    const std::string solution = read_file(source_path("judge/submissions/accepted/closed_form.c"));
+    for (const auto& [fault, verdict] : {std::pair{"sleep(15)", "TLE"}, {"abort()", "RE"}}) {
+        write_file(folder.path() / "rare.c",
+                   fmt::format("#include <stdio.h>\n#include <unistd.h>\n"
+                               "#define printf(...) (by_degree[2] == 433 && by_degree[0] > 300 ? (void){} : "
+                               "(void)printf(__VA_ARGS__))\n{}",
+                               fault, solution));
+        const Json json = report("test rare.c");
+        EXPECT_EQ(json["verdict"], verdict);
+        EXPECT_EQ(count_lines(json["failure"]["input"].get<std::string>()), 1);
+        EXPECT_TRUE(contains(json["failure"]["input"], "y=433*x^2+")) << json;
+    }
+}
+
 TEST_F(Judging, ExtremeTestsCatchDoubles) {
     const Json json = report("test \"$S\"/accepted/closed_form.c --extreme --time-limit 5s");
     EXPECT_EQ(json["verdict"], "WA");

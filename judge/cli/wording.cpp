@@ -45,7 +45,7 @@ std::string_view long_name(Verdict verdict) { return names.at(static_cast<int>(v
 std::string time_text(Microseconds time) {
     const double milliseconds = in_milliseconds(time);
     return milliseconds < 1000 ? fmt::format("{:.4g} ms", milliseconds)
-                               : fmt::format("{:.5g} s", milliseconds / 1000);
+                               : fmt::format("{:.4g} s", milliseconds / 1000);
 }
 
 std::string size_text(std::int64_t bytes) {

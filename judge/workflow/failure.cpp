@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "judge/problem/answer.h"
 #include "judge/problem/shrink.h"
@@ -13,8 +14,28 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto search_time = 2s;
-constexpr std::size_t few_lines = 4;
+constexpr std::size_t most_lines_to_explain = 4;
+
+// A try that hangs costs its whole limit, so it gets only twice what the passing tries say it needs.
+class Patience {
+  public:
+    void learn(std::size_t lines, Microseconds cpu) {
+        Microseconds& slowest = slowest_by_lines_[lines];
+        slowest = std::max(slowest, cpu);
+    }
+
+    Limits for_lines(std::size_t lines, Limits limits) const {
+        if (slowest_by_lines_.empty()) return limits;
+        const std::size_t most_lines = slowest_by_lines_.rbegin()->first;
+        const auto& [known_lines, cpu] = *slowest_by_lines_.lower_bound(std::min(lines, most_lines));
+        const Microseconds needed = cpu * std::max(lines, known_lines) / known_lines;
+        limits.cpu = limits.idle = std::min(limits.cpu, 2 * needed);
+        return limits;
+    }
+
+  private:
+    std::map<std::size_t, Microseconds> slowest_by_lines_;
+};
 
 class Search {
   public:
@@ -24,25 +45,15 @@ class Search {
           sandbox_(referee.new_sandbox()),
           limits_(referee.setup().limits) {}
 
-    // Each try that hangs costs its limit, and a line or two should take little more than starting up.
-    Limits impatient_limits() {
-        const Microseconds start_up = judge("y=x^2 (0,0)\n", limits_).outcome.run.usage.cpu;
-        Limits limits = limits_;
-        limits.cpu = limits.idle = std::min<Microseconds>(limits_.cpu, 2 * start_up + 1ms);
-        return limits;
-    }
-
     // Nothing if the last run, under the full limits, does not bear the search out.
-    std::optional<Failure> run(const Limits& for_few_lines) {
+    std::optional<Failure> run(std::chrono::milliseconds budget, bool impatient) {
+        if (impatient) judge("y=x^2 (0,0)\n", limits_);  // shows what starting up costs
         const auto still_fails = [&](const std::string& input) {
-            const std::size_t lines = count_lines(input);
-            progress_.update(fmt::format("trying {} of {} lines", lines, count_lines(original_.test.input)));
-            const Outcome outcome = judge(input, lines <= few_lines ? for_few_lines : limits_).outcome;
+            const Outcome outcome =
+                judge(input, impatient ? patience_.for_lines(count_lines(input), limits_) : limits_).outcome;
             return outcome.verdict == original_.outcome.verdict && outcome.run.ending != Ending::late;
         };
-        const std::optional<Mismatch>& mismatch = original_.outcome.mismatch;
-        const std::string input = shrink(original_.test.input, still_fails, search_time,
-                                         mismatch ? std::optional(mismatch->case_index) : std::nullopt);
+        const std::string input = shrink(original_.test.input, still_fails, budget, suspect());
         if (input == original_.test.input) return original_;
         Failure smaller = judge(input, limits_);
         if (smaller.outcome.verdict != original_.outcome.verdict) return std::nullopt;
@@ -51,9 +62,23 @@ class Search {
     }
 
   private:
+    // The first case that has no right answer. After a crash or a hang, buffering may make it too early.
+    std::size_t suspect() const {
+        const Outcome& outcome = original_.outcome;
+        return outcome.mismatch ? outcome.mismatch->case_index : count_lines(outcome.run.output);
+    }
+
     Failure judge(const std::string& input, const Limits& limits) {
+        const std::size_t lines = count_lines(input);
+        const auto show = [&] {
+            progress_.update(fmt::format("trying {} of {} lines", lines, count_lines(original_.test.input)));
+        };
+        show();
         TestData test{original_.test.name, input, answer(input)};
-        Outcome outcome = referee_.judge_once(sandbox_, test, limits);
+        Outcome outcome = referee_.judge_once(sandbox_, test, limits, show);
+        const Ending ending = outcome.run.ending;
+        if (ending == Ending::success || ending == Ending::late)
+            patience_.learn(lines, outcome.run.usage.cpu);
         return {std::move(test), std::move(outcome)};
     }
 
@@ -61,18 +86,19 @@ class Search {
     const Failure& original_;
     Sandbox sandbox_;
     const Limits& limits_;
-    Progress progress_{"Shrinking"};
+    Patience patience_;
+    Progress progress_{"Shrinking:"};
 };
 
 }  // namespace
 
 Failure shrink_failure(const Referee& referee, Failure failure) {
     Search search(referee, failure);
-    std::optional<Failure> smaller;
-    if (failure.outcome.verdict == Verdict::time_limit) smaller = search.run(search.impatient_limits());
-    if (!smaller) smaller = search.run(referee.setup().limits);
+    std::optional<Failure> smaller = search.run(3s, failure.outcome.verdict == Verdict::time_limit);
+    if (!smaller) smaller = search.run(1s, false);
     if (smaller) failure = std::move(*smaller);
-    if (count_lines(failure.test.input) <= few_lines) failure.literal = literal_failure(failure.test.input);
+    if (count_lines(failure.test.input) <= most_lines_to_explain)
+        failure.literal = literal_failure(failure.test.input);
     return failure;
 }
 
