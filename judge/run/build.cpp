@@ -148,6 +148,8 @@ Build build_source(const fs::path& source, const Language& language, const Build
 Build take_executable(const fs::path& path, const BuildOptions& options) {
     static const Language executable{
         .name = "executable", .run = {"{source}"}, .out_of_memory = "std::bad_alloc"};
+    if (!allows_programs(path))
+        throw std::runtime_error(path.string() + " is on a file system mounted noexec");
     if (access(path.c_str(), X_OK) != 0) {
         std::vector<std::string_view> extensions;
         for (const Language& language : languages()) extensions.push_back(language.extensions[0]);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "judge/run/limits.h"
+#include "judge/run/machine.h"
 #include "support/files.h"
 
 namespace descent::judge {
@@ -84,6 +85,7 @@ bool CacheEntry::store(const fs::path& made, const std::vector<std::string>& inp
             return false;
         }
         fs::create_directories(folder_);
+        if (!allows_programs(folder_)) return false;
         fs::permissions(entry_.parent_path(), fs::perms::owner_all);
         // The record goes first and comes back last, so an interrupted copy is never taken for a build.
         fs::remove(entry_ / "record");

@@ -3,6 +3,7 @@
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
@@ -22,6 +23,11 @@ std::int64_t machine_bytes() {
     struct sysinfo machine {};
     sysinfo(&machine);
     return (machine.totalram + machine.totalswap) * machine.mem_unit;
+}
+
+bool allows_programs(const std::filesystem::path& path) {
+    struct statvfs mount {};
+    return statvfs(path.c_str(), &mount) != 0 || (mount.f_flag & ST_NOEXEC) == 0;
 }
 
 int core_count() {

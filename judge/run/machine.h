@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 
 namespace descent::judge {
 
@@ -17,6 +18,9 @@ Guards available_guards();
 
 // Memory and swap: by default the kernel refuses any one request for more.
 std::int64_t machine_bytes();
+
+// False on a file system that is mounted noexec.
+bool allows_programs(const std::filesystem::path& path);
 
 // The cores that this process may use.
 int core_count();
