@@ -27,3 +27,35 @@ add_custom_command(
   VERBATIM)
 add_custom_target(lab_page ALL DEPENDS "${page}")
 install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_DATADIR}/descent")
+
+# The Chromium tests and the benchmark are TypeScript, which Node 18 cannot run as it is.
+file(GLOB script_sources CONFIGURE_DEPENDS test/*.ts)
+function(page_script name)
+  add_custom_command(
+    OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${name}.mjs"
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.bin/esbuild" "${CMAKE_CURRENT_SOURCE_DIR}/test/${name}.ts" --bundle
+            --platform=node --format=esm --packages=external --log-level=warning "--outfile=${name}.mjs"
+    DEPENDS ${script_sources}
+    VERBATIM)
+endfunction()
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/node_modules" "${CMAKE_CURRENT_BINARY_DIR}/node_modules" SYMBOLIC)
+set(environment "DESCENT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+page_script(benchmark)
+add_custom_target(
+  page_benchmark
+  COMMAND "${CMAKE_COMMAND}" -E env "${environment}" "${NODE}" benchmark.mjs
+  DEPENDS benchmark.mjs
+  USES_TERMINAL VERBATIM)
+add_dependencies(page_benchmark lab_page)
+
+if(BUILD_TESTING)
+  set(test_scripts)
+  foreach(topic controls lessons sharing)
+    page_script(${topic}.test)
+    list(APPEND test_scripts ${topic}.test.mjs)
+    add_test(NAME page.${topic} COMMAND "${NODE}" ${topic}.test.mjs)
+    set_tests_properties(page.${topic} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+  endforeach()
+  add_custom_target(page_tests ALL DEPENDS ${test_scripts})
+endif()

@@ -12,7 +12,14 @@ const [enginePath, pagePath] = argv.slice(2);
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 function bundled(entry, define = {}) {
-  const options = { entryPoints: [here(entry)], bundle: true, minify: true, write: false, target: "es2022", define };
+  const options = {
+    entryPoints: [here(entry)],
+    bundle: true,
+    minify: true,
+    write: false,
+    target: "es2022",
+    define,
+  };
   return buildSync(options).outputFiles[0].text;
 }
 
@@ -27,4 +34,7 @@ const parts = {
     `default-src 'none'; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' ` +
     "'wasm-unsafe-eval'; worker-src blob:; img-src data:; style-src 'unsafe-inline'; base-uri 'none'",
 };
-writeFileSync(pagePath, readFileSync(here("src/page.html"), "utf8").replace(/{{(\w+)}}/g, (_, name) => parts[name]));
+writeFileSync(
+  pagePath,
+  readFileSync(here("src/page.html"), "utf8").replace(/{{(\w+)}}/g, (_, name) => parts[name]),
+);

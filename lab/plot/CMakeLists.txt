@@ -8,3 +8,6 @@ add_library(
   view.cpp)
 target_include_directories(lab_plot SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
 target_link_libraries(lab_plot PUBLIC lab_engine)
+
+descent_test(plot_test SOURCES geometry_test.cpp plot_test.cpp LINK lab_plot)
+descent_fuzzer(plot_fuzzer SOURCES plot_fuzz.cpp LINK lab_plot)

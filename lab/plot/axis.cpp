@@ -28,7 +28,7 @@ std::vector<Tick> linear_ticks(const Axis& axis, double count) {
     const double length = axis.high - axis.low;
     if (size > 1e3 * length || size >= 1e6 || size < 1e-3) count = std::max(2.0, count / 2);
     const double step = round_step(length / count);
-    const int digits = std::clamp(static_cast<int>(std::log10(size / step)) + 2, 1, 17);
+    const int digits = std::clamp(static_cast<int>(std::log10(size / step)) + 2, 2, 17);
     const double first = std::ceil(axis.low / step - 1e-9);
     std::vector<Tick> ticks;
     for (int index = 0; index <= 2 * count && (first + index) * step <= axis.high + 1e-9 * step; ++index) {
@@ -40,7 +40,8 @@ std::vector<Tick> linear_ticks(const Axis& axis, double count) {
 
 std::vector<Tick> decade_ticks(const Axis& axis, double count) {
     const double decades = (warp(axis, axis.high) - warp(axis, axis.low)) / std::log(10);
-    const int stride = static_cast<int>(round_step(std::max(1.0, 1.2 * decades / count)));
+    const int stride = static_cast<int>(decades < 8 * count ? std::max(1.0, std::round(decades / count))
+                                                            : round_step(decades / count));
     const bool has_sign = axis.scale == Scale::signed_logarithmic;
     std::vector<Tick> ticks;
     const auto add = [&](double value) {
@@ -50,7 +51,7 @@ std::vector<Tick> decade_ticks(const Axis& axis, double count) {
         };
         if (fraction < -1e-9 || fraction > 1 + 1e-9 || std::any_of(ticks.begin(), ticks.end(), crowds))
             return;
-        ticks.push_back({fraction, number_label(value)});
+        ticks.push_back({fraction, number_label(value, 1)});
     };
     if (has_sign) add(0);
     for (const double leading : {1, 3, 2, 5}) {

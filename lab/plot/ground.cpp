@@ -36,7 +36,7 @@ std::string curve_svg(const Formula& formula, double time, const Frame& frame, c
     std::string svg = grid_svg(frame, look) + filled(below, 0x7f9bb8, "opacity='.2'");
     for (const Box& gap : curve.gaps) {
         svg += hatching(gap, look);
-        if (gap.width > 5 * look.em) svg += callout(gap, gap.centre(), 0, "undefined", look);
+        if (gap.width > 5 * look.em) svg += callout(gap, gap.centre(), {}, "undefined", look);
     }
     return clipped(frame.box, svg + stroked(line, theme.muted, 0.14 * look.em));
 }

@@ -17,16 +17,19 @@ Axis loss_axis(const Race& race) {
         if (!std::isfinite(track.run.losses[0])) continue;
         first_size = std::max(first_size, std::abs(track.run.losses[0]));
         for (const int step : track.steps) {
-            if (any_stays && track.runs_away() && step > 0) break;
-            low = std::min(low, track.run.losses[step]);
-            high = std::max(high, track.run.losses[step]);
+            // A runaway gets just enough room to show which way it goes.
+            const double loss = track.run.losses[step];
+            if (any_stays && track.runs_away() && std::abs(loss) > 20 * std::abs(track.run.losses[0]) + 1)
+                break;
+            low = std::min(low, loss);
+            high = std::max(high, loss);
         }
     }
     if (low > high) return {};
     Axis axis = padded_axis(low, high, 0.08);
     if (low >= 0 && high > 300 * low && high > 1e-280 && first_size > 0) {
-        // Twelve decades below the start, a loss is as good as zero.
-        axis = {std::clamp(std::max(low, first_size * 1e-12), 1e-290, 1e280), high, Scale::logarithmic};
+        // Sixteen decades below the start, a loss is as good as zero.
+        axis = {std::clamp(std::max(low, first_size * 1e-16), 1e-290, 1e280), high, Scale::logarithmic};
     } else if (std::max(-low, high) > 1000 * std::max(first_size, 1.0)) {
         const double unit = std::pow(10, std::floor(std::log10(std::max(first_size, 1.0))));
         axis = {low, high, Scale::signed_logarithmic, unit};
@@ -56,12 +59,15 @@ LossLine loss_line(const Track& track, const Frame& frame, double em) {
     const Box& box = frame.box;
     LossLine result{track, {}, 0.04 * em, {}};
     if (!std::isfinite(track.run.losses[0])) return result;
-    for (const int step : track.steps) {
-        const double height = frame.up.fraction(track.run.losses[step]);
-        const double floor = frame.up.scale == Scale::logarithmic ? 0.01 : -20;
-        result.line.push_back({box.left + frame.across.fraction(step) * box.width,
-                               box.bottom() - std::clamp(height, floor, 20.0) * box.height});
-    }
+    // A loss of zero lies on the floor of a logarithmic chart.
+    const double floor = frame.up.scale == Scale::logarithmic ? 0.01 : -20;
+    const auto place = [&](int step) {
+        const double loss = track.run.losses[step];
+        return Pixel{
+            box.left + frame.across.fraction(step) * box.width,
+            box.bottom() - std::clamp(frame.up.fraction(loss), loss < 0 ? -20 : floor, 20.0) * box.height};
+    };
+    for (const int step : track.steps) result.line.push_back(place(step));
     result.line = simplified(by_columns(result.line));
     if (track.name.empty()) return result;
     result.width = (result.line.size() > 80 ? 0.065 : 0.13) * em;
@@ -70,7 +76,7 @@ LossLine loss_line(const Track& track, const Frame& frame, double em) {
     const double own_step = frame.across.value(0.12 + 0.09 * (track.style % 8));
     const auto own = std::lower_bound(track.steps.begin(), track.steps.end() - 1, own_step);
     for (const int step : {*own, track.steps.back()}) {
-        const Pixel mark = frame.project(step, track.run.losses[step]);
+        const Pixel mark = place(step);
         if (box.grown(1).contains(mark)) result.marks.push_back(mark);
     }
     return result;

@@ -13,7 +13,7 @@ namespace {
 
 // Several times quicker than formatting a double, and a frame of the page holds thousands.
 void append_tenths(std::string& text, double value) {
-    const long tenths = std::lround(std::abs(value) * 10);
+    const int tenths = static_cast<int>(std::rint(std::abs(value) * 10));
     if (value < 0) text += '-';
     text += fmt::format_int(tenths / 10).c_str();
     if (tenths % 10 != 0) text.append({'.', static_cast<char>('0' + tenths % 10)});
@@ -149,12 +149,15 @@ std::string label(Pixel at, std::string_view text, Font font) {
                        font.bold ? " font-weight='600'" : "", escaped(text));
 }
 
-std::string callout(Box box, Pixel place, double rise, std::string_view text, const Look& look) {
+std::string callout(Box box, Pixel place, Pixel way, std::string_view text, const Look& look) {
     const Font font{0.9 * look.em, look.theme.ink, Anchor::middle};
-    const double half_width = text_width(text, font.size) / 2 + 4;
-    if (!box.grown(-font.size / 2).contains({box.centre().x, place.y - rise})) rise = -rise;
-    const double x = std::max(box.left + half_width, std::min(place.x, box.right() - half_width));
-    const std::string words = label({x, place.y - rise + 0.35 * font.size}, text, font);
+    const Pixel half{text_width(text, font.size) / 2, font.size / 2};
+    Pixel offset{1.2 * way.x * (half.x + 0.6 * look.em), way.y * (half.y + 0.7 * look.em)};
+    if (!box.contains(place + Pixel{offset.x + std::copysign(half.x, way.x), 0}))
+        offset = {std::copysign(half.x + 0.7 * look.em, -way.x), 0};
+    if (!box.contains(place + Pixel{0, offset.y + std::copysign(half.y, way.y)})) offset.y = -offset.y;
+    const double x = std::max(box.left + half.x, std::min(place.x + offset.x, box.right() - half.x));
+    const std::string words = label({x, place.y + offset.y + 0.35 * font.size}, text, font);
     return fmt::format("<g stroke='{}' stroke-width='4' opacity='.8'>{}</g>{}", css(look.theme.paper), words,
                        words);
 }

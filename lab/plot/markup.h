@@ -59,8 +59,9 @@ struct Font {
 // `at` is on the baseline.
 std::string label(Pixel at, std::string_view text, Font font);
 
-// A label above or below `place`, inside `box`, that stands out from the drawing behind it.
-std::string callout(Box box, Pixel place, double rise, std::string_view text, const Look& look);
+// A label that stands out from the drawing behind it, beside `place` in the unit direction `way`, or on the
+// other side if the box has no room there.
+std::string callout(Box box, Pixel place, Pixel way, std::string_view text, const Look& look);
 
 // A whole 16:9 file, with `title` as its heading.
 constexpr Box slide_box{0, 0, 1280, 720};

@@ -65,7 +65,7 @@ std::string panel_svg(const Panel& panel, const Layout& layout, const Look& look
 std::string single_svg(const Panel& panel) {
     const Box& body = slide_body;
     constexpr double side_width = 420;
-    constexpr double chart_height = 250;
+    const double chart_height = panel.diagnoses.size() == 1 ? 340 : 250;
     const double side = body.right() - side_width;
     const Layout layout{{body.left, body.top, body.width - side_width - 36, body.height},
                         {side, body.top, side_width, chart_height},

@@ -35,7 +35,7 @@ void draw_ground(Screen& screen, const Race& race, const Frame& frame) {
         }
         return;
     }
-    for (const Band& band : contour_bands(formula, race.time, frame, contour_levels(formula, frame, 4), 1)) {
+    for (const Band& band : contour_bands(formula, race.time, frame, contour_levels(formula, frame, 3), 1)) {
         for (const Line& loop : band.loops) {
             for (std::size_t at = 0; at < loop.size(); ++at) {
                 // Loops close along the border, which is no contour.

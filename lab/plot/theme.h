@@ -28,7 +28,7 @@ inline constexpr Theme light_theme{
     .ink = 0x1c2430,
     .muted = 0x566170,
     .rule = 0xe0e4ea,
-    .low_ground = 0xa7b9cc,
+    .low_ground = 0x9db2ca,
     .high_ground = 0xf9fafb,
     .runs = {0xd55e00, 0x0072b2, 0x009e73, 0xe69f00, 0xcc79a7, 0x332288, 0x3aa6e0, 0x222222},
 };

@@ -16,8 +16,9 @@ class Pen {
     double ink() const { return ink_; }  // pixels of line so far
     void jump(Pixel to) { at_ = to; }
 
-    void draw(Pixel to) {
-        if ((to - at_).length() < 1.5) return;
+    // A stride over several steps is no step, so it gets no dot, and is drawn only if it is long.
+    void draw(Pixel to, bool is_stride) {
+        if ((to - at_).length() < (is_stride ? 0.5 * em_ : 1.5)) return;
         const Segment whole{std::exchange(at_, to), to};
         const std::optional<Segment> part = box_.clip(whole);
         if (!part || !drawn_.insert({cell(part->from), cell(part->to)}).second) return;
@@ -38,7 +39,7 @@ class Pen {
             if (is_clear(tip, arrow_cells_, em_)) arrows.arrowhead(tip, change, 0.75 * em_);
             since_arrow_ = 0;
         }
-        if (box_.contains(to) && length > 0.3 * em_ && is_clear(to, dot_cells_, 0.3 * em_)) {
+        if (!is_stride && box_.contains(to) && length > 0.3 * em_ && is_clear(to, dot_cells_, 0.3 * em_)) {
             dots.marker(style_, to, std::clamp(0.3 * length, 0.15 * em_, 0.22 * em_));
         }
     }
@@ -69,18 +70,23 @@ class Pen {
     std::set<int> dot_cells_, arrow_cells_;
 };
 
-// Past its share of ink a path is a blot, so it skips to its last steps. On a moving surface only those
-// matter.
+// Past its share of ink a path is a blot, so it skips to its last steps. It also skips its thinned middle on
+// a moving surface, where a block of steps may hold whole laps.
 std::string path_svg(const Race& race, const Track& track, const Frame& frame, const Look& look) {
     const bool faint = track.name.empty();
     const double max_ink = (frame.box.width + frame.box.height) * 24 / std::sqrt(race.tracks.size());
     const int last = track.steps.back();
-    const bool fades = race.session.formula().moves() && last >= Outline::whole_head;
+    const bool moves = race.session.formula().moves();
     Pen pen(frame.box, track, look.em, race.variables() == 1, place_of(race, track.run, 0, frame));
+    int steps_outside = 0;
     for (const int step : track.steps) {
-        const bool skips = (pen.ink() > max_ink && step <= last - 8) || (fades && step <= last - 99);
+        const bool thinned = step >= Outline::whole_head && step <= last + 1 - Outline::whole_tail;
+        const bool skips = (pen.ink() > max_ink && step <= last - 8) || (moves && thinned);
         const Pixel place = place_of(race, track.run, step, frame);
-        skips ? pen.jump(place) : pen.draw(place);
+        steps_outside = frame.box.contains(place) ? 0 : steps_outside + 1;
+        // A diverging run would cross the whole picture at every step.
+        const bool gone = track.diagnosis.outcome == Outcome::diverged && steps_outside > 3;
+        skips || gone ? pen.jump(place) : pen.draw(place, thinned);
     }
     const Colour colour = look.theme.run(track.style);
     if (faint) return stroked(pen.line, colour, 0.08 * look.em, "opacity='.4'");
@@ -130,6 +136,17 @@ std::string head_svg(const Race& race, const Track& track, const Frame& frame, c
                     look.theme.paper, 0.08 * look.em);
 }
 
+// Where a label is out of the path's way: opposite its first step, or in the ground under a curve.
+Pixel behind_start(const Race& race, const Track& track, const Frame& frame) {
+    const Point start = track.run.path[0];
+    const Point uphill = race.session.formula().slope(start).gradient;
+    if (!is_finite(uphill) || magnitude(uphill) == 0) return {0, -1};
+    if (race.variables() == 1) return {std::copysign(0.7, uphill[0]), 0.7};
+    const Pixel way{uphill[0] / magnitude(uphill) * frame.box.width / (frame.across.high - frame.across.low),
+                    -uphill[1] / magnitude(uphill) * frame.box.height / (frame.up.high - frame.up.low)};
+    return way.length() > 0 && std::isfinite(way.length()) ? way * (1 / way.length()) : Pixel{0, -1};
+}
+
 // Rings on the starts, diamonds where the settings changed, and names for the first start and lower ground.
 std::string notes_svg(const Race& race, const Frame& frame, const Look& look) {
     const Box& box = frame.box;
@@ -142,7 +159,7 @@ std::string notes_svg(const Race& race, const Frame& frame, const Look& look) {
         const Pixel first = place_of(race, track.run, 0, frame);
         if (box.contains(first)) {
             rings.marker(circle_style, first, 0.36 * look.em);
-            if (start.empty()) start = callout(box, first, 1.2 * look.em, "start", look);
+            if (start.empty()) start = callout(box, first, behind_start(race, track, frame), "start", look);
         }
         Pixel marked{NAN, NAN};
         for (const Change& change : race.session.changes()) {
@@ -156,7 +173,7 @@ std::string notes_svg(const Race& race, const Frame& frame, const Look& look) {
             const double up =
                 race.variables() == 1 ? race.session.formula().loss(*ground, race.time) : (*ground)[1];
             const Pixel place = frame.project((*ground)[0], up);
-            if (box.contains(place)) lower = callout(box, place, -1.2 * look.em, "lower ground", look);
+            if (box.contains(place)) lower = callout(box, place, {0, 1}, "lower ground", look);
         }
     }
     const Theme& theme = look.theme;

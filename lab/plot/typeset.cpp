@@ -42,7 +42,7 @@ std::string number_label(double value, int digits) {
     const std::string scientific = fmt::format("{:.{}e}", value, digits - 1);
     const std::size_t split = scientific.find('e');
     const int exponent = std::atoi(&scientific[split + 1]);
-    if (exponent >= -4 && exponent < std::max(6, digits)) {
+    if (digits == 1 ? std::abs(exponent) <= 3 : exponent >= -4 && exponent < std::max(6, digits)) {
         return fmt::format("{:.{}g}", value, std::max(digits, exponent + 1));
     }
     const std::string leading = scientific.substr(0, scientific.find_last_not_of("0.", split - 1) + 1);
@@ -81,7 +81,7 @@ std::string formula_label(const Formula& formula) {
 }
 
 std::string_view optimizer_label(Optimizer optimizer) {
-    constexpr std::array labels{"SGD",     "Momentum", "Nesterov", "AdaGrad",
+    constexpr std::array labels{"SGD",     "Momentum", "Nesterov", "Adagrad",
                                 "RMSprop", "Adam",     "AdamW",    "AMSGrad"};
     static_assert(labels.size() == optimizer_names.size(), "give the new optimizer a label");
     return labels.at(static_cast<int>(optimizer));

@@ -16,6 +16,11 @@ std::vector<Point> places_of(const Track& track) {
         if (track.runs_away() && distance(start, track.run.path[step]) > reach) break;
         places.push_back(track.run.path[step]);
     }
+    if (track.diagnosis.outcome == Outcome::undefined) {
+        // The domain's edge, and some ground on both sides of it.
+        const double reach = track.run.steps() == 0 ? 2 * size : distance(start, places.back()) / 2;
+        for (const double sign : {-1, 1}) places.push_back(moved(places.back(), {reach, reach}, sign));
+    }
     // The far side of a valley shows that it is one.
     const Point rest = track.diagnosis.minimum.value_or(places.back());
     if (!track.runs_away() && distance(start, rest) <= 20 * std::max(size, distance(start, places.back()))) {
@@ -76,20 +81,22 @@ View with_heights(View view, const Race& race) {
     // The bulk of the curve sets the scale; its steep ends and its poles may leave the picture.
     const double bulk = quantile(0.8) - quantile(0.15);
     double low = std::max(heights.front(), quantile(0.15) - 1.5 * bulk);
-    double high = std::min(heights.back(), quantile(0.8) + 0.5 * bulk);
-    const double floor = quantile(0.02) - 4 * bulk;
+    double highest_step = -INFINITY;
     for (const Track& track : race.tracks) {
         for (const int step : track.steps) {
             const double x = track.run.path[step][0];
             const double loss = track.run.losses[step];
             if (x < view.x0 || x > view.x1 || !std::isfinite(loss)) continue;
-            const bool wild = loss < floor || loss > quantile(0.98) + 4 * bulk;
+            const bool wild = loss < quantile(0.02) - 4 * bulk || loss > quantile(0.98) + 4 * bulk;
             if (wild && step > 0 && track.diagnosis.outcome != Outcome::converged) continue;
             low = std::min(low, loss);
-            high = std::max(high, loss);
+            highest_step = std::max(highest_step, loss);
         }
     }
-    const Axis axis = padded_axis(low, high, 0.1);
+    const double above_steps = std::max(quantile(0.65), highest_step + 0.6 * (highest_step - low));
+    const double high =
+        std::max(highest_step, std::min({heights.back(), quantile(0.8) + 0.5 * bulk, above_steps}));
+    const Axis axis = padded_axis(low, high, 0.13);
     return {view.x0, view.x1, axis.low, axis.high};
 }
 

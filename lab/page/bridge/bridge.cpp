@@ -1,6 +1,7 @@
 #include "lab/page/bridge/bridge.h"
 
 #include <map>
+#include <utility>
 
 #include "lab/page/bridge/replies.h"
 #include "lab/plot/losses.h"
@@ -114,7 +115,7 @@ std::string answer(std::string_view name, std::string_view argument) {
 }
 
 bool call() {
-    const std::string request = std::move(request_text);
+    const std::string request = std::exchange(request_text, {});
     const std::string_view name = std::string_view(request).substr(0, request.find('\n'));
     try {
         reply_text = answer(name, std::string_view(request).substr(name.size() + 1));

@@ -18,7 +18,8 @@ inline Json json_of(const plot::Box& box) { return {box.left, box.top, box.width
 
 inline View view_from(const Json& json) {
     const View view{json.at(0), json.at(1), json.at(2), json.at(3)};
-    if (view.x0 >= view.x1 || view.y0 >= view.y1) throw InputError("each range of a view goes from low to high");
+    if (view.x0 >= view.x1 || view.y0 >= view.y1)
+        throw InputError("each range of a view goes from low to high");
     return view;
 }
 

@@ -21,7 +21,8 @@ export class Appearance {
     this.dark = dark;
     const root = document.documentElement;
     root.dataset.theme = dark ? "dark" : "light";
-    for (const [name, colour] of Object.entries(this.theme.colours)) root.style.setProperty(`--${name}`, colour);
-    this.lab.touch();
+    for (const [name, colour] of Object.entries(this.theme.colours))
+      root.style.setProperty(`--${name}`, colour);
+    this.lab.announce();
   }
 }

@@ -30,8 +30,13 @@ export class Engine {
     return new Engine(await startWasm(code));
   }
 
-  ask<Name extends keyof Requests>(name: Name, argument: Parameters<Requests[Name]>[0]): ReturnType<Requests[Name]> {
-    return parse(this.exchange(name, new TextEncoder().encode(JSON.stringify(argument)))) as ReturnType<Requests[Name]>;
+  ask<Name extends keyof Requests>(
+    name: Name,
+    argument: Parameters<Requests[Name]>[0],
+  ): ReturnType<Requests[Name]> {
+    return parse(this.exchange(name, new TextEncoder().encode(JSON.stringify(argument)))) as ReturnType<
+      Requests[Name]
+    >;
   }
 
   save(): Blob {

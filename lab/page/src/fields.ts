@@ -40,7 +40,12 @@ function slider(lab: Lab, field: Field, travel: Travel, complaint: Complaint): H
 }
 
 export function fieldRow(lab: Lab, field: Field, travel?: Travel): HTMLElement {
-  const input = make("input", { id: field.id, placeholder: field.placeholder ?? "", autocomplete: "off", spellcheck: false });
+  const input = make("input", {
+    id: field.id,
+    placeholder: field.placeholder ?? "",
+    autocomplete: "off",
+    spellcheck: false,
+  });
   const complaint = new Complaint(input);
   input.addEventListener("change", () => complaint.attempt(() => field.submit(input.value)));
 

@@ -11,7 +11,13 @@ function excerpt(text: string, column: number): HTMLElement {
   const letters = Array.from(text);
   const from = Math.max(0, column - 18);
   const before = (from > 0 ? "…" : "") + letters.slice(from, column).join("");
-  return make("code", {}, before, make("mark", {}, letters[column] ?? " "), letters.slice(column + 1, column + 10).join(""));
+  return make(
+    "code",
+    {},
+    before,
+    make("mark", {}, letters[column] ?? " "),
+    letters.slice(column + 1, column + 10).join(""),
+  );
 }
 
 export function connectFormula(lab: Lab): void {

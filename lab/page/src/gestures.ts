@@ -9,7 +9,12 @@ const centre: Place = [0.5, 0.5];
 const zoomStep = 1.5;
 /** While the start is dragged, this much of each run is shown at once. */
 const previewSteps = 300;
-const arrows: Record<string, Place> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const arrows: Record<string, Place> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowDown: [0, -1],
+  ArrowUp: [0, 1],
+};
 
 export class Gestures {
   private readonly pointers = new Map<number, Place>();
@@ -94,7 +99,10 @@ export class Gestures {
   private key(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = arrows[event.key];
-    const along = ([across, up]: Place, way: Place, share: number): Place => [across + way[0] * share, up + way[1] * share];
+    const along = ([across, up]: Place, way: Place, share: number): Place => [
+      across + way[0] * share,
+      up + way[1] * share,
+    ];
     if (arrow && event.shiftKey) this.move(along(centre, arrow, 0.1), centre);
     else if (arrow) this.startAt(along(this.placeOfStart(), arrow, 0.02));
     else if (event.key === "+" || event.key === "=") this.move(centre, centre, zoomStep);

@@ -116,7 +116,8 @@ export class Lab {
   /** Pauses or plays. At the end it raises the step limit or, if every run has stopped, replays them. */
   togglePlaying(): void {
     const play = !this.moving;
-    if (this.atEnd && this.progress.canGoOn) this.setStepLimit(this.time + Math.max(this.preset.setup.steps, 1));
+    if (this.atEnd && this.progress.canGoOn)
+      this.setStepLimit(this.time + Math.max(this.preset.setup.steps, 1));
     else if (this.atEnd) this.time = 0;
     this.playing = play;
     this.touch();
@@ -143,6 +144,11 @@ export class Lab {
     this.look(this.engine.ask("lookAhead", true).view);
   }
 
+  announce(): void {
+    for (const listener of this.stateListeners) listener();
+    this.touch();
+  }
+
   touch(): void {
     for (const listener of this.staleListeners) listener();
   }
@@ -153,7 +159,8 @@ export class Lab {
     this.preset = preset;
     this.camera = view;
     this.cameraMoved = false;
-    this.speed = speeds.find((speed) => speed >= Math.min(steps / secondsToWatch, state.moves ? 50 : 300)) ?? 1;
+    this.speed =
+      speeds.find((speed) => speed >= Math.min(steps / secondsToWatch, state.moves ? 50 : 300)) ?? 1;
     this.restart(state);
   }
 
@@ -167,10 +174,5 @@ export class Lab {
     this.state = state;
     this.progress = this.engine.ask("advance", 0);
     this.announce();
-  }
-
-  private announce(): void {
-    for (const listener of this.stateListeners) listener();
-    this.touch();
   }
 }

@@ -47,8 +47,11 @@ export function linkOf(lab: Lab): string {
 }
 
 function presetFrom(lab: Lab, link: URLSearchParams): Preset {
-  const [lesson, surface, formula] = ["lesson", "surface", "formula"].map((key) => link.get(key) ?? undefined);
-  if (lesson !== undefined) return lessonPreset(lab.catalog, lesson, parseNumber(link.get("scene") ?? "1") - 1);
+  const [lesson, surface, formula] = ["lesson", "surface", "formula"].map(
+    (key) => link.get(key) ?? undefined,
+  );
+  if (lesson !== undefined)
+    return lessonPreset(lab.catalog, lesson, parseNumber(link.get("scene") ?? "1") - 1);
   if (surface !== undefined) return surfacePreset(lab.catalog, surface);
   if (formula === undefined) return firstPreset(lab.catalog);
   const starts = link.has("start") ? link.getAll("start").map(parseNumbers) : [lab.firstStart(formula)];
@@ -75,7 +78,8 @@ function changesFrom(first: Settings, link: URLSearchParams): Change[] {
   let settings = first;
   return link.getAll("at").map((text) => {
     const [step = "", ...parts] = text.split(",");
-    for (const [key = "", value = ""] of parts.map((part) => part.split(":"))) settings = altered(settings, [key, value]);
+    for (const [key = "", value = ""] of parts.map((part) => part.split(":")))
+      settings = altered(settings, [key, value]);
     return { step: parseNumber(step), settings };
   });
 }

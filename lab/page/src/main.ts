@@ -34,7 +34,7 @@ async function main(): Promise<void> {
   connectAddress(lab);
   connectStory(lab);
   connectFormula(lab);
-  connectOptimizers(lab);
+  connectOptimizers(lab, appearance);
   connectSettings(lab);
 
   const picture = new Picture(lab, appearance);

@@ -29,14 +29,17 @@ export class MapOverlay {
     private readonly picture: Picture,
     private readonly code: ArrayBuffer,
   ) {
-    for (const control of [this.toggle, this.optimizer]) control.addEventListener("change", () => lab.touch());
+    for (const control of [this.toggle, this.optimizer])
+      control.addEventListener("change", () => lab.touch());
     let listed = "";
     lab.onState(() => {
       const racing = lab.catalog.optimizers.filter(({ name }) => lab.state.setup.optimizers.includes(name));
       if (JSON.stringify(racing) === listed) return;
       listed = JSON.stringify(racing);
       const chosen = this.optimizer.value;
-      this.optimizer.replaceChildren(...racing.map(({ name, label }) => new Option(label, name, false, name === chosen)));
+      this.optimizer.replaceChildren(
+        ...racing.map(({ name, label }) => new Option(label, name, false, name === chosen)),
+      );
     });
   }
 
@@ -58,9 +61,21 @@ export class MapOverlay {
     const { lab, picture } = this;
     const { view, box } = picture.frame;
     const flat = lab.state.variables === 2;
-    const setup = { ...lab.afresh, optimizers: [this.optimizer.value], starts: [flat ? [0, 0] : [0]], restarts: 0 };
+    const setup = {
+      ...lab.afresh,
+      optimizers: [this.optimizer.value],
+      starts: [flat ? [0, 0] : [0]],
+      restarts: 0,
+    };
     const rows = (columns: number) => (flat ? Math.ceil((columns * box[3]) / box[2]) : 1);
-    return columnsByPass.map((columns) => ({ setup, view, box, em: picture.em, columns, rows: rows(columns) }));
+    return columnsByPass.map((columns) => ({
+      setup,
+      view,
+      box,
+      em: picture.em,
+      columns,
+      rows: rows(columns),
+    }));
   }
 
   private begin(passes: OverlayRequest[]): void {
@@ -84,7 +99,9 @@ export class MapOverlay {
 
   private show({ svg, key }: Overlay, status: string): void {
     draw(find("overlay", SVGSVGElement), svg);
-    const items = key.map(({ badge, label, share }) => make("li", {}, icon(24, 24, badge), `${label} `, make("b", {}, share)));
+    const items = key.map(({ badge, label, share }) =>
+      make("li", {}, icon(24, 24, badge), `${label} `, make("b", {}, share)),
+    );
     find("map-key", HTMLElement).replaceChildren(...items);
     write(this.status, status);
   }

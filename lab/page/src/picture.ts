@@ -34,7 +34,11 @@ export class Picture {
   render(): Frame {
     const { lab, em } = this;
     const common = { ...this.sizes, em, view: lab.camera, dark: this.appearance.dark };
-    const groundKey = JSON.stringify([common, lab.state.setup.formula, lab.state.moves && [lab.time, lab.moving]]);
+    const groundKey = JSON.stringify([
+      common,
+      lab.state.setup.formula,
+      lab.state.moves && [lab.time, lab.moving],
+    ]);
     const ground = groundKey !== this.groundKey;
     this.frame = lab.engine.ask("frame", { ...common, ground, time: lab.time, hurry: lab.moving });
     this.groundKey = groundKey;

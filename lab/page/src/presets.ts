@@ -28,7 +28,13 @@ export function firstPreset(catalog: Catalog): Preset {
 export function surfacePreset(catalog: Catalog, name: string): Preset {
   const surface = catalog.surfaces.find((each) => each.name === name);
   if (!surface) throw new Refusal(`there is no surface “${name}”`);
-  return { ...surface, kind: "surface", scene: 0, captions: [], setup: { ...surface.setup, optimizers: racers } };
+  return {
+    ...surface,
+    kind: "surface",
+    scene: 0,
+    captions: [],
+    setup: { ...surface.setup, optimizers: racers },
+  };
 }
 
 export function ownPreset(catalog: Catalog, { formula, starts, optimizers }: Setup): Preset {
@@ -47,6 +53,8 @@ export function ownPreset(catalog: Catalog, { formula, starts, optimizers }: Set
 
 /** The preset of a setup that came from a file. */
 export function presetOf(catalog: Catalog, setup: Setup): Preset {
-  const surface = catalog.surfaces.find((each) => each.name === setup.surface && each.setup.formula === setup.formula);
+  const surface = catalog.surfaces.find(
+    (each) => each.name === setup.surface && each.setup.formula === setup.formula,
+  );
   return surface ? surfacePreset(catalog, surface.name) : ownPreset(catalog, setup);
 }

@@ -30,7 +30,8 @@ export function connectStory(lab: Lab): void {
     }
     shown = preset;
     scenes.forEach((button, scene) => (button.ariaCurrent = String(scene === preset.scene)));
-    for (const button of lessons) button.ariaCurrent = String(preset.kind === "lesson" && button.value === preset.name);
+    for (const button of lessons)
+      button.ariaCurrent = String(preset.kind === "lesson" && button.value === preset.name);
     document.title = `${preset.title} · Descent lab`;
     write(find("title", HTMLElement), preset.title);
     write(find("function", HTMLElement), lab.state.title);

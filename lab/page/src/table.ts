@@ -10,12 +10,14 @@ class RunRows {
   private readonly sample = icon(32, 20);
   private readonly name = make("span");
   private readonly outcome = make("span");
-  private readonly reason = make("td", { className: "reason", colSpan: columns.length });
-  private readonly cells = new Map(columns.map((column) => [column, make("td", { className: column.toLowerCase() })]));
+  private readonly reason = make("td", { className: "reason", colSpan: columns.length + 1 });
+  private readonly cells = new Map(
+    columns.map((column) => [column, make("td", { className: column.toLowerCase() })]),
+  );
   readonly element = make(
     "tbody",
     {},
-    make("tr", {}, make("th", { scope: "rowgroup", rowSpan: 2 }, this.sample, this.name), ...this.cells.values()),
+    make("tr", {}, make("th", { scope: "rowgroup" }, this.sample, this.name), ...this.cells.values()),
     make("tr", {}, this.reason),
   );
 
@@ -39,7 +41,9 @@ class RunRows {
     write(this.name, row.name);
     write(this.outcome, row.ended ? row.outcome : judged ? `${row.outcome} so far` : "under way");
     this.outcome.dataset.kind = !row.ended ? "open" : row.outcome === "converged" ? "good" : "bad";
-    const sentences = judged ? [row.evidence, row.advice, ...row.warnings.map((warning) => warning.text)] : [];
+    const sentences = judged
+      ? [row.evidence, row.advice, ...row.warnings.map((warning) => warning.text)]
+      : [];
     if (row.wayOut !== "") sentences.unshift(`Out of the picture, ${row.wayOut}.`);
     write(this.reason, sentences.join(" ").trim());
   }
@@ -68,11 +72,16 @@ export class Table {
     });
     const changes = lab.state.changes.filter((change) => change.step <= lab.progress.clock);
     const steps = changes.map((change) => grouped(change.step));
-    const listed = steps.length > 4 ? `${steps.length} steps from ${steps[0]} to ${steps.at(-1)}` : `step ${steps.join(", ")}`;
+    const listed =
+      steps.length > 4
+        ? `${steps.length} steps from ${steps[0]} to ${steps.at(-1)}`
+        : `step ${steps.join(", ")}`;
     const notes = [
       runs > rows.length && `Of ${grouped(runs)} runs, each optimizer's best is listed.`,
-      lab.time < lab.progress.clock && `Reversals, warnings and outcomes are those of step ${grouped(lab.progress.clock)}.`,
-      steps.length > 0 && `The settings changed at ${listed}, marked ◇ in the picture and dashed in the chart.`,
+      lab.time < lab.progress.clock &&
+        `Reversals, warnings and outcomes are those of step ${grouped(lab.progress.clock)}.`,
+      steps.length > 0 &&
+        `The settings changed at ${listed}, marked ◇ in the picture and dashed in the chart.`,
     ];
     write(this.note, notes.filter(Boolean).join(" "));
   }

@@ -26,7 +26,8 @@ export async function startWasm(code: BufferSource): Promise<Exchange> {
   const module = await WebAssembly.compile(code);
   // The engine does no I/O, but its C library declares some. Each such call does nothing.
   const imports: Record<string, Record<string, () => number>> = {};
-  for (const wanted of WebAssembly.Module.imports(module)) (imports[wanted.module] ??= {})[wanted.name] = () => 0;
+  for (const wanted of WebAssembly.Module.imports(module))
+    (imports[wanted.module] ??= {})[wanted.name] = () => 0;
   const wasm = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
   wasm._initialize();
 

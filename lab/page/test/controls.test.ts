@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+
+import type { Driver } from "./driver";
+import { assertNear, pageTests, parseRunFile, savedRuns } from "./harness";
+
+async function assertValues(lab: Driver, expected: Record<string, string>): Promise<void> {
+  for (const [label, value] of Object.entries(expected))
+    assert.equal(await lab.field(label).inputValue(), value, label);
+}
+
+async function zoomInAddress(lab: Driver, action: () => Promise<void>): Promise<number[]> {
+  const before = lab.page.url();
+  await action();
+  await lab.page.waitForURL((address) => address.href !== before && address.hash.includes("zoom="));
+  return (lab.page.url().split("zoom=")[1] ?? "").split(",").map(Number);
+}
+
+pageTests("controls", {
+  async "a slider keeps the moments and is marked; Relaunch starts afresh with its value"(open) {
+    const lab = await open("formula=x^2&start=1&optimizer=momentum");
+    await lab.pauseAtStart();
+    await lab.press("One step on");
+    await lab.field("Rate slider").fill("-2");
+    await lab.press("One step on");
+    // The velocity is 2, then 0.9 × 2 + 1.6. Without its past the second step would reach 0.784.
+    assertNear((await savedRuns(lab))[0]?.path.flat(), [1, 0.8, 0.8 - 0.01 * 3.4], 1e-15);
+    assert.match(await lab.text("#runs-note"), /changed at step 1,/);
+    assert.equal(await lab.page.locator("#chart-marks [stroke-dasharray]").count(), 1);
+
+    await lab.press("Relaunch");
+    await assertValues(lab, { Rate: "0.01" });
+    assert.equal(await lab.text("#runs-note"), "");
+    await lab.press("One step on");
+    assertNear((await savedRuns(lab))[0]?.path.flat(), [1, 0.98], 1e-15);
+  },
+
+  async "Reset restores the settings and the seed, and keeps the surface and the pause"(open) {
+    const lab = await open("surface=noisy-cliff&seed=9&lr=0.03&noise=2&gradient=central&steps=1000000");
+    await lab.press("Reset");
+    await lab.page.locator("#clock", { hasText: /[1-9]/ }).waitFor();
+    await assertValues(lab, {
+      Surface: "noisy-cliff",
+      Rate: "0.1",
+      Noise: "0.3",
+      Seed: "1",
+      Gradient: "exact",
+    });
+    await lab.press("One step back");
+    await lab.type("Beta 1", "0.5");
+    await lab.press("Reset");
+    await assertValues(lab, { "Beta 1": "0.9" });
+    assert.deepEqual([await lab.text("#play"), await lab.text("#clock")], ["Play", "0"]);
+  },
+
+  async "results depend neither on the speed nor on when an optimizer joins"(open) {
+    const lab = await open("surface=noisy-cliff&optimizer=sgd,adam&steps=12");
+    await lab.pauseAtStart();
+    await lab.playToEnd();
+    const atOnce = await savedRuns(lab);
+    await lab.field("Adam").uncheck();
+    await lab.pauseAtStart();
+    await lab.press("One step on", 5);
+    await lab.field("Adam").check();
+    await lab.press("One step on", 7);
+    assert.deepEqual(await savedRuns(lab), atOnce);
+    await lab.scrubTo(3);
+    assert.deepEqual(await savedRuns(lab), atOnce);
+  },
+
+  async "a wrong formula or value is explained in place, and the picture stays"(open) {
+    const lab = await open();
+    await lab.pauseAtStart();
+    await lab.type("Formula", "x² + 3y²");
+    assert.equal(await lab.text("#function"), "f(x, y) = x² + 3y²");
+    const picture = await lab.page.innerHTML("#picture");
+    await lab.type("Formula", "x² + <img src=a>");
+    assert.equal(await lab.text("#formula-error mark"), "<");
+    await lab.type("Rate", "-1");
+    assert.match(await lab.text("#lr-error"), /above 0/);
+    await lab.type("Noise", "0,5");
+    assert.match(await lab.text("#noise-error"), /without commas/);
+    await lab.field("SGD").click();
+    assert.match(await lab.text("#optimizers-error"), /at least one/);
+    assert.ok(await lab.field("SGD").isChecked());
+    assert.equal(await lab.page.innerHTML("#picture"), picture);
+  },
+
+  async "the pointer and the keys set the start, zoom and pan"(open) {
+    const lab = await open("surface=himmelblau");
+    await lab.pauseAtStart();
+    const box = await lab.page.locator("#trails > svg").evaluate((svg: SVGSVGElement) => {
+      const { x, y } = svg.parentElement?.getBoundingClientRect() ?? new DOMRect();
+      const { viewBox } = svg;
+      return {
+        x: x + viewBox.baseVal.x + viewBox.baseVal.width / 2,
+        y: y + viewBox.baseVal.y,
+        height: viewBox.baseVal.height,
+      };
+    });
+    const start = async () => parseRunFile(await lab.download("Save run")).setup.starts[0];
+    await lab.page.mouse.click(box.x, box.y + box.height / 4);
+    assertNear(await start(), [0, 2.5], 0.05);
+    await lab.page.locator("#picture").press("ArrowDown");
+    assertNear(await start(), [0, 2.3], 0.05);
+
+    assertNear((await zoomInAddress(lab, () => lab.press("Zoom in"))).slice(2), [-10 / 3, 10 / 3], 1e-9);
+    const drag = async () => {
+      await lab.press("Pan");
+      await lab.page.mouse.move(box.x, box.y + box.height / 4);
+      await lab.page.mouse.down();
+      await lab.page.mouse.move(box.x, box.y + (3 * box.height) / 4);
+      await lab.page.mouse.up();
+    };
+    assertNear((await zoomInAddress(lab, drag)).slice(2), [0, 20 / 3], 0.05);
+    assertNear(await start(), [0, 2.3], 0.05);
+  },
+
+  async "the map sharpens, follows the settings and is saved with the picture"(open) {
+    const lab = await open("lesson=wrong-valley");
+    await lab.field("Map the starts").check();
+    await lab.page.locator("#map-key li", { hasText: "-1.4445" }).waitFor();
+    await lab.page.locator("#map-status:empty").waitFor({ state: "attached" });
+    // The ridge at 0.0626 parts the view, which runs from -2.4 to 2.4.
+    assert.match(await lab.text("#map-key"), /-1\.4445.* 51\.[23]%.*1\.3819.* 48\.[78]%/s);
+    assert.match(await lab.download("Save SVG"), /<image [^]*Where SGD ends/);
+    await lab.type("Rate", "3");
+    await lab.page.locator("#map-key li", { hasText: "diverged" }).waitFor();
+    await lab.field("Map the starts").uncheck();
+    await lab.drawn();
+    assert.equal(await lab.page.innerHTML("#overlay"), "");
+  },
+});

@@ -1,0 +1,94 @@
+// Uses the page as a person does: through its labelled controls.
+import { readFileSync } from "node:fs";
+
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+
+import { pageAddress } from "./browser";
+
+export class Driver {
+  /** Console messages, uncaught errors, and requests for anything but the page itself. */
+  readonly complaints: string[] = [];
+
+  private constructor(readonly page: Page) {
+    page.on("console", (message) => this.complaints.push(message.text()));
+    page.on("pageerror", (error) => this.complaints.push(error.message));
+    page.on("request", (request) => {
+      const isOwn = [pageAddress, "blob:", "data:"].some((start) => request.url().startsWith(start));
+      if (!isOwn) this.complaints.push(`request for ${request.url()}`);
+    });
+    page.setDefaultTimeout(60_000);
+  }
+
+  static async open(browser: Browser, link = "", options: BrowserContextOptions = {}): Promise<Driver> {
+    const driver = new Driver(await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options }));
+    await driver.page.goto(link === "" ? pageAddress : `${pageAddress}#${link}`);
+    await driver.page.locator("#runs tbody").first().waitFor();
+    return driver;
+  }
+
+  /** Resolves once whatever was just done has been drawn. */
+  async drawn(): Promise<void> {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  field(label: string): Locator {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  async press(name: string, times = 1): Promise<void> {
+    await this.button(name).click({ clickCount: times });
+    await this.drawn();
+  }
+
+  async type(label: string, text: string): Promise<void> {
+    await this.field(label).fill(text);
+    await this.field(label).press("Enter");
+    await this.drawn();
+  }
+
+  async text(selector: string): Promise<string> {
+    return (await this.page.locator(selector).textContent()) ?? "";
+  }
+
+  /** One of the table's columns, such as "outcome" or "reason". */
+  column(name: string): Promise<string[]> {
+    return this.page.locator(`#runs td.${name}`).allTextContents();
+  }
+
+  /** Pauses, whether or not the runs have ended by now, and starts them again. */
+  async pauseAtStart(): Promise<void> {
+    await this.press("One step back");
+    await this.press("Relaunch");
+  }
+
+  async scrubTo(step: number): Promise<void> {
+    await this.field("Step on show").fill(String(step));
+    await this.drawn();
+  }
+
+  async playToEnd(): Promise<void> {
+    await this.page.getByLabel("Speed").selectOption("100000");
+    await this.drawn();
+    if ((await this.text("#play")) === "Play") await this.press("Play");
+    await this.page.locator("#play", { hasText: /Continue|Replay/ }).waitFor();
+  }
+
+  async download(button: string): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  async openFile(content: string, name = "run.json"): Promise<void> {
+    await this.field("Run file").setInputFiles({
+      name,
+      mimeType: "application/json",
+      buffer: Buffer.from(content),
+    });
+    await this.page.waitForFunction(() => document.querySelector<HTMLInputElement>("#file")?.value === "");
+    await this.drawn();
+  }
+}

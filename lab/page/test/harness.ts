@@ -1,0 +1,74 @@
+// One Chromium for a file of tests. Every test also fails on a console message, an error or a request.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after, before, describe, it } from "node:test";
+
+import type { Browser, BrowserContextOptions } from "playwright-core";
+
+import { binFolder, launchChromium } from "./browser";
+import { Driver } from "./driver";
+
+type Open = (link?: string, options?: BrowserContextOptions) => Promise<Driver>;
+
+export function pageTests(topic: string, tests: Record<string, (open: Open) => Promise<void>>): void {
+  void describe(topic, () => {
+    let browser: Browser;
+    before(async () => (browser = await launchChromium()));
+    after(() => browser.close());
+    for (const [name, test] of Object.entries(tests)) {
+      void it(name, async () => {
+        const drivers: Driver[] = [];
+        try {
+          await test(async (link, options) => {
+            const driver = await Driver.open(browser, link, options);
+            drivers.push(driver);
+            return driver;
+          });
+          assert.deepEqual(
+            drivers.flatMap((driver) => driver.complaints),
+            [],
+          );
+        } finally {
+          for (const driver of drivers) await driver.page.close();
+        }
+      });
+    }
+  });
+}
+
+/** The parts of a run file that the tests look at. */
+export interface RunFile {
+  setup: { seed: number; starts: number[][]; view: number[] | null };
+  runs: { optimizer: string; outcome: string; steps: number; point: number[]; path: number[][] }[];
+}
+
+export function parseRunFile(text: string): RunFile {
+  return JSON.parse(text) as RunFile;
+}
+
+export async function savedRuns(driver: Driver): Promise<RunFile["runs"]> {
+  return parseRunFile(await driver.download("Save run")).runs;
+}
+
+/** The run file that a descent-lab command prints, in a folder where run.json holds `input`. */
+export function runFileOf(command: string, input = ""): string {
+  const cwd = mkdtempSync(join(tmpdir(), "descent-page-"));
+  try {
+    writeFileSync(join(cwd, "run.json"), input);
+    const PATH = resolve(binFolder) + delimiter + (process.env.PATH ?? "");
+    execFileSync("sh", ["-c", `${command} --json > out.json`], { cwd, env: { PATH } });
+    return readFileSync(join(cwd, "out.json"), "utf8");
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
+
+export function assertNear(actual: number[] | undefined, expected: number[], tolerance: number): void {
+  const near =
+    actual?.length === expected.length &&
+    expected.every((value, index) => Math.abs(value - (actual[index] ?? NaN)) <= tolerance);
+  assert.ok(near, `${String(actual)} is not within ${tolerance} of ${String(expected)}`);
+}

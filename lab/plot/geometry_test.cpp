@@ -1,0 +1,147 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "lab/plot/contours.h"
+#include "lab/plot/curve.h"
+#include "lab/plot/typeset.h"
+#include "lab/plot/view.h"
+
+namespace descent::lab::plot {
+namespace {
+
+using Labels = std::vector<std::string>;
+
+Labels labels_of(const Axis& axis, double count) {
+    Labels labels;
+    for (const Tick& tick : axis.ticks(count)) labels.push_back(tick.label);
+    return labels;
+}
+
+// A hundred pixels to the unit, with the origin at (200, 200).
+const Frame square = frame_of({-2, 2, -2, 2}, {0, 0, 400, 400});
+
+void expect_circle(const Line& loop, double radius) {
+    EXPECT_GT(loop.size(), 20);
+    for (const Pixel at : loop) EXPECT_NEAR((at - square.box.centre()).length(), 100 * radius, 0.3);
+}
+
+TEST(Axis, TicksAreRoundAndToldApart) {
+    EXPECT_EQ(labels_of({-1.2, 2.1}, 4), (Labels{"−1", "0", "1", "2"}));
+    EXPECT_EQ(labels_of({4999.99, 5000.01}, 4), (Labels{"4999.99", "5000", "5000.01"}));
+    EXPECT_EQ(labels_of({1e-9, 2, Scale::logarithmic}, 3), (Labels{"10⁻⁹", "10⁻⁶", "0.001", "1"}));
+    EXPECT_EQ(labels_of({0, 1e5, Scale::signed_logarithmic}, 3), (Labels{"0", "100", "10⁴"}));
+}
+
+TEST(Axis, ValueUndoesFraction) {
+    for (const Scale scale : {Scale::linear, Scale::logarithmic, Scale::signed_logarithmic}) {
+        const Axis axis{0.5, 4000, scale};
+        EXPECT_NEAR(axis.value(axis.fraction(37)), 37, 1e-9);
+        EXPECT_DOUBLE_EQ(axis.fraction(4000), 1);
+    }
+}
+
+TEST(Frame, AFarPlaceKeepsItsDirection) {
+    const Pixel far = square.project(2e290, 1e290);
+    const Pixel exit = square.box.clip({square.box.centre(), far}).value().to;
+    EXPECT_NEAR(exit.x, 400, 0.01);
+    EXPECT_NEAR(exit.y, 100, 0.01);
+    EXPECT_FALSE(square.box.clip({{-10, 5}, {5, -10}}));
+}
+
+TEST(Contours, FollowTheLevel) {
+    const std::vector<Band> bands = contour_bands(Formula("x^2 + y^2"), 0, square, {1}, 8);
+    ASSERT_EQ(bands.at(0).loops.size(), 1);
+    expect_circle(bands[0].loops[0], 1);
+    EXPECT_EQ(contour_bands(Formula("x^2 - y^2"), 0, square, {-0.001}, 7).at(0).loops.size(), 2);
+}
+
+TEST(Contours, FindTheEdgeOfTheDomain) {
+    const std::vector<Band> bands = contour_bands(Formula("sqrt(2.25 - x^2 - y^2)"), 0, square, {}, 8);
+    ASSERT_EQ(bands.at(0).loops.size(), 1);
+    expect_circle(bands[0].loops[0], 1.5);
+}
+
+TEST(Contours, APoleTakesOneBand) {
+    const std::vector<double> levels = contour_levels(Formula("1/(x^2 + y^2)^4"), square, 13);
+    ASSERT_EQ(levels.size(), 13);
+    EXPECT_TRUE(std::is_sorted(levels.begin(), levels.end()));
+    EXPECT_LT(levels.back(), 100);
+    EXPECT_TRUE(contour_levels(Formula("0x + 0y"), square, 13).empty());
+}
+
+TEST(Curve, BreaksAtPolesAndJumpsButNotAtSteepPlaces) {
+    EXPECT_EQ(trace_curve(Formula("tan(x)"), 0, square).pieces.size(), 3);
+    EXPECT_EQ(trace_curve(Formula("abs(x - 0.123)/(x - 0.123)"), 0, square).pieces.size(), 2);
+    EXPECT_EQ(trace_curve(Formula("tanh(1000x)"), 0, square).pieces.size(), 1);
+}
+
+TEST(Curve, MarksAGapAndReachesItsEdges) {
+    const Curve curve = trace_curve(Formula("sqrt(x^2 - 1)"), 0, square);
+    ASSERT_EQ(curve.gaps.size(), 1);
+    EXPECT_NEAR(curve.gaps[0].left, 100, 1);
+    EXPECT_NEAR(curve.gaps[0].right(), 300, 1);
+    EXPECT_NEAR(curve.pieces.at(0).back().y, 200, 0.1);
+}
+
+TEST(Outline, KeepsASpikeAndBothEndsOfAMillionSteps) {
+    constexpr int last = 1'000'000;
+    lab::Run run{Optimizer::sgd, std::vector<Point>(last + 1), std::vector<double>(last + 1)};
+    run.path[654'321][1] = -5;
+    run.losses[4321] = 7;
+    const std::vector<int> steps = Outline().steps(run, last);
+    EXPECT_LT(steps.size(), 3500);
+    EXPECT_EQ(std::adjacent_find(steps.begin(), steps.end(), std::greater_equal()), steps.end());
+    for (const int step : {0, 999, 4321, 654'321, last - 1, last}) {
+        EXPECT_TRUE(std::binary_search(steps.begin(), steps.end(), step)) << step;
+    }
+}
+
+TEST(Outline, DoesNotDependOnWhatWasAskedBefore) {
+    Session session({.formula = "x^4 - 4x^2", .starts = {{2, 0}}, .settings = {.rate = 0.2}, .steps = 9000});
+    session.advance();
+    Outline kept;
+    for (const int last : {5, 1099, 1120, 9000, 2000, 0, 8999}) {
+        EXPECT_EQ(kept.steps(session.runs()[0], last), Outline().steps(session.runs()[0], last)) << last;
+    }
+}
+
+View view_after(const Setup& setup) {
+    Session session(setup);
+    session.advance();
+    const std::vector<Diagnosis> diagnoses = diagnose(session);
+    return view_of(whole_race(session, diagnoses));
+}
+
+TEST(View, HoldsALongDescentButNotARunaway) {
+    const View far = view_after({.formula = "(x - 5000)^2", .starts = {{150, 0}}});
+    EXPECT_LT(far.x0, 150);
+    EXPECT_GT(far.x1, 5000);
+    const View diverged = view_after({.formula = "x^2 + 20y^2", .starts = {{2, 1}}});
+    EXPECT_LT(diverged.y1 - diverged.y0, 40);
+    const View unbounded = view_after({.formula = "x^3", .starts = {{-1, 0}}});
+    EXPECT_LT(unbounded.x1 - unbounded.x0, 20);
+}
+
+TEST(View, HeightsIgnoreAPole) {
+    const View view = view_after({.formula = "1/x^2 + x^2", .starts = {{2, 0}}, .view = View{-3, 3}});
+    EXPECT_LT(view.y0, 2);
+    EXPECT_GT(view.y1, 4.25);
+    EXPECT_LT(view.y1, 30);
+}
+
+TEST(Typeset, Numbers) {
+    EXPECT_EQ(number_label(-1.23456), "−1.23");
+    EXPECT_EQ(number_label(2e-7), "2×10⁻⁷");
+    EXPECT_EQ(number_label(9.9999e20), "10²¹");
+    EXPECT_EQ(number_label(1.7976931348623157e308), "1.8×10³⁰⁸");
+    EXPECT_EQ(number_label(-0.0), "0");
+}
+
+TEST(Typeset, AFormulaKeepsItsMeaning) {
+    EXPECT_EQ(formula_label(Formula("-x^4-4x^2+1e-3y")), "f(x, y) = −x⁴ − 4x² + 1e-3y");
+    EXPECT_EQ(formula_label(Formula("y=x^2.5+x^2^3+x^-1")), "y=x^2.5 + x^2³ + x^−1");
+}
+
+}  // namespace
+}  // namespace descent::lab::plot

@@ -1,0 +1,159 @@
+#include "lab/plot/plot.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "lab/optimize/catalog.h"
+#include "lab/plot/losses.h"
+#include "lab/plot/map_picture.h"
+#include "lab/plot/png.h"
+#include "lab/plot/trails.h"
+#include "lab/plot/view.h"
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_PNG
+#include <stb/stb_image.h>
+
+#include "support/testing.h"
+
+namespace descent::lab::plot {
+namespace {
+
+struct Finished {
+    explicit Finished(const Setup& setup) : session(setup) {
+        session.advance();
+        diagnoses = diagnose(session);
+    }
+
+    Panel panel() const { return {session, diagnoses}; }
+    Race race() const { return whole_race(session, diagnoses); }
+
+    Session session;
+    std::vector<Diagnosis> diagnoses;
+};
+
+bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+void expect_fits_a_terminal(const std::string& text) {
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        EXPECT_LE(std::count_if(line.begin(), line.end(), [](char byte) { return (byte & 0xc0) != 0x80; }),
+                  80)
+            << line;
+    }
+    EXPECT_FALSE(has(text, "\033"));
+}
+
+void expect_good_pictures(const Setup& setup, std::size_t max_bytes) {
+    SCOPED_TRACE(setup.formula);
+    const Finished runs(setup);
+    const std::string svg = runs_svg({runs.panel()});
+    EXPECT_LT(svg.size(), max_bytes);
+    for (const char* bad : {"nan'", "inf'", "214748364"}) EXPECT_FALSE(has(svg, bad)) << bad;
+    EXPECT_TRUE(has(svg, ">" + std::string(name_of(runs.diagnoses[runs.session.best_run()].outcome)) + "<"));
+    expect_fits_a_terminal(runs_text(runs.panel(), false));
+}
+
+TEST(Pictures, OfEveryLessonAndSurface) {
+    for (const Lesson& lesson : lessons()) {
+        for (const Scene& scene : lesson.scenes) expect_good_pictures(scene.setup, 60'000);
+    }
+    for (const Surface& surface : surfaces()) expect_good_pictures(surface.setup, 100'000);
+}
+
+TEST(Pictures, OfAwkwardRunsStaySmall) {
+    const std::vector<lab::Setup> setups{
+        {.formula = "1/x", .starts = {{0, 0}}},
+        {.formula = "log(x)", .starts = {{2, 0}}},
+        {.formula = "sqrt(-1 - x^2 - y^2)", .starts = {{1, 1}}},
+        {.formula = "x^4", .starts = {{3, 0}}},
+        {.formula = "x + y", .starts = {{1e300, -1e300}}},
+        {.formula = "-exp(x^2 + y^2)", .starts = {{1, 1}}},
+        {.formula = "0x + 7", .starts = {{0, 0}}},
+        {.formula = "1e-300x^2", .starts = {{1e-5, 0}}},
+        {.formula = "x^2", .starts = {{1, 0}}, .steps = 0},
+        {.formula = "x^2 + y^2", .starts = {{1, 1}}, .restarts = 1000},
+        {.formula = "x^4 - 4x^2", .starts = {{2, 0}}, .settings = {.rate = 0.2}, .steps = 1'000'000},
+    };
+    for (const lab::Setup& setup : setups) expect_good_pictures(setup, 150'000);
+    expect_good_pictures({.formula = "sin(300x)sin(300y)", .starts = {{1, 1}}, .view = View{-3, 3, -3, 3}},
+                         900'000);
+}
+
+TEST(Pictures, TextStaysText) {
+    const Finished runs({.formula = "x^2", .starts = {{1, 0}}});
+    const std::string svg = runs_svg({runs.panel()}, "<script>a & b\x01\xff");
+    EXPECT_TRUE(has(svg, ">&lt;script&gt;a &amp; b\\x01\\xff<"));
+    EXPECT_FALSE(has(svg, "<script"));
+}
+
+TEST(Trails, ShowEachStepWhereItIs) {
+    // x halves at each step: 8, 4, 2.
+    const Finished runs({.formula = "x^2 + y^2", .starts = {{8, 4}}, .settings = {.rate = 0.25}, .steps = 2});
+    const std::string svg = trails_svg(runs.race(), frame_of({0, 10, 0, 10}, {0, 0, 1000, 1000}), {});
+    EXPECT_TRUE(has(svg, "d='M800 600L400 800L200 900'")) << svg;
+}
+
+TEST(Trails, TellRunsApartByStyle) {
+    const Finished by_optimizer({.formula = "x^2", .starts = {{1, 0}}, .optimizers = {Optimizer::adam}});
+    EXPECT_EQ(by_optimizer.race().tracks.at(0).style, static_cast<std::size_t>(Optimizer::adam));
+    const Finished by_start({.formula = "x^2", .starts = {{1, 0}, {-2, 0}}});
+    EXPECT_EQ(by_start.race().tracks.at(1).style, 1);
+    EXPECT_EQ(by_start.race().tracks.at(1).name, "SGD from −2");
+    const Finished crowd(
+        {.formula = "x^4 - 4x^2 + x", .starts = {{1, 0}}, .settings = {.rate = 0.01}, .restarts = 99});
+    EXPECT_EQ(crowd.race().tracks.back().index, crowd.session.best_run());
+}
+
+TEST(Losses, ARunawayDoesNotSetTheScale) {
+    const Finished runs(
+        {.formula = "x^2 + 20y^2", .starts = {{2, 1}}, .optimizers = {Optimizer::sgd, Optimizer::adam}});
+    const Race race = runs.race();
+    const Axis up = loss_chart(race, race.time, {0, 0, 400, 300}, {}).frame.up;
+    EXPECT_EQ(up.scale, Scale::logarithmic);
+    EXPECT_GT(up.high, 24);
+    EXPECT_LT(up.high, 1e4);
+}
+
+TEST(MapPicture, ItsImageHoldsThePixels) {
+    for (const int width : {1, 2, 3}) {  // lengths that end base 64 in different ways
+        std::vector<Colour> pixels(2 * width, 0x010203);
+        pixels.back() = 0xfa80c1;
+        const std::string address = png_address(pixels, width, 2);
+        const std::string file = run_shell("base64 -d", address.substr(address.find(',') + 1)).out;
+        int columns = 0;
+        int rows = 0;
+        const std::unique_ptr<stbi_uc, void (*)(void*)> image(
+            stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), file.size(), &columns, &rows,
+                                  nullptr, 3),
+            stbi_image_free);
+        ASSERT_TRUE(image);
+        ASSERT_EQ(std::pair(columns, rows), std::pair(width, 2));
+        EXPECT_EQ(std::string(image.get() + 6 * width - 6, image.get() + 6 * width),
+                  "\x01\x02\x03\xfa\x80\xc1");
+    }
+}
+
+TEST(MapPicture, NamesEachEndingThatOccurs) {
+    const Map map{.setup = {.formula = "x^2"},
+                  .variables = 1,
+                  .view = {-1, 1, 0.001, 1},
+                  .columns = 1,
+                  .rows = 4,
+                  .endings = {{Outcome::converged, "the valley", Point{}},
+                              {Outcome::slow, "slow", {}},
+                              {Outcome::diverged, "diverged", {}}},
+                  .cells = {{2, 9}, {0, 9}, {0, 9}, {0, 9}}};
+    const std::string svg = map_svg(map);
+    for (const char* part : {">the valley<", ">75.0%<", ">diverged<", ">25.0%<", ">rate<"})
+        EXPECT_TRUE(has(svg, part)) << part;
+    EXPECT_FALSE(has(svg, ">slow<"));
+    const std::string text = map_text(map, false);
+    EXPECT_LT(text.find("dddd"), text.find("AAAA"));
+    expect_fits_a_terminal(text);
+}
+
+}  // namespace
+}  // namespace descent::lab::plot
