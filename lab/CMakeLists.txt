@@ -8,6 +8,14 @@ target_compile_options(lab_engine PUBLIC ${LAB_ENGINE_FLAGS})
 set_source_files_properties(map/batch.cpp PROPERTIES COMPILE_OPTIONS "-O3;-funroll-loops")
 target_link_libraries(lab_engine PUBLIC support PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json taocpp::pegtl)
 
+descent_test(
+  lab_engine_test
+  SOURCES formula/formula_test.cpp optimize/session_test.cpp diagnose/diagnose_test.cpp diagnose/lessons_test.cpp
+          map/map_test.cpp record/checkpoint_test.cpp
+  LINK lab_engine nlohmann_json::nlohmann_json)
+descent_fuzzer(formula_fuzzer SOURCES fuzz/formula_fuzz.cpp LINK lab_engine)
+descent_fuzzer(checkpoint_fuzzer SOURCES fuzz/checkpoint_fuzz.cpp LINK lab_engine)
+
 add_subdirectory(plot)
 add_subdirectory(cli)
 add_subdirectory(page)

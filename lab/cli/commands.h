@@ -19,6 +19,10 @@ struct SetupOptions {
     std::optional<std::string> operator[](std::string_view name) const;
 };
 
+struct RunFileError : InputError {
+    using InputError::InputError;
+};
+
 struct Outputs {
     bool trace = false;
     bool json = false;

@@ -153,6 +153,11 @@ void declare_commands(CLI::App& app, SetupOptions& options, Outputs& outputs,
     declare.plot();
 }
 
+bool is_rejected_input(const std::exception& fault) {
+    return dynamic_cast<const FormulaError*>(&fault) != nullptr ||
+           dynamic_cast<const RunFileError*>(&fault) != nullptr;
+}
+
 int run(int count, char** arguments) {
     CLI::App app("Runs gradient descent on any formula, draws every step, and says why it failed.",
                  "descent-lab");
@@ -191,6 +196,6 @@ int main(int count, char** arguments) {
         return descent::lab::run(count, arguments);
     } catch (const std::exception& fault) {
         std::fprintf(stderr, "descent-lab: %s\n", descent::printable(fault.what()).c_str());
-        return dynamic_cast<const descent::lab::InputError*>(&fault) != nullptr ? 1 : 2;
+        return descent::lab::is_rejected_input(fault) ? 1 : 2;
     }
 }

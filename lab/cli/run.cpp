@@ -81,7 +81,7 @@ Session open_session(const std::string& file) {
     try {
         return read_checkpoint(json, [&](double done) { progress.update(done); });
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", file, error.what()));
+        throw RunFileError(fmt::format("{}: {}", file, error.what()));
     }
 }
 

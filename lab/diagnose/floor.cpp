@@ -97,7 +97,7 @@ bool is_out_of_sight(const Terrain& terrain, Point from, const Floor& floor) {
 bool is_asymptote(const Terrain& terrain, Point from, const Floor& floor) {
     const double level = floor.height + floor.margin, drop = terrain.height(from) - floor.height;
     if (floor.edge || drop <= floor.margin) return false;
-    if (floor.faded) return true;
+    if (floor.faded || floor.smooth) return floor.faded;
     // It would also stay on a level floor, as that of x + |x|, and on a line of minima.
     if (terrain.shape(floor.point).gradient == Point{0, 0} &&
         !terrain.formula.loss_tape().saturates(floor.point, terrain.time))
@@ -146,10 +146,11 @@ Floor find_floor(const Terrain& terrain, Point from) {
     return floor;
 }
 
-std::optional<Point> find_stall(const Terrain& terrain, Point from) {
+std::optional<Point> find_stall(const Terrain& terrain, Point from, const Floor& floor) {
     std::optional<Point> stall = find_stationary(terrain, from, Heading::any);
     if (!stall) return std::nullopt;
     const double precision = resolution(from, *stall);
+    if (floor.is_minimum() && terrain.height(*stall) <= floor.height + floor.margin) return std::nullopt;
     const Neighbours neighbours = probe(terrain, *stall, precision);
     if (!neighbours.lower || neighbours.level) return std::nullopt;
     for (double& coordinate : *stall) coordinate = std::abs(coordinate) <= 10 * precision ? 0 : coordinate;

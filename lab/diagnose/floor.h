@@ -34,7 +34,8 @@ struct Floor {
 // The loss must be finite at `from`.
 Floor find_floor(const Terrain& terrain, Point from);
 
-// The saddle, maximum or inflection that Newton's method reaches from here, if it reaches one.
-std::optional<Point> find_stall(const Terrain& terrain, Point from);
+// The saddle, maximum or inflection that Newton's method reaches from here, if it reaches one and not
+// the floor below.
+std::optional<Point> find_stall(const Terrain& terrain, Point from, const Floor& floor);
 
 }  // namespace descent::lab

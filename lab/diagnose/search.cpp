@@ -12,7 +12,8 @@ Vertex vertex_at(const Terrain& terrain, Point point) { return {point, terrain.h
 
 // The first point along `direction` that is clearly above or below the centre; failing that, the centre.
 Vertex first_change(const Terrain& terrain, Vertex centre, double rounding, Point direction, double radius) {
-    for (const double limit = horizon(centre.point); radius < limit; radius *= 4) {
+    const double limit = horizon(centre.point), far = 1e4 * std::max(1.0, magnitude(centre.point));
+    for (; radius < limit; radius *= radius < far ? 4 : 1e4) {
         const Vertex there = vertex_at(terrain, moved(centre.point, direction, radius));
         if (there.height > centre.height + rounding) return there;
         if (there.height < centre.height - rounding &&
@@ -53,13 +54,14 @@ std::optional<Point> find_stationary(const Terrain& terrain, Point from, Heading
     double last_length = HUGE_VAL;
     // Towards the flat bottom of x^n a step covers 1/n of the way, so 100 are enough up to x^4.
     for (int iteration = 0, setbacks = 0; iteration < 100; ++iteration) {
-        const std::optional<Point> step = terrain.shape(here.point).newton_step(heading);
+        const std::optional<Point> step = terrain.newton_step(here.point, heading);
         if (!step) return std::nullopt;
         const double length = magnitude(*step), precision = resolution(from, here.point);
         const Vertex next = vertex_at(terrain, moved(here.point, *step, 1));
         if (length <= precision) return next.height <= here.height ? next.point : here.point;
         if (length >= 0.99 * last_length) {
-            if (length <= 1e5 * precision) return here.point;  // the gradient is down to its rounding error
+            // The gradient is down to its rounding error.
+            if (length <= 100 * precision + 1e-5 * distance(from, here.point)) return here.point;
             if (++setbacks == 4) return std::nullopt;
         }
         if (!std::isfinite(next.height) || (heading == Heading::downhill && next.height > here.height &&

@@ -3,15 +3,27 @@
 namespace descent::lab {
 namespace {
 
-// hypot is slow, and needed only where the squares leave the range of a double.
-double length_of(Point vector) {
-    const double square = dot(vector, vector);
-    return std::isnormal(square) ? std::sqrt(square) : std::hypot(vector[0], vector[1]);
+Curvature curvature_at(const Terrain& terrain, Point point) {
+    const Curvature bare = terrain.formula.curvature(point, terrain.time);
+    const double decay = terrain.weight_decay;
+    return {moved(bare.gradient, point, decay), bare.xx + decay, bare.xy, bare.yy + decay};
 }
 
-}  // namespace
+Shape shape_of(const Curvature& curvature, int variables) {
+    const double xx = curvature.xx, xy = curvature.xy, yy = curvature.yy;
+    Shape shape = {variables, curvature.gradient, {xx, yy}, {{{1, 0}, {0, 1}}}};
+    if (variables == 1 || !is_finite({xx + yy, xy}) || (xy == 0 && xx >= yy)) return shape;
+    if (xy == 0) return {2, shape.gradient, {yy, xx}, {{{0, 1}, {1, 0}}}};
+    const double mean = (xx + yy) / 2, half_gap = (xx - yy) / 2, radius = std::hypot(half_gap, xy);
+    const Point axis = half_gap >= 0 ? Point{half_gap + radius, xy} : Point{xy, radius - half_gap};
+    const double length = std::hypot(axis[0], axis[1]);
+    shape.bends = {mean + radius, mean - radius};
+    shape.axes = {{{axis[0] / length, axis[1] / length}, {-axis[1] / length, axis[0] / length}}};
+    return shape;
+}
 
-std::optional<Point> Shape::newton_step(Heading heading) const {
+std::optional<Point> step_by_axes(const Shape& shape, Heading heading) {
+    const auto [variables, gradient, bends, axes] = shape;
     // Along a slanted axis, a bend this much gentler than the other is rounding error.
     const bool slanted = axes[0][0] != 0 && axes[0][1] != 0;
     const double least_bend = slanted ? 1e-13 * magnitude(bends) : 0;
@@ -28,6 +40,8 @@ std::optional<Point> Shape::newton_step(Heading heading) const {
     }
     return is_finite(step) ? std::optional(step) : std::nullopt;
 }
+
+}  // namespace
 
 double Terrain::penalty(Point point) const {
     return weight_decay == 0 ? 0 : weight_decay / 2 * dot(point, point);
@@ -55,18 +69,21 @@ double Terrain::uncertainty(Point point, double blur) const {
     return rise + rounding(point);
 }
 
-Shape Terrain::shape(Point point) const {
-    const Curvature curvature = formula.curvature(point, time);
-    const double xx = curvature.xx + weight_decay, yy = curvature.yy + weight_decay, xy = curvature.xy;
-    Shape shape = {variables(), moved(curvature.gradient, point, weight_decay), {xx, yy}, {{{1, 0}, {0, 1}}}};
-    if (variables() == 1 || !is_finite({xx + yy, xy}) || (xy == 0 && xx >= yy)) return shape;
-    if (xy == 0) return {2, shape.gradient, {yy, xx}, {{{0, 1}, {1, 0}}}};
-    const double mean = (xx + yy) / 2, half_gap = (xx - yy) / 2, radius = length_of({half_gap, xy});
-    const Point axis = half_gap >= 0 ? Point{half_gap + radius, xy} : Point{xy, radius - half_gap};
-    const double length = length_of(axis);
-    shape.bends = {mean + radius, mean - radius};
-    shape.axes = {{{axis[0] / length, axis[1] / length}, {-axis[1] / length, axis[0] / length}}};
-    return shape;
+Shape Terrain::shape(Point point) const { return shape_of(curvature_at(*this, point), variables()); }
+
+std::optional<Point> Terrain::newton_step(Point point, Heading heading) const {
+    const Curvature curvature = curvature_at(*this, point);
+    const auto [gradient, xx, xy, yy] = curvature;
+    // Cramer's rule, where both bends are well clear of 0 and so the axes are not needed.
+    const double determinant = xx * yy - xy * xy;
+    const bool clear =
+        std::isnormal(determinant) && std::abs(determinant) > 1e-6 * (xx * xx + xy * xy + yy * yy);
+    if (variables() == 2 && clear && (heading == Heading::any || (determinant > 0 && xx > 0))) {
+        const Point step = {(xy * gradient[1] - yy * gradient[0]) / determinant,
+                            (xy * gradient[0] - xx * gradient[1]) / determinant};
+        if (is_finite(step)) return step;
+    }
+    return step_by_axes(shape_of(curvature, variables()), heading);
 }
 
 }  // namespace descent::lab

@@ -18,11 +18,6 @@ struct Shape {
 
     double sharpest() const { return bends[0]; }
     double gentlest() const { return bends[variables - 1]; }
-
-    // To the stationary point of the parabola that fits here; none if that has no such point. Heading
-    // downhill,
-    // it leaves out an axis that curves down, provided that the slope is mostly along the other.
-    std::optional<Point> newton_step(Heading heading) const;
 };
 
 // The loss at one time, plus the penalty that weight decay adds to it.
@@ -36,6 +31,11 @@ struct Terrain {
     double height(Point point) const;    // +infinity outside the domain
     double rounding(Point point) const;  // heights that differ by less cannot be told apart
     Shape shape(Point point) const;
+
+    // To the stationary point of the parabola that fits here; none if that has no such point. Heading
+    // downhill,
+    // it leaves out an axis that curves down, provided that the slope is mostly along the other.
+    std::optional<Point> newton_step(Point point, Heading heading) const;
 
     // Rounding, and what the height changes within `blur` of the point.
     double uncertainty(Point point, double blur) const;

@@ -152,7 +152,8 @@ std::pair<Fault, Point> Case::fault() const {
 }
 
 Ground examine(const Terrain& terrain, Point point) {
-    return {find_floor(terrain, point), find_stall(terrain, point)};
+    const Floor floor = find_floor(terrain, point);
+    return {floor, find_stall(terrain, point, floor)};
 }
 
 std::optional<Outcome> judge_motion(const Case& run) {

@@ -37,9 +37,7 @@ int Graph::apply(Operation operation, int left, int right) {
     if (operation == Op::power && left_value == M_E) return apply(Op::exp, right);
     if (operation == Op::multiply && left_value == 1.0) return right;
     if (operation == Op::multiply && right_value == 1.0) return left;
-    if (operation == Op::add && nodes_[right].instruction.operation == Op::negate) {
-        return apply(Op::subtract, left, nodes_[right].instruction.left);
-    }
+    if (const std::optional<int> node = with_negation_outside(operation, left, right)) return *node;
     if ((operation == Op::add || operation == Op::multiply) && left > right) std::swap(left, right);
     const auto [place, is_new] = applications_.try_emplace({operation, left, right}, nodes_.size());
     if (is_new) {
@@ -47,6 +45,22 @@ int Graph::apply(Operation operation, int left, int right) {
             {{operation, left, right}, std::nullopt, nodes_[left].varies || nodes_[right].varies});
     }
     return place->second;
+}
+
+// The chain rule leaves many negations. Moved outwards they cancel, or turn a sum into a difference.
+std::optional<int> Graph::with_negation_outside(Operation operation, int left, int right) {
+    const Instruction first = nodes_[left].instruction, second = nodes_[right].instruction;
+    const bool left_negated = first.operation == Op::negate, right_negated = second.operation == Op::negate;
+    if (operation == Op::negate && left_negated) return first.left;
+    if (operation == Op::multiply && left_negated)
+        return apply(Op::negate, apply(operation, first.left, right));
+    if (operation == Op::multiply && right_negated)
+        return apply(Op::negate, apply(operation, left, second.left));
+    if (operation != Op::add) return std::nullopt;
+    if (left_negated && right_negated) return apply(Op::negate, apply(Op::add, first.left, second.left));
+    if (left_negated) return apply(Op::subtract, right, first.left);
+    if (right_negated) return apply(Op::subtract, left, second.left);
+    return std::nullopt;
 }
 
 int Graph::whole_power(int base, int exponent) {

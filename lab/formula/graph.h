@@ -35,6 +35,7 @@ class Graph {
         bool varies;                  // with x or y
     };
 
+    std::optional<int> with_negation_outside(Operation operation, int left, int right);
     int whole_power(int base, int exponent);
     int through_left(int node, int sensitivity);
     int through_right(int node, int sensitivity);

@@ -47,16 +47,21 @@ Ground Atlas::ground_under(const Case& run) {
         if (nearest == nullptr || distance(end, floor->point) < distance(end, nearest->point))
             nearest = &*floor;
     }
-    if (nearest == nullptr) return examine(terrain, end);
+    // On a line of minima, every run has a floor of its own.
+    const bool planar = terrain.variables() == 2;
+    if (nearest == nullptr || (planar && nearest->is_minimum() && nearest->smooth && !nearest->is_strict()))
+        return examine(terrain, end);
     // Newton's step shows which stationary point the run is near, if any. If that is the corner's floor, or
     // there is none, no search could find the run at rest anywhere else.
-    const std::optional<Point> step = terrain.shape(end).newton_step(Heading::any);
+    const std::optional<Point> step = terrain.newton_step(end, Heading::any);
     const double away = distance(end, nearest->point);
     const bool points_there =
         step && nearest->is_minimum() &&
         distance(moved(end, *step, 1), nearest->point) <= 0.8 * away + resolution(end, end);
+    // A run counts as resting on a flat shelf from farther away, and Newton's step falls short there.
     const bool far_from_rest =
-        alike && (!step || !run.is_close(moved(end, *step, 1), 0.5 * magnitude(*step)));
+        alike && (!step || !run.is_close(moved(end, *step, 1),
+                                         (planar && nearest->is_minimum() ? 0.5 : 0.05) * magnitude(*step)));
     return points_there || far_from_rest ? Ground{*nearest} : examine(terrain, end);
 }
 

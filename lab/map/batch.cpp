@@ -104,9 +104,8 @@ class Batch {
 
     void estimate(const State& state, int axis) {
         const Settings settings = setup_.settings;
-        Lanes behind = state.loss;
+        Lanes behind = state.loss, beside;
         for (int side = settings.gradient == Gradient::central ? -1 : 1; side <= 1; side += 2) {
-            Lanes beside;
             for_each_lane([&](int lane) { beside[lane] = state.point[axis][lane] + side * settings.h; });
             tape_.evaluate(axis == 0 ? beside : state.point[0], axis == 1 ? beside : state.point[1]);
             if (side < 0) behind = tape_.result(0);

@@ -44,22 +44,22 @@ class LaneTape {
         for (std::size_t index = 0; index < tape.constants.size(); ++index) {
             values_[Tape::variable_slots + index].fill(tape.constants[index]);
         }
+        for (const Lanes& values : values_) slots_.push_back(&values);
     }
-
-    const Lanes& result(int index) const { return values_[tape_.results[index]]; }
 
     void set_time(double time) { values_[Tape::time_slot].fill(time); }
 
+    // x and y are read in place, so a result may be one of them.
+    const Lanes& result(int index) const { return *slots_[tape_.results[index]]; }
+
     void evaluate(const Lanes& x, const Lanes& y) {
-        Lanes* const values = values_.data();
-        for_each_lane([&](int lane) {
-            values[Tape::x_slot][lane] = x[lane];
-            values[Tape::y_slot][lane] = y[lane];
-        });
-        std::size_t slot = tape_.first_result_slot();
+        const Lanes** const slots = slots_.data();
+        slots[Tape::x_slot] = &x;
+        slots[Tape::y_slot] = &y;
+        Lanes* next = values_.data() + tape_.first_result_slot();
         for (const Instruction& step : tape_.instructions) {
-            const double *left = values[step.left].data(), *right = values[step.right].data();
-            double* const out = values[slot++].data();
+            const double *left = slots[step.left]->data(), *right = slots[step.right]->data();
+            double* const out = next++->data();
             with_operation(step.operation, [=](auto function) {
                 for_each_lane([=](int lane) { out[lane] = function(left[lane], right[lane]); });
             });
@@ -69,6 +69,7 @@ class LaneTape {
   private:
     const Tape& tape_;
     std::vector<Lanes> values_;
+    std::vector<const Lanes*> slots_;
 };
 
 }  // namespace descent::lab

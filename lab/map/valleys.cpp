@@ -49,15 +49,7 @@ Valleys::Valleys(const Terrain& terrain, const View& view) : terrain_(terrain) {
             if (std::isfinite(terrain.height(start))) add(find_floor(terrain, start), view.x1 - view.x0);
         }
     }
-    const auto rank = [&](const Valley& valley) {
-        const Point point = valley.floor.point;
-        const bool in_view = point[0] >= view.x0 && point[0] <= view.x1 &&
-                             (rows == 1 || (point[1] >= view.y0 && point[1] <= view.y1));
-        return std::pair(!in_view, -valley.width);
-    };
-    std::stable_sort(named_.begin(), named_.end(),
-                     [&](const Valley& one, const Valley& other) { return rank(one) < rank(other); });
-    if (named_.size() > max_named_valleys) named_.resize(max_named_valleys);
+    keep_foremost(view);
     for (const Valley& valley : named_) {
         const std::optional<LowerGround> lower = find_lower_ground(terrain, valley.floor, {view.x0, 0});
         if (lower && lower->floor.height < lowest_.height) lowest_ = lower->floor;
@@ -66,12 +58,34 @@ Valleys::Valleys(const Terrain& terrain, const View& view) : terrain_(terrain) {
     std::erase_if(named_, [](const Valley& valley) { return valley.outcome > Outcome::local_minimum; });
 }
 
+// The deepest of those in view, in the order of their widths.
+void Valleys::keep_foremost(const View& view) {
+    const auto sort_by = [&](auto key) {
+        std::stable_sort(named_.begin(), named_.end(),
+                         [&](const Valley& one, const Valley& other) { return key(one) < key(other); });
+    };
+    const auto by_width = [](const Valley& valley) { return -valley.width; };
+    sort_by(by_width);
+    sort_by([&](const Valley& valley) {
+        const auto [x, y] = valley.floor.point;
+        const bool in_view =
+            x >= view.x0 && x <= view.x1 && (terrain_.variables() == 1 || (y >= view.y0 && y <= view.y1));
+        return std::pair(!in_view,
+                         static_cast<float>(valley.floor.plain_height()));  // equal but for rounding is equal
+    });
+    if (named_.size() > max_named_valleys) named_.resize(max_named_valleys);
+    sort_by(by_width);
+}
+
 void Valleys::add(const Floor& floor, double view_size) {
     if (floor.height < lowest_.height) lowest_ = floor;
     if (!floor.is_minimum()) return;
     const std::size_t index = index_of(floor);
     if (index == named_.size()) named_.push_back({floor, is_extended(terrain_, floor, 0.01 * view_size)});
-    ++named_[index].width;
+    Valley& valley = named_[index];
+    ++valley.width;
+    if (valley.extended && magnitude(floor.point) < magnitude(valley.floor.point))
+        valley.floor = floor;  // to name it by
 }
 
 std::size_t Valleys::index_of(const Floor& floor) const {

@@ -30,6 +30,7 @@ class Valleys {
 
   private:
     void add(const Floor& floor, double view_size);
+    void keep_foremost(const View& view);
 
     Terrain terrain_;
     std::vector<Valley> named_;

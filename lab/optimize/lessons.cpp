@@ -30,7 +30,7 @@ Lesson no_bottom() {
            .starts = {{-0.4, 0}},
            .settings = {.rate = 0.01},
            .steps = 30,
-           .view = View{-3, 3}}}}};
+           .view = View{-2, 2.4, -22, 9}}}}};
 }
 
 Lesson step_size() {

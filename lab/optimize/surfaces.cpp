@@ -19,7 +19,7 @@ std::vector<Surface> teaching_surfaces() {
             "ravine", "Ravine",
             "Nearly twenty times as steep across as along. At rate 0.1 plain descent zigzags from wall to "
             "wall while it creeps along the floor.",
-            {.formula = "0.5x^2 + 9.8y^2", .starts = {{-4, 1.5}}, .view = View{-5, 2, -2.5, 2.5}}),
+            {.formula = "0.5x^2 + 9.8y^2", .starts = {{-4, 1.5}}, .view = View{-5, 3, -2.5, 2.5}}),
         surface(
             "noisy-cliff", "Noisy cliff",
             "A gentle shelf, a cliff, then a bowl, all seen through noisy gradients. Plain descent crawls "

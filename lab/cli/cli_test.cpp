@@ -1,0 +1,123 @@
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "lab/optimize/catalog.h"
+#include "lab/record/checkpoint.h"
+#include "lab/record/command.h"
+#include "support/files.h"
+#include "support/testing.h"
+#include "support/text.h"
+
+namespace descent::lab {
+namespace {
+
+std::string output_of(const std::string& command) {
+    const ShellResult result = run_shell(command);
+    EXPECT_EQ(result.status, 0) << command << '\n' << result.err;
+    return result.out;
+}
+
+nlohmann::json first_run(const std::string& arguments) {
+    return nlohmann::json::parse(output_of("descent-lab run --json " + arguments))["runs"][0];
+}
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+TEST(LabCommand, GivesEachFormulaItsOutcome) {
+    std::istringstream lines(read_file(source_path("testdata/lab/outcomes.txt")));
+    int count = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with('#')) continue;
+        std::istringstream columns(line);
+        std::string formula, start, options, outcome;
+        for (std::string* column : {&formula, &start, &options}) std::getline(columns, *column, '|');
+        columns >> outcome;
+        const nlohmann::json run =
+            first_run(shell_quote(formula).append(" --start ").append(start).append(options));
+        EXPECT_EQ(run["outcome"], outcome) << line << '\n' << run["evidence"];
+        EXPECT_EQ(run["advice"] == "", outcome == "converged") << line;
+        ++count;
+    }
+    EXPECT_GT(count, 300);
+}
+
+TEST(LabCommand, ALeadingMinusIsNotAnOption) {
+    EXPECT_EQ(first_run("-x^2-y^2 --start -.5,-1 --steps 1")["point"].dump(), "[-0.6,-1.2]");
+    EXPECT_EQ(first_run("--start=-1/2 --steps 0 -x")["loss"], 0.5);
+    EXPECT_EQ(first_run("xy --start '(−1, 2)' --steps 0")["loss"], -2);
+}
+
+TEST(LabCommand, ResumeMatchesTheUnbrokenRun) {
+    const std::string run =
+        "descent-lab run --surface noisy-cliff --optimizer all --restarts 1 --json --steps ";
+    EXPECT_EQ(output_of(run + "40 > a.json && descent-lab resume a.json --steps 30 --json | descent-lab "
+                              "resume - --steps 30 --json"),
+              output_of(run + "100"));
+}
+
+TEST(LabCommand, TheCommandForASetupMakesThatSetup) {
+    for (const Lesson& lesson : lessons()) {
+        for (const Scene& scene : lesson.scenes) {
+            EXPECT_EQ(read_checkpoint(output_of(command_for(scene.setup) + " --json")).setup(), scene.setup);
+        }
+        EXPECT_TRUE(contains(output_of("descent-lab lesson"), lesson.name));
+        EXPECT_TRUE(contains(output_of("descent-lab lesson " + lesson.name + " --plot a.svg && cat a.svg"),
+                             "</svg>"));
+    }
+}
+
+TEST(LabCommand, ListsEveryStep) {
+    const std::string run = "descent-lab run x^2 --start 4 --lr 0.25 --steps 2 ";
+    EXPECT_EQ(output_of(run + "--csv a.csv > /dev/null && cat a.csv"),
+              "run,optimizer,step,x,loss,gradient\n1,sgd,0,4,16,8\n1,sgd,1,2,4,4\n1,sgd,2,1,1,2\n");
+    EXPECT_TRUE(contains(output_of(run + "--trace | tr -s ' '"), "\n 0 4 16 8\n 1 2 4 4\n 2 1 1 2\n"));
+}
+
+TEST(LabCommand, AMapDoesNotDependOnItsThreads) {
+    const std::string map = "descent-lab map 'x^4-4x^2' --grid 40 --view -1,1,0.01,0.1 --plot a.svg --jobs ";
+    const std::string output = output_of(map + "1 && cat a.svg");
+    EXPECT_EQ(output_of(map + "3 && cat a.svg"), output);
+    EXPECT_TRUE(contains(output, "50.0%  converged  valley at x = -1.4142, loss -4")) << output;
+}
+
+TEST(LabCommand, RefusesBadInputWithTheFix) {
+    const std::vector<std::tuple<const char*, int, const char*>> cases = {
+        {"run 'x^' --start 1", 1, "  x^\n    ^"},
+        {"run x", 2, "--start 3"},
+        {"run xy --start 1", 2, "two numbers"},
+        {"run x --start 1 --lr 0,1", 2, "no commas"},
+        {"run x --start 1 --lr nan", 2, "needs a number"},
+        {"run x --start 1 --steps 1e9", 2, "10000000"},
+        {"run x --start 1 --optimizer adamm", 2, "amsgrad"},
+        {"run x --start 1 --bogus", 2, "run --help"},
+        {"run x --start 1 --plot a.png", 2, ".svg"},
+        {"run x --start 1 --plot no/a.svg", 2, "cannot write no/a.svg"},
+        {"run x --start 1 > /dev/full", 2, "No space"},
+        {"lesson nope", 2, "step-size"},
+        {"lesson step-size --json", 2, "--scene"},
+        {"resume none", 2, "cannot read none"},
+        {"resume /dev/null", 1, "not a run file"},
+        {"map x --grid 5000", 2, "4096"},
+        {"map x --lr 1", 2, "--view"},
+        {"map xy --grid 4096 --steps 1e6", 2, "lower --grid"}};
+    for (const auto& [arguments, status, words] : cases) {
+        const ShellResult result = run_shell(std::string("descent-lab ") + arguments);
+        EXPECT_EQ(result.status, status) << arguments;
+        EXPECT_TRUE(contains(result.err, words)) << arguments << ": " << result.err;
+    }
+}
+
+TEST(LabCommand, EveryHelpHasExamplesThatRun) {
+    for (const std::string command : {"", "run", "lesson", "resume", "map"}) {
+        EXPECT_TRUE(output_of("descent-lab " + command + " --version").starts_with("descent-lab "));
+        const std::string help = output_of("descent-lab " + command + " --help");
+        output_of("set -e\n" + help.substr(help.find("\n  descent-lab")));
+    }
+}
+
+}  // namespace
+}  // namespace descent::lab

@@ -1,0 +1,44 @@
+// Any text is refused with a place in it, or gives a formula that can be run, judged, saved and mapped.
+#include <cstdlib>
+
+#include "lab/map/batch.h"
+#include "lab/record/checkpoint.h"
+
+namespace descent::lab {
+namespace {
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+void exercise(const Formula& formula, std::size_t choice) {
+    const Point start = {0.75, formula.variables() == 2 ? -1.25 : 0};
+    const Setup setup = {.formula = formula.text(),
+                         .starts = {start},
+                         .optimizers = {static_cast<Optimizer>(choice % optimizer_names.size())},
+                         .settings = {.gradient = static_cast<Gradient>(choice % gradient_names.size())},
+                         .steps = 12};
+    Session session(setup);
+    session.advance();
+    const Run& run = session.runs()[0];
+    const Track track = run_batches(formula, setup, VectorSet::portable)[0];
+    require(track.end == run.point() && track.steps == run.steps() && track.stop == run.stop);
+    const std::vector<Diagnosis> diagnoses = diagnose(session);
+    require(!diagnoses[0].evidence.empty());
+    require(read_checkpoint(write_checkpoint(session, diagnoses)).runs()[0].path == run.path);
+}
+
+}  // namespace
+}  // namespace descent::lab
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    using namespace descent::lab;
+    try {
+        const Formula formula({data, size});
+        if (formula.slope_tape().instructions.size() < 40)
+            exercise(formula, size);  // or the fuzzer would crawl
+    } catch (const FormulaError& error) {
+        require(error.column <= size && !error.problem.empty());
+    }
+    return 0;
+}
