@@ -62,9 +62,7 @@ TEST(Check, ComparesOtherWordsAsText) {
 
 TEST(Check, WithAToleranceIgnoresSpaceAndAByteOrderMark) {
     EXPECT_FALSE(check("\xEF\xBB\xBF 1\t2\r\n\r\n3", "1\n2\n3\n"));
-    EXPECT_FALSE(check("1 2 3",
-                       "\xEF\xBB\xBF"
-                       "1\r2\r3\r\r"));
+    EXPECT_FALSE(check("1 2 3", "\ufeff1\r2\r3\r\r"));
     EXPECT_FALSE(check("\n", ""));
 }
 
@@ -76,9 +74,7 @@ TEST(Check, RefusesAnAnswerInUtf16ButNotTheSameBytesAfterAUtf8Mark) {
 TEST(Check, ExactIgnoresOnlyLineEndsAndTrailingSpace) {
     EXPECT_FALSE(check("1.0 \r\n2\r\n\r\n\n", "1.0\n2", exact));
     EXPECT_FALSE(check("1.0\r\r\n2\r\r\n", "1.0\n2\n", exact));
-    for (const char* output : {"1.00\n2\n", " 1.0\n2\n", "1.0 2\n", "1.0\n\n2\n",
-                               "\xEF\xBB\xBF"
-                               "1.0\n2\n"}) {
+    for (const char* output : {"1.00\n2\n", " 1.0\n2\n", "1.0 2\n", "1.0\n\n2\n", "\ufeff1.0\n2\n"}) {
         EXPECT_EQ(check(output, "1.0\n2\n", exact).value().kind, Kind::different) << output;
     }
     EXPECT_TRUE(check("-0.000000\n", "0.000000\n", exact));

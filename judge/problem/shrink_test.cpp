@@ -84,6 +84,12 @@ TEST(Shrink, KeepsTwoLinesForStateLeftFromAnEarlierCase) {
                }) != cases.end();
     };
     EXPECT_EQ(shrink_while(lines_of("decimals", 1000), stale_c).input, "y=x^2+1 (0,1)\ny=x^2 (0,0)\n");
+
+    std::string input;
+    for (int line = 0; line < 100; ++line) input += "y=x^2+1 (0,1)\n";
+    const Shrunk told = shrink_while(input + "y=x^2 (0,0)\n", stale_c, 100);
+    EXPECT_EQ(told.input, "y=x^2+1 (0,1)\ny=x^2 (0,0)\n");
+    EXPECT_EQ(told.failing_tries, 1);
 }
 
 TEST(Shrink, RemovesLinesBetweenThoseThatMatter) {

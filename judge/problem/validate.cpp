@@ -98,9 +98,12 @@ Case read_valid_case(std::string_view line, std::uint64_t line_number) {
     return read;
 }
 
-std::uint64_t validate(Reader& input) {
+std::uint64_t validate(Reader& input, void (*further_rule)(const Case&, const Cursor& line)) {
     std::uint64_t count = 0;
-    for (std::string_view line; !(line = input.line()).empty();) read_valid_case(line, ++count);
+    for (std::string_view line; !(line = input.line()).empty();) {
+        const Case read = read_valid_case(line, ++count);
+        if (further_rule != nullptr) further_rule(read, {line, count});
+    }
     if (count == 0) Cursor{"", 1}.fail_expecting("a case");
     return count;
 }

@@ -14,6 +14,6 @@ namespace descent::judge {
 Case read_valid_case(std::string_view line, std::uint64_t line_number = 1);
 
 // Returns the number of cases, which is at least 1.
-std::uint64_t validate(Reader& input);
+std::uint64_t validate(Reader& input, void (*further_rule)(const Case&, const Cursor& line) = nullptr);
 
 }  // namespace descent::judge

@@ -61,8 +61,9 @@ TEST(Export, LeavesNothingWhenAWriteFails) {
 TEST(Export, ItsValidatorBuildsFromThePackageAlone) {
     const ShellResult result = run_shell(R"(descent-judge export 'my package' >/dev/null && cd 'my package' &&
         (cd input_validators/validate && ./build) &&
-        for input in data/*/*.in problem.txt; do input_validators/validate/run < $input; echo $?; done | uniq -c | xargs)");
-    EXPECT_EQ(result.out, std::to_string(built_in_tests().size()) + " 42 1 43\n") << result.err;
+        descent-judge generate --group wide --count 100 > wide && descent-judge generate --count 10001 > long &&
+        for input in data/*/*.in problem.txt wide long; do input_validators/validate/run < $input; echo $?; done | uniq -c | xargs)");
+    EXPECT_EQ(result.out, std::to_string(built_in_tests().size()) + " 42 3 43\n") << result.err;
 }
 
 }  // namespace
