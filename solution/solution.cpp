@@ -24,7 +24,7 @@
 #endif
 
 #if defined(__x86_64__) && defined(__linux__) && !defined(DESCENT_PLAIN) && \
-	((__GNUC__ >= 7 && __GNUC__ <= 16) || (__clang_major__ >= 14 && __clang_major__ <= 21))
+	((__GNUC__ >= 7 && __GNUC__ <= 16) || (__clang_major__ >= 14 && __clang_major__ <= 23))
 #include <immintrin.h>
 #define AVX2 __attribute__((target("avx2,bmi,fma")))
 #define VECTOR AVX2 INLINE
