@@ -72,8 +72,8 @@ Microseconds own_cpu(pid_t process) {
     return std::chrono::seconds(time.tv_sec) + Microseconds(time.tv_nsec / 1000);
 }
 
-// Returns the process's resident bytes.
-std::int64_t sample_process(pid_t process, TreeSample& sample, std::vector<pid_t>& processes) {
+// Adds the process to `sample`, and its children to `processes`.
+void sample_process(pid_t process, TreeSample& sample, std::vector<pid_t>& processes) {
     const std::string threads = process_folder(process) + "/task/";
     const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(threads.c_str()), closedir);
     long reaped_ticks = 0;
@@ -87,14 +87,27 @@ std::int64_t sample_process(pid_t process, TreeSample& sample, std::vector<pid_t
         append_children(threads + thread->d_name, processes);
     }
     sample.cpu += own_cpu(process) + Microseconds(reaped_ticks * 1'000'000 / sysconf(_SC_CLK_TCK));
-    return pages * sysconf(_SC_PAGESIZE);
+    sample.memory_bytes += pages * sysconf(_SC_PAGESIZE);
 }
 
 // Shared pages are divided among their users. This walks the page tables, so it is the slow way.
-std::int64_t proportional_bytes(pid_t process, std::int64_t resident_bytes) {
+std::int64_t proportional_bytes(pid_t process) {
     const std::string text = read_proc(process_folder(process) + "/smaps_rollup");
     const std::size_t line = text.find("\nPss:");
-    return line == std::string::npos ? resident_bytes : std::strtol(&text[line + 5], nullptr, 10) * kilobyte;
+    if (line != std::string::npos) return std::strtol(&text[line + 5], nullptr, 10) * kilobyte;
+    return read_status(process_folder(process)).resident_pages * sysconf(_SC_PAGESIZE);  // gone, or hiding
+}
+
+// A process that ends during one pass hands its share to those read after it, which counts it twice.
+// Any that is still there for a second pass was there all through the first.
+std::int64_t bytes_without_sharing(const std::vector<pid_t>& processes) {
+    std::vector<std::int64_t> first(processes.size());
+    std::ranges::transform(processes, first.begin(), proportional_bytes);
+    std::int64_t bytes = 0;
+    for (std::size_t index = 0; index < processes.size(); ++index) {
+        bytes += std::min(first[index], proportional_bytes(processes[index]));
+    }
+    return bytes;
 }
 
 }  // namespace
@@ -102,17 +115,12 @@ std::int64_t proportional_bytes(pid_t process, std::int64_t resident_bytes) {
 TreeSample sample_descendants(std::int64_t memory_limit_bytes) {
     TreeSample sample;
     std::vector<pid_t> processes = own_children();
-    std::vector<std::int64_t> resident_bytes;
-    while (resident_bytes.size() < processes.size() && processes.size() <= max_processes) {
-        resident_bytes.push_back(sample_process(processes[resident_bytes.size()], sample, processes));
-        sample.memory_bytes += resident_bytes.back();
+    for (std::size_t index = 0; index < processes.size(); ++index) {
+        if (processes.size() > max_processes) return {.too_many = true};
+        sample_process(processes[index], sample, processes);
     }
-    sample.processes = processes.size();
     if (sample.memory_bytes > memory_limit_bytes && processes.size() > 1) {
-        sample.memory_bytes = 0;
-        for (std::size_t index = 0; index < resident_bytes.size(); ++index) {
-            sample.memory_bytes += proportional_bytes(processes[index], resident_bytes[index]);
-        }
+        sample.memory_bytes = bytes_without_sharing(processes);
     }
     return sample;
 }

@@ -10,8 +10,8 @@ namespace descent::judge {
 struct TreeSample {
     Microseconds cpu{};
     std::int64_t memory_bytes = 0;
-    int processes = 0;
-    bool active = false;  // some thread is running, or waiting for a core or a disk
+    bool too_many = false;  // processes; then nothing else is filled in
+    bool active = false;    // some thread is running, or waiting for a core or a disk
 };
 
 // Pages that processes share are counted once where that decides whether they fit in the limit.

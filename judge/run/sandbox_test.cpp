@@ -90,6 +90,10 @@ TEST(Sandbox, RunningOutOfMemoryIsNotACrash) {
     }
 }
 
+TEST(Sandbox, RunawayMemoryIsNotCalledSlow) {
+    EXPECT_EQ(perform("recurse 400", {.cpu = 10ms, .idle = 15s}).ending, Ending::memory_limit);
+}
+
 TEST(Sandbox, ACrashIsNotRunningOutOfMemory) {
     for (const int signal : {SIGSEGV, SIGKILL, SIGABRT, SIGPIPE}) {
         const auto run = perform("crash -" + std::to_string(signal));

@@ -20,6 +20,9 @@ using Clock = std::chrono::steady_clock;
 constexpr Microseconds sample_period = 8ms;
 // A program gets this long past its limit to finish, which tells a near miss from a hang.
 constexpr Microseconds grace = 20ms;
+// Filling 128 MB can itself take 100 ms. The grace starts again with each step of this size, so that runaway
+// memory gets the verdict that names it, however fast the machine is.
+constexpr std::int64_t growth_bytes = 4 * megabyte;
 
 std::int64_t file_size(const Descriptor& file) {
     struct stat status {};
@@ -87,8 +90,9 @@ class Watch {
         sampled_at_ = now;
         peak_.cpu = std::max(peak_.cpu, reaped_.cpu + tree.cpu);
         peak_.memory_bytes = std::max(peak_.memory_bytes, tree.memory_bytes);
-        if (tree.processes > max_processes) return Ending::process_limit;
-        if (peak_.cpu > limits_.cpu + grace) return Ending::cpu_limit;
+        if (tree.too_many) return Ending::process_limit;
+        if (peak_.memory_bytes >= last_growth_.memory_bytes + growth_bytes) last_growth_ = peak_;
+        if (peak_.cpu > std::max(limits_.cpu, last_growth_.cpu) + grace) return Ending::cpu_limit;
         if (idle_ > limits_.idle + grace) return Ending::idle_limit;
         // The last resort, for a program that is neither idle nor given a core.
         if (now > 20 * (limits_.cpu + limits_.idle) + 10s) return Ending::wall_limit;
@@ -119,6 +123,7 @@ class Watch {
     Microseconds idle_{};
     Usage reaped_;  // of the processes that have ended
     Usage peak_;    // over the samples
+    Usage last_growth_;
     std::optional<int> status_;
     std::optional<Ending> stopped_by_;
 };
