@@ -11,5 +11,6 @@ set(LAB_ENGINE_SOURCES
 list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 
 # Without fused multiply-adds, every processor and WebAssembly round a polynomial alike. The other flags
-# change no result and let loops become vector code.
-set(LAB_ENGINE_FLAGS -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
+# change no result and let loops become vector code; Clang need not remark on those that call sin or exp.
+set(LAB_ENGINE_FLAGS -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
+                     -Wno-pass-failed)

@@ -72,7 +72,7 @@ TEST(LabCommand, TheCommandForASetupMakesThatSetup) {
 
 TEST(LabCommand, ListsEveryStep) {
     const std::string run = "descent-lab run x^2 --start 4 --lr 0.25 --steps 2 ";
-    EXPECT_EQ(output_of(run + "--csv a.csv > /dev/null && cat a.csv"),
+    EXPECT_EQ(output_of(run + "--csv a.csv > /dev/null && " + run + "--csv - | cmp - a.csv && cat a.csv"),
               "run,optimizer,step,x,loss,gradient\n1,sgd,0,4,16,8\n1,sgd,1,2,4,4\n1,sgd,2,1,1,2\n");
     EXPECT_TRUE(contains(output_of(run + "--trace | tr -s ' '"), "\n 0 4 16 8\n 1 2 4 4\n 2 1 1 2\n"));
 }
@@ -88,6 +88,7 @@ TEST(LabCommand, RefusesBadInputWithTheFix) {
     const std::vector<std::tuple<const char*, int, const char*>> cases = {
         {"run 'x^' --start 1", 1, "  x^\n    ^"},
         {"run x", 2, "--start 3"},
+        {"run x + 1 --start 1", 2, "quotes"},
         {"run xy --start 1", 2, "two numbers"},
         {"run x --start 1 --lr 0,1", 2, "no commas"},
         {"run x --start 1 --lr nan", 2, "needs a number"},

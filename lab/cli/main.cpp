@@ -61,7 +61,9 @@ class Declarer {
     void descent() {
         text("formula", options_.formula, "", "In x, or x and y, such as 'x^4 - 4x^2 + 5'");
         named("surface", "NAME", "A built-in surface instead; `descent-lab lesson` lists them");
-        named("optimizer", "NAME", fmt::format("{} (sgd)", fmt::join(optimizer_names, ", ")));
+        named("optimizer", "NAME",
+              fmt::format("{} (sgd){}", fmt::join(optimizer_names, ", "),
+                          command_->get_name() == "run" ? "; several with commas, or all" : ""));
         named("steps", "N", fmt::format("Stop after this many ({}; at most {})", Setup{}.steps, max_steps));
         named("gradient", "KIND", "exact, or estimated by forward or central differences (exact)");
         const auto number = [&](const NumberSetting& setting, const auto& usual) {
@@ -99,7 +101,7 @@ class Declarer {
     void reports() {
         named("view", "X0,X1[,Y0,Y1]", "The range to draw");
         plot();
-        text("--csv", outputs_.csv, "FILE", "Write every step");
+        text("--csv", outputs_.csv, "FILE", "Write every step; - prints them alone");
         command_->add_flag("--json", outputs_.json, "Print the results as JSON, which `resume` reads")
             ->excludes(command_->add_flag("--trace", outputs_.trace, "List every step"));
     }
@@ -117,7 +119,7 @@ void declare_commands(CLI::App& app, SetupOptions& options, Outputs& outputs,
     declare
         .command("run", "Descend on a formula, draw it, and say how it ended",
                  "  descent-lab run 'x^4 - 4x^2 + 5' --start 2 --lr 0.2 --plot chaos.svg\n"
-                 "  descent-lab run --surface ravine --optimizer sgd,momentum,adam    # or: all")
+                 "  descent-lab run --surface ravine --optimizer sgd,momentum,adam")
         .callback([&] { run_command(options, outputs); });
     declare.starts();
     declare.descent();
@@ -179,8 +181,11 @@ int run(int count, char** arguments) {
         return 0;
     } catch (const CLI::ParseError& error) {
         const std::vector<CLI::App*> chosen = app.get_subcommands();
-        throw std::invalid_argument(fmt::format("{}\nSee descent-lab {}--help.", unmarked(error.what()),
-                                                chosen.empty() ? "" : chosen[0]->get_name() + " "));
+        const bool split = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && options.formula;
+        throw std::invalid_argument(
+            fmt::format("{}\n{}See descent-lab {}--help.", unmarked(error.what()),
+                        split ? "A formula or a start with spaces in it needs quotes. " : "",
+                        chosen.empty() ? "" : chosen[0]->get_name() + " "));
     }
     if (!app.get_subcommands().empty()) return 0;
     std::fputs(app.help().c_str(), stderr);

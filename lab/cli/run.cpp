@@ -39,17 +39,19 @@ void write_files(const std::vector<Result>& results, const Outputs& outputs, std
             panels.push_back({result.session, result.diagnoses, result.caption, view});
         write_file(*outputs.plot, plot::runs_svg(panels, title));
     }
-    if (outputs.csv) write_file(*outputs.csv, steps_csv(results[0].session, progress));
+    if (outputs.csv && outputs.csv != "-") write_file(*outputs.csv, steps_csv(results[0].session, progress));
 }
 
-void print_json(const Result& result) {
-    std::string json;
+void print_data(const Result& result, const Outputs& outputs) {
+    if (outputs.json && outputs.csv == "-") throw InputError("--json and --csv - cannot both be printed");
+    std::string text;
     {
         Progress progress("Writing");
-        json = write_checkpoint(result.session, result.diagnoses,
-                                [&](double done) { progress.update(done, "JSON"); });
+        const auto report = [&](double done) { progress.update(done, "JSON"); };
+        text = outputs.json ? write_checkpoint(result.session, result.diagnoses, report)
+                            : steps_csv(result.session, progress);
     }
-    write_stdout(json);
+    write_stdout(text);
 }
 
 void print_text(const Result& result, const Outputs& outputs, std::optional<View> view) {
@@ -71,7 +73,7 @@ void finish_and_report(Session session, const SetupOptions& options, const Outpu
     std::vector<Result> results;
     results.push_back(finish(std::move(session)));
     write_files(results, outputs, "", view);
-    if (outputs.json) return print_json(results[0]);
+    if (outputs.json || outputs.csv == "-") return print_data(results[0], outputs);
     print_text(results[0], outputs, view);
 }
 
@@ -110,6 +112,8 @@ void resume_command(const std::string& file, const SetupOptions& options, const 
     const int more = whole_from("steps", options["steps"].value_or("1000"), 0, max_steps);
     Session session = open_session(file);
     session.set_step_limit(session.clock() + more);
+    if (more > 0 && session.finished())
+        std::fputs("Every run in the file has already stopped, so none takes a step.\n", stderr);
     finish_and_report(std::move(session), options, outputs);
 }
 
@@ -133,7 +137,7 @@ void lesson_command(const std::optional<std::string>& name, const SetupOptions& 
     }
     const std::optional<View> view = view_option(options, results[0].session);
     write_files(results, outputs, lesson.title, view);
-    if (outputs.json) return print_json(results[0]);
+    if (outputs.json || outputs.csv == "-") return print_data(results[0], outputs);
     write_stdout(lesson.title + "\n\n" + wrapped("", lesson.explanation));
     for (const Result& result : results) {
         write_stdout(fmt::format("\n{}:\n$ {}\n\n", result.caption, command_for(result.session.setup())));

@@ -57,11 +57,14 @@ class Batch {
         const int stretch = stretch_steps(setup_.steps, formula_);
         const int later_from = setup_.steps - stretch, earlier_from = later_from - stretch;
         BetaPowers powers;
+        Coefficients coefficients(setup_.optimizers[0], setup_.settings, powers);
         for (step_ = 0; live_count_ > 0; ++step_) {
             if (step_ == earlier_from) earlier_.begin(now().point, now().loss);
             if (step_ == later_from) later_.begin(now().point, now().loss);
             if (step_ == setup_.steps) return finish();
-            propose(Coefficients(setup_.optimizers[0], setup_.settings, powers));
+            propose(coefficients);
+            coefficients = {setup_.optimizers[0], setup_.settings,
+                            powers};  // early, so that the next step need not wait
             evaluate(next(), step_ + 1);
             if (any_stops()) retire_stopped();
             if (step_ >= earlier_from)

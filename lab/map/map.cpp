@@ -21,6 +21,7 @@ Setup checked(Setup setup, const Formula& formula) {
 
 View checked(View view, const Formula& formula) {
     if (formula.variables() == 1 && view.y0 == view.y1) view = {view.x0, view.x1, 1e-3, 1};
+    if (formula.variables() == 1 && view.y0 == 0) view.y0 = view.y1 / 1000;  // a logarithmic scale has no 0
     validate(view, formula.variables());
     if (formula.variables() == 1 && view.y0 <= 0) {
         throw InputError("with one variable, the view's second range is of rates, which must be above 0");
