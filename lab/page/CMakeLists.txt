@@ -1,4 +1,4 @@
-# The bridge is plain C++, so it is also built natively, where it is tested and checked like the rest.
+# The bridge is plain C++, so it is also built natively, where the compiler and clang-tidy check it like the rest.
 add_library(lab_bridge STATIC bridge/bridge.cpp bridge/frame.cpp bridge/overlay.cpp bridge/stage.cpp bridge/state.cpp)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(lab_bridge PUBLIC lab_plot nlohmann_json::nlohmann_json)
@@ -51,7 +51,7 @@ add_dependencies(page_benchmark lab_page)
 
 if(BUILD_TESTING)
   set(test_scripts)
-  foreach(topic controls lessons sharing)
+  foreach(topic controls lessons link sharing)
     page_script(${topic}.test)
     list(APPEND test_scripts ${topic}.test.mjs)
     add_test(NAME page.${topic} COMMAND "${NODE}" ${topic}.test.mjs)

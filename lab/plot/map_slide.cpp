@@ -30,8 +30,8 @@ std::string key_svg(const Map& map, Box space, const Look& look) {
                label({space.right(), y}, share_label(shares[ending]), {look.em, theme.muted, Anchor::end});
     }
     if (!any_valley) return svg;
-    return svg + label({space.left, y + 2.1 * look.em}, "Within a valley's colour, paler took more steps.",
-                       {0.9 * look.em, theme.muted});
+    return svg + label({space.left, y + 2.1 * look.em},
+                       "○ is a valley's bottom. Paler cells took more steps.", {0.9 * look.em, theme.muted});
 }
 
 // A ring on each valley that some run reached; with one variable, on the bottom edge.

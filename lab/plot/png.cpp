@@ -33,6 +33,7 @@ std::string png_address(const std::vector<Colour>& pixels, int width, int height
         for (const int shift : {16, 8, 0}) channels.push_back(colour >> shift & 0xff);
     }
     std::string address = "data:image/png;base64,";
+    stbi_write_force_png_filter = 0;  // flat colours pack best as they are
     // stb hands over the whole file in one call, and fails only for lack of memory.
     if (!stbi_write_png_to_func(append_base64, &address, width, height, 3, channels.data(), 0)) {
         throw std::bad_alloc();

@@ -102,7 +102,7 @@ View with_heights(View view, const Race& race) {
 
 View with_equal_scales(View view, Box box) {
     const double stretch = ((view.y1 - view.y0) / box.height) / ((view.x1 - view.x0) / box.width);
-    if (stretch > 4 || stretch < 0.25) return view;
+    if (stretch > 4 || stretch < 0.25 || std::isnan(stretch)) return view;
     const Axis across = padded_axis(view.x0, view.x1, std::max(stretch - 1, 0.0) / 2);
     const Axis up = padded_axis(view.y0, view.y1, std::max(1 / stretch - 1, 0.0) / 2);
     return {across.low, across.high, up.low, up.high};

@@ -28,6 +28,7 @@ void Stage::advance(int steps) {
 void Stage::change(const Settings& settings) {
     session_.change(settings);
     planned_.clear();
+    judged_at_.assign(judged_at_.size(), -1);
 }
 
 void Stage::set_optimizers(const std::vector<Optimizer>& optimizers) {

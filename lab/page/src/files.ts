@@ -3,7 +3,7 @@ import { find, make, onClick, write } from "./dom";
 import type { Lab } from "./lab";
 import { linkOf } from "./link";
 import type { MapOverlay } from "./map_overlay";
-import { attempt, showBanner } from "./messages";
+import { attemptSlowly, showBanner } from "./messages";
 import type { Picture } from "./picture";
 
 /** The module has 2 GB, for the text and for the runs that it holds. */
@@ -23,7 +23,7 @@ async function open(lab: Lab, file: File): Promise<void> {
     return;
   }
   const bytes = await file.arrayBuffer().catch(() => showBanner(`${lead}: it could not be read.`));
-  if (bytes) attempt(lead, () => lab.open(new Uint8Array(bytes)));
+  if (bytes) await attemptSlowly("Opening…", lead, () => lab.open(new Uint8Array(bytes)));
 }
 
 function connectOpening(lab: Lab): void {
@@ -59,8 +59,9 @@ export function connectFiles(lab: Lab, picture: Picture, overlay: MapOverlay): v
     const svg = lab.engine.ask("picture", { view: picture.frame.view, title, overlay: overlay.drawn });
     download("descent.svg", new Blob([svg], { type: "image/svg+xml" }));
   };
-  onClick("save-picture", () => attempt("The picture cannot be saved", savePicture));
-  onClick("save", () => attempt("The run cannot be saved", () => download(runFileName, lab.engine.save())));
+  const saveRun = () => download(runFileName, lab.engine.save());
+  onClick("save-picture", () => void attemptSlowly("Saving…", "The picture cannot be saved", savePicture));
+  onClick("save", () => void attemptSlowly("Saving…", "The run cannot be saved", saveRun));
   connectOpening(lab);
   connectCopying("copy-link", () => new URL(linkOf(lab), location.href).href);
   connectCopying("copy-command", () => lab.state.command);

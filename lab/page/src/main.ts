@@ -55,6 +55,6 @@ async function main(): Promise<void> {
 
 main()
   .catch((error: unknown) => {
-    showBanner(`The lab could not start (${String(error)}). It needs a browser from mid-2023 or later.`);
+    showBanner(`The lab could not start (${String(error)}). It needs a browser from 2024 or later.`);
   })
   .finally(() => document.body.classList.remove("starting"));

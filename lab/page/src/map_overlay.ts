@@ -94,6 +94,9 @@ export class MapOverlay {
       this.drawn = { request, cells: data.overlay.cells };
       this.show(data.overlay, done ? "" : `Sharpening, pass ${data.pass + 2} of ${passes.length}…`);
     });
+    worker.addEventListener("error", () =>
+      write(this.status, "No map: the browser would not start a worker."),
+    );
     worker.postMessage({ code: this.code, passes } satisfies Job);
   }
 

@@ -29,6 +29,16 @@ export function attempt(lead: string, action: () => void): void {
   showBanner(refusal ? sentence(`${lead}: ${refusal.message}${place}`) : "");
 }
 
+/** As `attempt`, for work that takes seconds on a long run: `label` is on show meanwhile. */
+export async function attemptSlowly(label: string, lead: string, action: () => void): Promise<void> {
+  const busy = find("busy", HTMLElement);
+  write(busy, label);
+  busy.hidden = false;
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  attempt(lead, action);
+  busy.hidden = true;
+}
+
 /** The line under a control that says why its value was refused. */
 export class Complaint {
   readonly element: HTMLElement;

@@ -43,8 +43,7 @@ export function ownPreset(catalog: Catalog, { formula, starts, optimizers }: Set
     name: "",
     title: "Your formula",
     explanation:
-      "Click the picture to choose a start, and switch on more optimizers to race them. " +
-      "The table says how each run ends and, if it fails, what to try.",
+      "Choose a start, and switch on optimizers to race them. The table says how each run ends, and what to try.",
     scene: 0,
     captions: [],
     setup: { ...catalog.defaults, formula, starts, optimizers },

@@ -14,6 +14,10 @@ export class Transport {
     onClick("forward", () => attempt("The runs cannot go on", () => lab.step(1)));
     onClick("back", () => lab.step(-1));
     onClick("relaunch", () => lab.relaunch());
+    onClick("try", () => {
+      lab.playing = true;
+      lab.relaunch();
+    });
     onClick("reset", () => lab.reset());
     this.scrubber.addEventListener("input", () => lab.pauseAt(this.scrubber.valueAsNumber));
 
@@ -30,6 +34,6 @@ export class Transport {
     this.scrubber.max = String(lab.progress.clock);
     this.scrubber.valueAsNumber = lab.time;
     write(this.clock, grouped(lab.time));
-    write(this.tooLate, lab.changedTooLate ? "These runs have ended. Relaunch to try the new settings." : "");
+    this.tooLate.hidden = !lab.changedTooLate;
   }
 }

@@ -34,6 +34,16 @@ pageTests("controls", {
     assertNear((await savedRuns(lab))[0]?.path.flat(), [1, 0.98], 1e-15);
   },
 
+  async "a slider that comes too late offers a new launch"(open) {
+    const lab = await open("lesson=judges-sample");
+    await lab.playToEnd();
+    await lab.type("Rate", "0.25");
+    assert.deepEqual(await lab.column("outcome"), ["oscillating"]);
+    await lab.press("Try the new settings");
+    await lab.playToEnd();
+    assert.deepEqual(await lab.column("outcome"), ["converged"]);
+  },
+
   async "Reset restores the settings and the seed, and keeps the surface and the pause"(open) {
     const lab = await open("surface=noisy-cliff&seed=9&lr=0.03&noise=2&gradient=central&steps=1000000");
     await lab.press("Reset");
