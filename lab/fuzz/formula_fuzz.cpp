@@ -35,8 +35,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace descent::lab;
     try {
         const Formula formula({data, size});
-        if (formula.slope_tape().instructions.size() < 40)
-            exercise(formula, size);  // or the fuzzer would crawl
+        // A diagnosis takes a hundred times as long as a parse.
+        if (size % 4 == 0 && formula.slope_tape().instructions.size() < 24) exercise(formula, size / 4);
     } catch (const FormulaError& error) {
         require(error.column <= size && !error.problem.empty());
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <vector>
 
 // glibc has vector forms of these, within 4 units in the last place, but declares them only under
@@ -28,7 +29,10 @@ namespace descent::lab {
 // slots and the optimizer's state stay in a 32 KiB cache.
 constexpr int lane_count = 64;
 
-struct alignas(64) Lanes : std::array<double, lane_count> {};
+struct alignas(64) Lanes : std::array<double, lane_count> {
+    // Or every eighth array would lie 4 KiB on, where a load waits for a store that only looks the same.
+    char stagger;
+};
 using PointLanes = std::array<Lanes, 2>;
 
 // No lane may depend on another.
@@ -38,6 +42,8 @@ void for_each_lane(Body body) {
     for (int lane = 0; lane < lane_count; ++lane) body(lane);
 }
 
+// Storing a result costs more than working it out, so a sum, difference or product that only one
+// instruction uses is handed to it in a register.
 class LaneTape {
   public:
     explicit LaneTape(const Tape& tape) : tape_(tape), values_(tape.slots()) {
@@ -45,6 +51,7 @@ class LaneTape {
             values_[Tape::variable_slots + index].fill(tape.constants[index]);
         }
         for (const Lanes& values : values_) slots_.push_back(&values);
+        plan();
     }
 
     void set_time(double time) { values_[Tape::time_slot].fill(time); }
@@ -56,20 +63,74 @@ class LaneTape {
         const Lanes** const slots = slots_.data();
         slots[Tape::x_slot] = &x;
         slots[Tape::y_slot] = &y;
-        Lanes* next = values_.data() + tape_.first_result_slot();
-        for (const Instruction& step : tape_.instructions) {
-            const double *left = slots[step.left]->data(), *right = slots[step.right]->data();
-            double* const out = next++->data();
-            with_operation(step.operation, [=](auto function) {
-                for_each_lane([=](int lane) { out[lane] = function(left[lane], right[lane]); });
+        for (const Pass& pass : passes_) {
+            const double *left = slots[pass.first.left]->data(), *right = slots[pass.first.right]->data();
+            const double* other = slots[pass.other]->data();
+            double* const out = values_[pass.out].data();
+            if (pass.then == Operation::leaf) {
+                with_operation(pass.first.operation, [=](auto function) {
+                    for_each_lane([=](int lane) { out[lane] = function(left[lane], right[lane]); });
+                });
+                continue;
+            }
+            with_arithmetic(pass.first.operation, [=](auto inner) {
+                with_arithmetic(pass.then, [=](auto outer) {
+                    for_each_lane(
+                        [=](int lane) { out[lane] = outer(other[lane], inner(left[lane], right[lane])); });
+                });
             });
         }
     }
 
   private:
+    // out = first, or out = other `then` first.
+    struct Pass {
+        Instruction first;
+        int out;
+        Operation then = Operation::leaf;
+        int other = 0;
+    };
+
+    static bool is_arithmetic(Operation operation) {
+        return operation == Operation::add || operation == Operation::subtract ||
+               operation == Operation::multiply;
+    }
+
+    template <class Use>
+    static void with_arithmetic(Operation operation, Use use) {
+        if (operation == Operation::multiply) return use(std::multiplies());
+        if (operation == Operation::add) return use(std::plus());
+        use(std::minus());
+    }
+
+    void plan() {
+        std::vector<int> uses(tape_.slots()), pass_of(tape_.slots(), -1);
+        for (const Instruction& step : tape_.instructions) ++uses[step.left], ++uses[step.right];
+        for (const int result : tape_.results) ++uses[result];
+        int slot = static_cast<int>(tape_.first_result_slot());
+        for (const Instruction& step : tape_.instructions) {
+            Pass pass = {step, slot};
+            const auto can_absorb = [&](int operand) {
+                return is_arithmetic(step.operation) && uses[operand] == 1 && pass_of[operand] >= 0;
+            };
+            const bool from_left = !can_absorb(step.right) && step.operation != Operation::subtract;
+            if (const int inner = from_left ? step.left : step.right; can_absorb(inner)) {
+                Pass& absorbed = passes_[pass_of[inner]];
+                pass = {absorbed.first, slot, step.operation, from_left ? step.right : step.left};
+                absorbed.out = -1;
+            } else if (is_arithmetic(step.operation)) {
+                pass_of[slot] = static_cast<int>(passes_.size());
+            }
+            passes_.push_back(pass);
+            ++slot;
+        }
+        std::erase_if(passes_, [](const Pass& pass) { return pass.out < 0; });
+    }
+
     const Tape& tape_;
     std::vector<Lanes> values_;
     std::vector<const Lanes*> slots_;
+    std::vector<Pass> passes_;
 };
 
 }  // namespace descent::lab
