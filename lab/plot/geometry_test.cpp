@@ -123,6 +123,12 @@ TEST(View, HoldsALongDescentButNotARunaway) {
     EXPECT_LT(unbounded.x1 - unbounded.x0, 20);
 }
 
+TEST(View, ShowsTheDomainToAStartOutsideIt) {
+    const View view = view_after({.formula = "sqrt(x)", .starts = {{-1, 0}}});
+    EXPECT_LT(view.x0, -1);
+    EXPECT_GT(view.x1, 1);
+}
+
 TEST(View, HeightsIgnoreAPole) {
     const View view = view_after({.formula = "1/x^2 + x^2", .starts = {{2, 0}}, .view = View{-3, 3}});
     EXPECT_LT(view.y0, 2);

@@ -90,9 +90,11 @@ std::string path_svg(const Race& race, const Track& track, const Frame& frame, c
     }
     const Colour colour = look.theme.run(track.style);
     if (faint) return stroked(pen.line, colour, 0.08 * look.em, "opacity='.4'");
-    const bool dense = pen.ink() > 5 * (frame.box.width + frame.box.height);
-    return stroked(pen.line, colour, (dense ? 0.06 : 0.13) * look.em, dense ? "opacity='.65'" : "") +
-           filled(pen.arrows, colour) + filled(pen.dots, colour);
+    // The more line there is, the finer it is drawn.
+    const double tangle = std::max(1.0, pen.ink() / (2 * (frame.box.width + frame.box.height)));
+    const double width = std::max(0.055, 0.13 / std::sqrt(tangle)) * look.em;
+    return stroked(pen.line, colour, width, tangle > 4 ? "opacity='.7'" : "") + filled(pen.arrows, colour) +
+           filled(pen.dots, colour);
 }
 
 // The step that was refused, as a dashed line to a cross.

@@ -16,14 +16,15 @@ std::vector<Point> places_of(const Track& track) {
         if (track.runs_away() && distance(start, track.run.path[step]) > reach) break;
         places.push_back(track.run.path[step]);
     }
+    const Point last = places.back();
     if (track.diagnosis.outcome == Outcome::undefined) {
         // The domain's edge, and some ground on both sides of it.
-        const double reach = track.run.steps() == 0 ? 2 * size : distance(start, places.back()) / 2;
-        for (const double sign : {-1, 1}) places.push_back(moved(places.back(), {reach, reach}, sign));
+        const double reach = track.run.steps() == 0 ? 2 * size : distance(start, last) / 2;
+        for (const double sign : {-1, 1}) places.push_back(moved(last, {reach, reach}, sign));
     }
     // The far side of a valley shows that it is one.
-    const Point rest = track.diagnosis.minimum.value_or(places.back());
-    if (!track.runs_away() && distance(start, rest) <= 20 * std::max(size, distance(start, places.back()))) {
+    const Point rest = track.diagnosis.minimum.value_or(last);
+    if (!track.runs_away() && distance(start, rest) <= 20 * std::max(size, distance(start, last))) {
         places.push_back(between(start, rest, 1.25));
     }
     if (const std::optional<Point>& lower = track.diagnosis.lower_ground) {

@@ -28,7 +28,7 @@ export function connectOptimizers(lab: Lab, appearance: Appearance): void {
     const { starts, restarts, optimizers } = lab.state.setup;
     group.querySelectorAll("svg").forEach((sample, style) => {
       const racing = starts.length + restarts === 1 && optimizers.includes(switches[style]?.value ?? "");
-      draw(sample, racing ? (appearance.theme.samples[style] ?? "") : "");
+      draw(sample, racing ? (appearance.theme.samples[style % appearance.theme.samples.length] ?? "") : "");
     });
     complaint.show("");
     show();
