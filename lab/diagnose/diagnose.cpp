@@ -41,7 +41,7 @@ std::vector<Warning> warnings_of(const Run& run, int variables) {
     if (run.early_reversals > usual_reversals) {
         warnings.push_back(
             {"reversals", fmt::format("Successive gradients pointed against each other {} times before step "
-                                      "{}, which suggests a zigzag: the rate may be too high.",
+                                      "{}, which suggests a zigzag from a high rate, or noise.",
                                       run.early_reversals, early_steps)});
     }
     return warnings;

@@ -77,6 +77,21 @@ TEST(Diagnose, JudgesByTheSettingsInForce) {
     EXPECT_EQ(diagnose(session)[0].stable_rate, 1);
 }
 
+// The page shows an outcome after every step.
+TEST(Diagnose, ARunThatWillConvergeIsNeverCalledAFailure) {
+    Session session(
+        {.formula = "x^2",
+         .starts = {{3, 0}},
+         .optimizers = {Optimizer::sgd, Optimizer::momentum, Optimizer::nesterov, Optimizer::adam}});
+    while (!session.finished()) {
+        session.advance(1);
+        for (const Diagnosis& diagnosis : diagnose(session)) {
+            EXPECT_TRUE(diagnosis.outcome == Outcome::slow || diagnosis.outcome == Outcome::converged)
+                << diagnosis.evidence;
+        }
+    }
+}
+
 TEST(Diagnose, WarnsOnlyPastTheThresholds) {
     const auto warnings = [](const char* formula, double start, int steps) {
         std::string names;

@@ -17,11 +17,10 @@ std::string how_it_ended(const Track& track) {
 std::string arrival(const Findings& found, Point target) {
     const Case& judged = found.judged;
     const double away = distance(judged.track.end, target);
-    if (judged.formula.moves())
-        return fmt::format("{} it keeps within {} of", how_it_ended(judged.track), rough(away));
+
     if (judged.settings.noise > 0 && judged.bounces()) {
-        return fmt::format("Noise keeps it jittering in a range of {} around",
-                           rough(judged.track.later.extent()));
+        return fmt::format("Noise keeps it jittering within {} of",
+                           rough(judged.track.later.reach_from(target)));
     }
     return fmt::format("{}{} {}", how_it_ended(judged.track),
                        judged.track.stop == Stop::settled ? "," : " it is",

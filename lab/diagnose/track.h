@@ -27,6 +27,7 @@ struct Stretch {
     }
 
     double extent() const { return distance(low, high); }
+    double reach_from(Point point) const { return std::max(distance(low, point), distance(high, point)); }
     bool surrounds(Point point) const { return distance(between(low, high, 0.5), point) <= extent(); }
 };
 

@@ -5,6 +5,9 @@
 namespace descent::lab {
 namespace {
 
+// In a shorter run, one swing of momentum fills a stretch and looks like a lasting one.
+constexpr int telling_steps = 40;
+
 // The one unit of length that the user has stated.
 double tolerance_of(const Case& run) {
     return run.settings.tolerance > 0 ? run.settings.tolerance : Settings{}.tolerance;
@@ -54,7 +57,7 @@ double reach_from(const Case& run, Point target) {
     const double away = distance(track.end, target);
     if (track.stop == Stop::settled || run.optimizer == Optimizer::sgd) return away;
     if (!run.bounces()) return std::max(away, track.last_move);
-    return std::max(distance(track.later.low, target), distance(track.later.high, target));
+    return track.later.reach_from(target);
 }
 
 // On very flat ground, such as x^4 near 0, the loss is spent long before the distance is.
@@ -71,20 +74,30 @@ bool is_stable(const Case& run, const Floor& floor) {
     return run.settings.rate < run.stable_rate(floor.sharpest).value_or(HUGE_VAL);
 }
 
-// Noise and a moving minimum never let a run rest, so staying near is all that it can do.
-Outcome judge_disturbed(const Case& run, const Floor& floor) {
+// A moving minimum never lets a run rest, so keeping near it is all that the run can do. In a bowl, a
+// 400th of the loss at the start is a 20th of the distance.
+Outcome judge_pursuit(const Case& run, const Floor& floor) {
     const Track& track = run.track;
-    const Stretch& later = track.later;
-    const double journey = distance(track.start, floor.point);
-    if (!is_stable(run, floor) && run.bounces()) return Outcome::oscillating;
-    if (run.formula.moves()) {
-        if (distance(track.end, floor.point) <= 0.05 * journey) return Outcome::converged;
-        return run.bounces() ? Outcome::oscillating : Outcome::slow;
-    }
-    if (!run.bounces() || !later.surrounds(floor.point)) {
-        return run.is_close(floor.point, reach_from(run, floor.point)) ? Outcome::converged : Outcome::slow;
-    }
-    return later.extent() <= 0.25 * journey ? Outcome::converged : Outcome::oscillating;
+    const double now = track.later.highest_loss - floor.height,
+                 before = track.earlier.highest_loss - floor.height;
+    const bool near = distance(track.end, floor.point) <= distance(track.start, floor.point) / 20;
+    if (near && now <= (run.terrain().height(track.start) - floor.height) / 400) return Outcome::converged;
+    return run.bounces() && track.steps >= telling_steps && now > 0.9 * before ? Outcome::oscillating
+                                                                               : Outcome::slow;
+}
+
+// Nor does noise. The run has done what it can once it wanders around the minimum, or the noise drowns the
+// slope.
+Outcome judge_jitter(const Case& run, const Floor& floor) {
+    const Stretch& later = run.track.later;
+    const double reach = later.reach_from(floor.point);
+    const bool wanders = run.bounces() && later.surrounds(floor.point);
+    const bool drowned = magnitude(run.terrain().shape(run.track.end).gradient) <= run.settings.noise;
+    if ((wanders || drowned) && reach <= 0.15 * distance(run.track.start, floor.point))
+        return Outcome::converged;
+    if (run.is_close(floor.point, reach)) return Outcome::converged;
+    const bool narrowing = later.extent() < 0.5 * run.track.earlier.extent();
+    return wanders && run.track.steps >= telling_steps && !narrowing ? Outcome::oscillating : Outcome::slow;
 }
 
 // It goes back and forth, and nothing shows that this will die down.
@@ -98,6 +111,7 @@ bool keeps_bouncing(const Case& run, const Floor& floor) {
     // kink and Adam's bursts shrink only by chance, so there the loss must fall by 2% a step, or tenfold.
     double least_gain = 0.02;
     if (floor.smooth && !is_adaptive(run.optimizer)) {
+        if (track.steps < telling_steps && run.optimizer != Optimizer::sgd) return false;
         least_gain = 1e-6;
     } else if (track.later.surrounds(floor.point)) {
         least_gain = std::min(1 - std::pow(0.98, stretch_steps(track.steps, run.formula)), 0.9);
@@ -170,7 +184,9 @@ Outcome judge_ground(const Case& run, const Ground& ground) {
          has_spent_loss(run, *ground.stall, 1e-4))) {
         if (!keeps_bouncing(run, floor)) return Outcome::not_a_minimum;
     }
-    if (floor.is_minimum() && !settled && is_disturbed(run)) return judge_disturbed(run, floor);
+    if (floor.is_minimum() && !settled && is_disturbed(run) && (is_stable(run, floor) || !run.bounces())) {
+        return run.formula.moves() ? judge_pursuit(run, floor) : judge_jitter(run, floor);
+    }
     if (keeps_bouncing(run, floor)) return Outcome::oscillating;
     if (!floor.is_minimum()) return Outcome::unbounded;
     const bool arrived = run.is_close(floor.point, reach_from(run, floor.point)) ||

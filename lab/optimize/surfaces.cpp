@@ -20,16 +20,15 @@ std::vector<Surface> teaching_surfaces() {
             "Nearly twenty times as steep across as along. At rate 0.1 plain descent zigzags from wall to "
             "wall while it creeps along the floor.",
             {.formula = "0.5x^2 + 9.8y^2", .starts = {{-4, 1.5}}, .view = View{-5, 3, -2.5, 2.5}}),
-        surface(
-            "noisy-cliff", "Noisy cliff",
-            "A gentle shelf, a cliff, then a bowl, all seen through noisy gradients. Plain descent crawls "
-            "on the shelf and is thrown by the cliff; the adaptive optimizers keep an even pace; momentum "
-            "overshoots, and keeps the noise ringing.",
-            {.formula = "0.1(x - 2)^2 + 0.4y^2 - 1.5tanh(3x)",
-             .starts = {{-4, 2}},
-             .settings = {.noise = 0.3, .tolerance = 0},
-             .steps = 400,
-             .view = View{-5, 6, -3.5, 3.5}}),
+        surface("noisy-cliff", "Noisy cliff",
+                "A gentle shelf, a cliff, then a bowl, all seen through noisy gradients. Plain descent slows "
+                "on the shelf and leaps down the cliff, Adam keeps an even pace, momentum flies past the "
+                "bowl and keeps the noise ringing, and Adagrad stalls before the edge.",
+                {.formula = "0.1(x - 2)^2 + 0.4y^2 - 1.5tanh(3x)",
+                 .starts = {{-4, 2}},
+                 .settings = {.noise = 0.3, .tolerance = 0},
+                 .steps = 400,
+                 .view = View{-5, 7, -3.5, 3.5}}),
         surface("moving-minimum", "Moving minimum",
                 "A bowl whose bottom circles the origin once in 314 steps. Momentum keeps up, plain descent "
                 "trails by a fixed distance, and Adagrad, whose steps only shrink, falls behind.",

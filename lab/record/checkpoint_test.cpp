@@ -76,6 +76,8 @@ TEST(Checkpoint, NamesWhatIsDamaged) {
         {R"("lr": 0.25)", R"("lr": -1)", "lr must be"},
         {R"("lr": 0.25,)", "", "setup.settings.lr is missing"},
         {R"("clock": 2)", R"("clock": 1)", "clock"},
+        {R"("format": 1)", R"("format": NaN)", "line 2 is not"},
+        {"]\n}", "", "cut short"},
         {R"("x^2")", R"("x^3+1")", "runs[0].loss"},
         {R"("x^2")", R"("x^")", "expected a number"},
         {R"("second_moment": [0])", R"("second_moment": [-1])", "negative"},

@@ -15,8 +15,8 @@ constexpr std::size_t max_values = 5'000'000;  // outside the paths; a change of
 // Receives the parser's events, as nlohmann::json_sax lays them down.
 class Builder {
   public:
-    Builder(Document& document, std::function<void(double)> on_points)
-        : document_(document), on_points_(std::move(on_points)) {}
+    Builder(std::string_view text, Document& document, std::function<void(double)> on_points)
+        : text_(text), document_(document), on_points_(std::move(on_points)) {}
 
     bool null() { return add(nullptr); }
     bool boolean(bool value) { return add(value); }
@@ -54,10 +54,13 @@ class Builder {
         return true;
     }
 
-    bool parse_error(std::size_t position, const std::string& token, const Json::exception&) {
-        throw InputError(token.starts_with("\xff") || token.starts_with("\xfe")
-                             ? "it is UTF-16; save it as UTF-8"
-                             : fmt::format("it is not valid JSON from byte {} on", position));
+    bool parse_error(std::size_t position, const std::string&, const Json::exception&) {
+        if (text_.starts_with("\xff\xfe") || text_.starts_with("\xfe\xff"))
+            throw InputError("it is UTF-16; save it as UTF-8");
+        if (position > text_.size()) throw InputError(text_.empty() ? "it is empty" : "it is cut short");
+        const std::string_view before = text_.substr(0, position - 1);
+        throw InputError(
+            fmt::format("line {} is not valid JSON", 1 + std::count(before.begin(), before.end(), '\n')));
     }
 
   private:
@@ -97,6 +100,7 @@ class Builder {
         return true;
     }
 
+    std::string_view text_;
     Document& document_;
     std::function<void(double)> on_points_;
     std::vector<Json*> open_;
@@ -111,7 +115,7 @@ class Builder {
 Document::Document(std::string_view text, const OnProgress& on_progress) {
     // Nearly every '[' of a long file opens a point.
     const double arrays = static_cast<double>(std::count(text.begin(), text.end(), '['));
-    Builder builder(*this, [&](double points) {
+    Builder builder(text, *this, [&](double points) {
         if (on_progress) on_progress(points / arrays);
     });
     Json::sax_parse(text.data(), text.data() + text.size(), &builder);
