@@ -1,7 +1,7 @@
 # The bridge is plain C++, so it is also built natively, where the compiler and clang-tidy check it like the rest.
-add_library(lab_bridge STATIC bridge/bridge.cpp bridge/frame.cpp bridge/overlay.cpp bridge/stage.cpp bridge/state.cpp)
-find_package(nlohmann_json REQUIRED)
-target_link_libraries(lab_bridge PUBLIC lab_plot nlohmann_json::nlohmann_json)
+add_library(lab_bridge STATIC bridge/bridge.cpp bridge/frame.cpp bridge/overlay.cpp bridge/read_number.cpp
+                              bridge/stage.cpp bridge/state.cpp)
+target_link_libraries(lab_bridge PRIVATE lab_plot FastFloat::fast_float nlohmann_json::nlohmann_json)
 target_compile_definitions(lab_bridge PRIVATE DESCENT_VERSION="${PROJECT_VERSION}")
 
 if(DESCENT_FUZZ)

@@ -107,6 +107,7 @@ pageTests("sharing", {
       good.slice(0, 300),
       good.replace(/"format": ?1/, '"format": 2'),
       "[".repeat(1e5),
+      good.replace(/"lr": ?0.01/, '"lr": 1e999'),
     ]) {
       await lab.press("Dismiss");
       await lab.openFile(content, "<b>.json");
