@@ -39,7 +39,7 @@ TEST(LabCommand, GivesEachFormulaItsOutcome) {
         const nlohmann::json run =
             first_run(shell_quote(formula).append(" --start ").append(start).append(options));
         EXPECT_EQ(run["outcome"], outcome) << line << '\n' << run["evidence"];
-        EXPECT_EQ(run["advice"] == "", outcome == "converged") << line;
+        EXPECT_EQ(run["advice"].get<std::string>().empty(), outcome == "converged") << line;
         ++count;
     }
     EXPECT_GT(count, 300);

@@ -74,7 +74,7 @@ void explain_oscillation(const Findings& found, Diagnosis& diagnosis) {
         advise_rate(found, *limit, diagnosis);
     } else if (judged.settings.noise > 0) {
         diagnosis.advice = "The noise keeps it moving: lower the rate, the momentum or the noise.";
-    } else if (floor.is_minimum() && !floor.smooth) {
+    } else if (floor.is_minimum() && floor.kinked) {
         diagnosis.advice = fmt::format(
             "The slope does not fade towards the kink at {}, so steps do not shrink: "
             "a lower rate narrows the swing.",

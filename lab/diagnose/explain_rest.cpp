@@ -130,7 +130,7 @@ void explain_stall(const Findings& found, Diagnosis& diagnosis) {
     const Point stall = *found.ground.stall;
     const Terrain terrain = found.judged.terrain();
     // Where the curvature vanishes, the heights on either side still tell a top from a shelf.
-    const double reach = 1e-3 * std::max(magnitude(stall), 1.0), height = terrain.height(stall);
+    const double reach = 1e-3 * size_of(stall), height = terrain.height(stall);
     const Shape shape = terrain.shape(stall);
     bool rises = false;
     for (const Point& side : {shape.axes[0], shape.axes[1], moved(shape.axes[0], shape.axes[1], 1)}) {

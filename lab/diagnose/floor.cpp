@@ -9,12 +9,13 @@ bool is_clearly_below(const Terrain& terrain, Point point, Point other) {
     return terrain.height(point) + terrain.rounding(point) < terrain.height(other) - terrain.rounding(other);
 }
 
-// Newton's method can land exactly on a kink, where the derivatives are taken to be 0. Beside a smooth
-// minimum the loss grows at least as the square of the distance.
-bool is_kink(const Terrain& terrain, Point centre, Point side) {
-    const double rise = terrain.height(side) - terrain.height(centre);
-    return terrain.shape(centre).sharpest() == 0 &&
-           dot(terrain.shape(side).gradient, difference(side, centre)) < 1.4 * rise;
+// Beside a smooth minimum the loss grows at least as the square of the distance; beside a kink, in
+// proportion.
+bool is_kink(const Terrain& terrain, Point centre, const Neighbours& neighbours) {
+    return std::any_of(neighbours.sides.begin(), neighbours.sides.end(), [&](Point side) {
+        const double rise = terrain.height(side) - terrain.height(centre);
+        return rise > 0 && dot(terrain.shape(side).gradient, difference(side, centre)) < 1.6 * rise;
+    });
 }
 
 // Newton's method where it works and the simplex where it does not, until nothing nearby is lower.
@@ -24,7 +25,10 @@ Floor slide(const Terrain& terrain, Point from) {
         const std::optional<Point> stationary = find_stationary(terrain, floor.point, Heading::downhill);
         floor.point = stationary.value_or(floor.point);
         const Neighbours neighbours = probe(terrain, floor.point, resolution(from, floor.point));
-        floor.smooth = stationary && !neighbours.lower && !is_kink(terrain, floor.point, neighbours.sides[0]);
+        // Newton's method can also land exactly on a kink, where the derivatives are taken to be 0.
+        floor.kinked = (!stationary || terrain.shape(floor.point).sharpest() == 0) &&
+                       is_kink(terrain, floor.point, neighbours);
+        floor.smooth = stationary && !neighbours.lower && !floor.kinked;
         floor.edge = neighbours.edge;
         floor.level = neighbours.level;
         floor.faded = neighbours.open && terrain.formula.loss_tape().saturates(floor.point, terrain.time);
@@ -79,10 +83,18 @@ bool reaches_across(const Terrain& terrain, Point from, double level) {
     return false;
 }
 
+// Far away, in no bowl, and deeper than anything at `from` accounts for: it ran along a line of poles.
+bool has_plunged(const Terrain& terrain, Point from, const Floor& floor) {
+    if (floor.is_strict() || magnitude(floor.point) < 1e6 * size_of(from)) return false;
+    const double relief =
+        std::abs(terrain.height(from)) + magnitude(terrain.shape(from).gradient) * size_of(from);
+    return floor.height < -1e12 * relief;
+}
+
 // Whether the search ended far away, in a valley that is narrower than doubles can follow, or that is level
 // for half of the way back.
 bool is_out_of_sight(const Terrain& terrain, Point from, const Floor& floor) {
-    const double travel = distance(from, floor.point), size = std::max(1.0, magnitude(from));
+    const double travel = distance(from, floor.point), size = size_of(from);
     if (travel < 20 * size) return false;
     const Shape shape = terrain.shape(floor.point);
     const double drop = terrain.height(from) - floor.height;
@@ -103,6 +115,8 @@ bool is_asymptote(const Terrain& terrain, Point from, const Floor& floor) {
         !terrain.formula.loss_tape().saturates(floor.point, terrain.time))
         return false;
     if (reaches_across(terrain, from, level + 1e-13 * drop)) return false;
+    // Or on a line of kinks, which Newton's method cannot find; but that is met within sight.
+    if (floor.kinked && distance(from, floor.point) < 3 * size_of(from)) return false;
     const Point beyond = between(from, floor.point, 1.125);
     if (!std::isfinite(terrain.height(beyond))) return false;
     const Floor again = slide(terrain, beyond);
@@ -120,6 +134,7 @@ Bottom bottom_of(const Terrain& terrain, Point from, const Floor& floor) {
             terrain.formula.loss_tape().fault(floor.point, terrain.time) == Fault::overflow;
         return overflows && magnitude(floor.point) > magnitude(from) ? Bottom::abyss : Bottom::pole;
     }
+    if (has_plunged(terrain, from, floor)) return Bottom::abyss;
     if (is_out_of_sight(terrain, from, floor)) return Bottom::asymptote;
     if (floor.is_strict()) return Bottom::minimum;
     if (!floor.smooth && is_pole(terrain, from, floor)) return Bottom::pole;

@@ -20,6 +20,7 @@ struct Floor {
     double height = 0;
     double margin = 0;    // the uncertainty of `height`
     bool smooth = false;  // a parabola fits: no kink, no edge
+    bool kinked = false;  // the slope does not fade towards it
     bool edge = false;    // of the domain
     bool level = false;   // the loss is the same all around
     bool faded = false;   // it is level one way only because the slope is too small for a double

@@ -12,7 +12,7 @@ Vertex vertex_at(const Terrain& terrain, Point point) { return {point, terrain.h
 
 // The first point along `direction` that is clearly above or below the centre; failing that, the centre.
 Vertex first_change(const Terrain& terrain, Vertex centre, double rounding, Point direction, double radius) {
-    const double limit = horizon(centre.point), far = 1e4 * std::max(1.0, magnitude(centre.point));
+    const double limit = horizon(centre.point), far = 1e4 * size_of(centre.point);
     for (; radius < limit; radius *= radius < far ? 4 : 1e4) {
         const Vertex there = vertex_at(terrain, moved(centre.point, direction, radius));
         if (there.height > centre.height + rounding) return there;
@@ -96,7 +96,7 @@ Neighbours probe(const Terrain& terrain, Point centre, double resolution) {
             if (line < 2 && found.height <= lowest) neighbours.sides[line] = found.point;
             lowest = found.height;
             neighbours.edge = neighbours.edge || (found.height == HUGE_VAL && length < 1e3 * radius);
-            neighbours.level = neighbours.level && length > 0.01 * std::max(1.0, magnitude(centre));
+            neighbours.level = neighbours.level && length > 0.01 * size_of(centre);
         }
     }
     // An axis along which little changes still needs a side that makes a sound triangle with the other.

@@ -46,7 +46,10 @@ inline double resolution(Point from, Point point) {
     return 1e-10 * distance(from, point) + 1e-13 * magnitude(point);
 }
 
+// What "far" is measured in when a search is given up.
+inline double size_of(Point point) { return std::max(1.0, magnitude(point)); }
+
 // A search that gets this far from the origin has found no bottom.
-inline double horizon(Point from) { return std::min(1e30 * std::max(1.0, magnitude(from)), 1e300); }
+inline double horizon(Point from) { return std::min(1e30 * size_of(from), 1e300); }
 
 }  // namespace descent::lab

@@ -35,8 +35,8 @@ bool is_blowing_up(const Case& run) {
     const double second_rise = later.highest_loss - earlier.highest_loss;
     const bool speeding_up = later.length > (is_disturbed(run) ? 2 : 1 + 1e-9) * earlier.length;
     const bool steady = later.lowest_loss >= earlier.highest_loss && second_rise >= 0.99 * first_rise;
-    const bool explosive =
-        above_start && later.extent() > 10 * earlier.extent() && second_rise > 10 * first_rise;
+    const bool explosive = above_start && run.bounces() && later.extent() > 10 * earlier.extent() &&
+                           second_rise > 10 * first_rise;
     return speeding_up && second_rise > 0 && (steady || explosive) && (above_start || run.bounces());
 }
 
@@ -107,8 +107,12 @@ bool keeps_bouncing(const Case& run, const Floor& floor) {
     const double before = track.earlier.highest_loss, now = track.later.highest_loss;
     if (!floor.is_minimum()) return run.bounces() && now >= before - 1e-9 * std::abs(before);
     if (!is_stable(run, floor)) return run.bounces() || track.last_move > distance(track.end, floor.point);
-    // Below the stable rate, plain descent and momentum do shrink a swing, however slowly. Chaos around a
-    // kink and Adam's bursts shrink only by chance, so there the loss must fall by 2% a step, or tenfold.
+    // Across a kink the steps never shrink, once the swing reaches down to the floor.
+    const bool grounded = track.later.surrounds(floor.point) ||
+                          track.later.lowest_loss - floor.height < (now - floor.height) / 2;
+    if (floor.kinked && grounded && track.steps >= telling_steps) return run.bounces();
+    // Below the stable rate, plain descent and momentum do shrink a swing, however slowly. Adam's bursts
+    // shrink only by chance, so there the loss must fall by 2% a step, or tenfold.
     double least_gain = 0.02;
     if (floor.smooth && !is_adaptive(run.optimizer)) {
         if (track.steps < telling_steps && run.optimizer != Optimizer::sgd) return false;

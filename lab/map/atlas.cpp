@@ -38,18 +38,21 @@ Ground Atlas::ground_under(const Case& run) {
     if (terrain.formula.moves() && terrain.time != terrain_.time) return examine(terrain, end);
     const int column = line_below(end[0], view_.x0, view_.x1);
     const int row = terrain.variables() == 2 ? line_below(end[1], view_.y0, view_.y1) : 0;
+    const bool planar = terrain.variables() == 2;
     const Floor* nearest = nullptr;
     bool alike = true;  // all corners lead to a minimum, or none does
+    double spread = 0;  // of their floors
     for (int corner = 0; corner < 2 * terrain.variables(); ++corner) {
         const std::optional<Floor>& floor = corner_floor(column + corner % 2, row + corner / 2);
         if (!floor) continue;
-        alike = alike && (nearest == nullptr || nearest->is_minimum() == floor->is_minimum());
-        if (nearest == nullptr || distance(end, floor->point) < distance(end, nearest->point))
-            nearest = &*floor;
+        if (nearest == nullptr) nearest = &*floor;
+        alike = alike && nearest->is_minimum() == floor->is_minimum();
+        spread = std::max(spread, distance(nearest->point, floor->point));
+        if (distance(end, floor->point) < distance(end, nearest->point)) nearest = &*floor;
     }
+    if (nearest == nullptr) return examine(terrain, end);
     // On a line of minima, every run has a floor of its own.
-    const bool planar = terrain.variables() == 2;
-    if (nearest == nullptr || (planar && nearest->is_minimum() && nearest->smooth && !nearest->is_strict()))
+    if (planar && nearest->is_minimum() && !nearest->is_strict() && spread > 1e-5 * (view_.x1 - view_.x0))
         return examine(terrain, end);
     // Newton's step shows which stationary point the run is near, if any. If that is the corner's floor, or
     // there is none, no search could find the run at rest anywhere else.
