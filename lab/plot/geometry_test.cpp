@@ -21,9 +21,9 @@ Labels labels_of(const Axis& axis, double count) {
 // A hundred pixels to the unit, with the origin at (200, 200).
 const Frame square = frame_of({-2, 2, -2, 2}, {0, 0, 400, 400});
 
-void expect_circle(const Line& loop, double radius) {
+void expect_circle(const Line& loop, double radius, Pixel centre = square.box.centre()) {
     EXPECT_GT(loop.size(), 20);
-    for (const Pixel at : loop) EXPECT_NEAR((at - square.box.centre()).length(), 100 * radius, 0.3);
+    for (const Pixel at : loop) EXPECT_NEAR((at - centre).length(), 100 * radius, 0.3);
 }
 
 TEST(Axis, TicksAreRoundAndToldApart) {
@@ -50,9 +50,9 @@ TEST(Frame, AFarPlaceKeepsItsDirection) {
 }
 
 TEST(Contours, FollowTheLevel) {
-    const std::vector<Band> bands = contour_bands(Formula("x^2 + y^2"), 0, square, {1}, 8);
+    const std::vector<Band> bands = contour_bands(Formula("(x - t/10)^2 + (y - 0.25)^2"), 5, square, {1}, 8);
     ASSERT_EQ(bands.at(0).loops.size(), 1);
-    expect_circle(bands[0].loops[0], 1);
+    expect_circle(bands[0].loops[0], 1, {250, 175});
     EXPECT_EQ(contour_bands(Formula("x^2 - y^2"), 0, square, {-0.001}, 7).at(0).loops.size(), 2);
 }
 
