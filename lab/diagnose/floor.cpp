@@ -70,6 +70,16 @@ bool is_pole(const Terrain& terrain, Point from, const Floor& floor) {
            first_gain > 1e-9 * (terrain.height(from) - height_at(1e-3));
 }
 
+// Far from 0, doubles are too coarse for that approach. There a pole has nearly all of the drop in its last
+// step, unlike a cusp, and is steep at the very bottom, unlike a jump.
+bool is_coarse_pole(const Terrain& terrain, Point from, const Floor& floor) {
+    const double step = resolution(from, floor.point), travel = distance(from, floor.point);
+    const double drop = terrain.height(from) - floor.height;
+    return travel > 2 * step && drop > 1e3 * terrain.rounding(floor.point) &&
+           terrain.height(between(floor.point, from, step / travel)) - floor.height > 0.9 * drop &&
+           magnitude(terrain.shape(floor.point).gradient) * step > drop;
+}
+
 // Whether going straight across the valley, by Newton's method on the sharper axis, already reaches `level`.
 bool reaches_across(const Terrain& terrain, Point from, double level) {
     Point point = from;
@@ -137,7 +147,8 @@ Bottom bottom_of(const Terrain& terrain, Point from, const Floor& floor) {
     if (has_plunged(terrain, from, floor)) return Bottom::abyss;
     if (is_out_of_sight(terrain, from, floor)) return Bottom::asymptote;
     if (floor.is_strict()) return Bottom::minimum;
-    if (!floor.smooth && is_pole(terrain, from, floor)) return Bottom::pole;
+    if (!floor.smooth && (is_pole(terrain, from, floor) || is_coarse_pole(terrain, from, floor)))
+        return Bottom::pole;
     return is_asymptote(terrain, from, floor) ? Bottom::asymptote : Bottom::minimum;
 }
 

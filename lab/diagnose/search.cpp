@@ -61,7 +61,7 @@ std::optional<Point> find_stationary(const Terrain& terrain, Point from, Heading
         if (length <= precision) return next.height <= here.height ? next.point : here.point;
         if (length >= 0.99 * last_length) {
             // The gradient is down to its rounding error.
-            if (length <= 100 * precision + 1e-5 * distance(from, here.point)) return here.point;
+            if (length <= 1e-5 * distance(from, here.point)) return here.point;
             if (++setbacks == 4) return std::nullopt;
         }
         if (!std::isfinite(next.height) || (heading == Heading::downhill && next.height > here.height &&
