@@ -71,8 +71,15 @@ std::vector<Tick> decade_ticks(const Axis& axis, double count) {
 }  // namespace
 
 double Axis::fraction(double value) const {
+    if (scale == Scale::linear) return std::clamp((value - low) / (high - low), -huge, huge);
+    return fractions({value})[0];
+}
+
+std::vector<double> Axis::fractions(std::vector<double> values) const {
     const double start = warp(*this, low);
-    return std::clamp((warp(*this, value) - start) / (warp(*this, high) - start), -huge, huge);
+    const double length = warp(*this, high) - start;
+    for (double& value : values) value = std::clamp((warp(*this, value) - start) / length, -huge, huge);
+    return values;
 }
 
 double Axis::value(double fraction) const {

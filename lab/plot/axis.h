@@ -26,6 +26,7 @@ struct Axis {
 
     // Finite, unless `value` is NaN.
     double fraction(double value) const;
+    std::vector<double> fractions(std::vector<double> values) const;  // with a third of the logarithms
     double value(double fraction) const;
 
     // Round values, about `count` of them, or fewer where the labels are long.

@@ -59,24 +59,25 @@ LossLine loss_line(const Track& track, const Frame& frame, double em) {
     const Box& box = frame.box;
     LossLine result{track, {}, 0.04 * em, {}};
     if (!std::isfinite(track.run.losses[0])) return result;
-    // A loss of zero lies on the floor of a logarithmic chart.
-    const double floor = frame.up.scale == Scale::logarithmic ? 0.01 : -20;
-    const auto place = [&](int step) {
-        const double loss = track.run.losses[step];
-        return Pixel{
-            box.left + frame.across.fraction(step) * box.width,
-            box.bottom() - std::clamp(frame.up.fraction(loss), loss < 0 ? -20 : floor, 20.0) * box.height};
-    };
-    for (const int step : track.steps) result.line.push_back(place(step));
-    result.line = simplified(by_columns(result.line));
+    std::vector<double> losses(track.steps.size());
+    for (std::size_t at = 0; at < losses.size(); ++at) losses[at] = track.run.losses[track.steps[at]];
+    const std::vector<double> across = frame.across.fractions({track.steps.begin(), track.steps.end()});
+    const std::vector<double> up = frame.up.fractions(losses);
+    Line whole(losses.size());
+    for (std::size_t at = 0; at < whole.size(); ++at) {
+        // A loss of zero lies on the floor of a logarithmic chart.
+        const double floor = frame.up.scale == Scale::logarithmic && losses[at] >= 0 ? 0.01 : -20;
+        whole[at] = {box.left + across[at] * box.width,
+                     box.bottom() - std::clamp(up[at], floor, 20.0) * box.height};
+    }
+    result.line = simplified(by_columns(whole));
     if (track.name.empty()) return result;
     result.width = (result.line.size() > 80 ? 0.065 : 0.13) * em;
 
     // Lines often end together, so each has a second marker at a place of its own.
     const double own_step = frame.across.value(0.12 + 0.09 * (track.style % 8));
     const auto own = std::lower_bound(track.steps.begin(), track.steps.end() - 1, own_step);
-    for (const int step : {*own, track.steps.back()}) {
-        const Pixel mark = place(step);
+    for (const Pixel mark : {whole[own - track.steps.begin()], whole.back()}) {
         if (box.grown(1).contains(mark)) result.marks.push_back(mark);
     }
     return result;

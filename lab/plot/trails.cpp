@@ -10,11 +10,11 @@ namespace {
 // Draws one path, leaving out what would not show: moves within a pixel or so, and repeats of a cycle.
 class Pen {
   public:
-    Pen(Box box, const Track& track, double em, bool hops, Pixel start)
-        : box_(box), style_(track.style), em_(em), hops_(hops), at_(start) {}
+    Pen(Box box, const Track& track, double em, bool hops)
+        : box_(box), style_(track.style), em_(em), hops_(hops) {}
 
     double ink() const { return ink_; }  // pixels of line so far
-    void jump(Pixel to) { at_ = to; }
+    void lift() { at_ = {NAN, NAN}; }  // the next place begins a new line, as no box holds a segment from NaN
 
     // A stride over several steps is no step, so it gets no dot, and is drawn only if it is long.
     void draw(Pixel to, bool is_stride) {
@@ -63,7 +63,7 @@ class Pen {
     std::size_t style_;
     double em_;
     bool hops_;
-    Pixel at_;
+    Pixel at_{NAN, NAN};
     double ink_ = 0;
     double since_arrow_ = 0;
     std::set<std::pair<int, int>> drawn_;
@@ -77,16 +77,19 @@ std::string path_svg(const Race& race, const Track& track, const Frame& frame, c
     const double max_ink = (frame.box.width + frame.box.height) * 24 / std::sqrt(race.tracks.size());
     const int last = track.steps.back();
     const bool moves = race.session.formula().moves();
-    Pen pen(frame.box, track, look.em, race.variables() == 1, place_of(race, track.run, 0, frame));
+    Pen pen(frame.box, track, look.em, race.variables() == 1);
     int steps_outside = 0;
     for (const int step : track.steps) {
-        const bool thinned = step >= Outline::whole_head && step <= last + 1 - Outline::whole_tail;
-        const bool skips = (pen.ink() > max_ink && step <= last - 8) || (moves && thinned);
+        const bool thinned = step >= Outline::whole_head && step <= last - Outline::whole_tail;
+        if ((pen.ink() > max_ink && step < last - 8) || (moves && thinned)) {
+            pen.lift();
+            continue;
+        }
         const Pixel place = place_of(race, track.run, step, frame);
         steps_outside = frame.box.contains(place) ? 0 : steps_outside + 1;
         // A diverging run would cross the whole picture at every step.
-        const bool gone = track.diagnosis.outcome == Outcome::diverged && steps_outside > 3;
-        skips || gone ? pen.jump(place) : pen.draw(place, thinned);
+        if (track.diagnosis.outcome == Outcome::diverged && steps_outside > 3) pen.lift();
+        pen.draw(place, thinned);
     }
     const Colour colour = look.theme.run(track.style);
     if (faint) return stroked(pen.line, colour, 0.08 * look.em, "opacity='.4'");

@@ -54,6 +54,9 @@ Json ticks_json(const std::vector<Tick>& ticks) {
     return json;
 }
 
+// Finer than a pixel, in a third of the text.
+double short_number(double share) { return std::rint(share * 1e4) / 1e4; }
+
 Json chart_json(const LossChart& chart, const Look& look) {
     const Box& box = chart.frame.box;
     Json lines = Json::array();
@@ -61,8 +64,8 @@ Json chart_json(const LossChart& chart, const Look& look) {
         std::vector<double> across;
         std::vector<double> up;
         for (const Pixel at : loss.line) {
-            across.push_back((at.x - box.left) / box.width);
-            up.push_back((box.bottom() - at.y) / box.height);
+            across.push_back(short_number((at.x - box.left) / box.width));
+            up.push_back(short_number((box.bottom() - at.y) / box.height));
         }
         lines.push_back({{"colour", css(look.theme.run(loss.track.style))},
                          {"width", loss.width},
