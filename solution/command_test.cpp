@@ -24,7 +24,7 @@ TEST(SolveCommand, ReportsAFailedReadOrWrite) {
 	EXPECT_EQ(full.status, 2);
 	EXPECT_EQ(full.err, "cannot write the answers: No space left on device\n");
 	EXPECT_EQ(run_shell("yes y=x^2 2>/dev/null | head -n 999999 2>/dev/null | descent-solve | true").err,
-			  "cannot write the answers: Broken pipe\n");
+		"cannot write the answers: Broken pipe\n");
 	EXPECT_EQ(run_shell("descent-solve <.").err, "cannot read the input: Is a directory\n");
 }
 

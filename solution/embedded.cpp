@@ -60,6 +60,7 @@ void forget_last_run() {
 	in.bytes[0] = 0;
 	tally = {};
 #ifdef AVX2
+	min_lines = 0;  // so that short inputs reach the batches
 	formulas.count = points.count = 0;
 	memset(formulas.slots, 0, sizeof formulas.slots);
 	memset(points.slots, 0, sizeof points.slots);
@@ -81,7 +82,7 @@ Result solve(std::string_view input, const Settings& settings) {
 
 Paths last_paths() {
 	return {answer_count - tally.in_doubles - tally.in_128_bits - tally.in_groups - tally.refused, tally.in_doubles,
-			tally.in_128_bits, tally.in_groups, tally.refused};
+		tally.in_128_bits, tally.in_groups, tally.refused};
 }
 
 bool has_vectors() {

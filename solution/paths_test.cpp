@@ -57,7 +57,7 @@ TEST(Paths, EachIsReached) {
 TEST(Paths, BatchesTakeTheUsualLines) {
 	if (!has_vectors()) GTEST_SKIP() << "no AVX2 here";
 	for (const char* line : {"y=x^2 (2,4)\n", "y=2.5*x^2-x+1 (-3,26.5)\r\n", "Y = 3 - 4X + 2X**2 ( 1 , 1 )\n",
-							 "y=123.456789*x^2+123.456789*x+123.456789 (-123.456789,12345678.123456)\r\n"}) {
+			 "y=123.456789*x^2+123.456789*x+123.456789 (-123.456789,12345678.123456)\r\n"}) {
 		const std::string input = repeat(line, 5000);
 		const Result result = solve(input);
 		EXPECT_GT(last_paths().in_batches, 2500) << line;
@@ -116,8 +116,9 @@ TEST(Buffers, ACaseMayStraddleAnyEdgeOfALongLine) {
 		for (int blanks = edge - 1050; blanks <= edge + 2; ++blanks) {
 			const Result result = solve(std::string(blanks, ' ') + cases);
 			ASSERT_EQ(result.answers, "1.000000\nnan\n5.000000\nnan\n") << blanks;
-			ASSERT_EQ(result.messages, "line 1, column " + std::to_string(blanks + 1010) +
-										   ": the power must be 0, 1 or 2\nline 2, column 3: expected a number\n");
+			ASSERT_EQ(result.messages,
+				"line 1, column " + std::to_string(blanks + 1010) +
+					": the power must be 0, 1 or 2\nline 2, column 3: expected a number\n");
 		}
 	}
 }

@@ -263,7 +263,7 @@ constexpr int max_number_length = 1000;
 constexpr int lookahead = 8192;  // more than a case can span without a blank
 
 struct Input {
-	char *cursor, *end, *safe;     // Any place before `safe` is followed by a line end or `lookahead` bytes.
+	char *cursor, *end, *safe;  // Any place before `safe` is followed by a line end or `lookahead` bytes.
 	long long lines_done, origin;  // the address of column 0, if each character took one byte
 	bool began, ended;
 	alignas(64) char bytes[block_bytes + 4 * lookahead];
@@ -272,8 +272,8 @@ struct Input {
 struct Case {
 	Number terms[4], start, zero;
 	const Number* coefficient[3];  // by power of x
-	const char* two;               // the 2 of x^2
-	bool is_usual;                 // good, with no exponent and no other written power
+	const char* two;  // the 2 of x^2
+	bool is_usual;  // good, with no exponent and no other written power
 } current;
 
 INLINE bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -320,8 +320,8 @@ INLINE bool accept_wide(char*& at, const char* character) {
 
 // On the way, a pasted or full-width character becomes blanks and its ASCII twin.
 char* skip_blanks(char* at) {
-	static const char twins[][5] = {"(\uff08", ",\uff0c", ")\uff09", "-\u2212",
-									"*\u00d7", " \u00a0", " \u3000", " \ufeff"};
+	static const char twins[][5] = {
+		"(\uff08", ",\uff0c", ")\uff09", "-\u2212", "*\u00d7", " \u00a0", " \u3000", " \ufeff"};
 	for (;; ++at) {
 		if (at >= in.safe) in.cursor = at, refill(), at = in.cursor;
 		for (int i = 0; (*at & 0x80) != 0 && i < 8; ++i) {
@@ -619,17 +619,22 @@ template <int Size, int Numbers> struct Shapes {
 			if (__builtin_expect(_mm256_testz_si256(differs, differs), 1) || *slot == 0) return *slot;
 		}
 	}
-	AVX2 bool learn(int line, Shape& shape) {
+	AVX2 bool learn(int line, const char* text, const Number* const* numbers) {
 		uint16_t& slot = slot_of(line);
 		if (slot != 0 || count + 1 == capacity) return slot != 0;
+		Shape shape = {};
+		for (int i = 0; i < Numbers; ++i) {
+			if (!shape.note(i, *numbers[i], text)) return false;
+		}
 		memcpy(shape.key, keys[line], sizeof shape.key);
+		shape.two = current.two - text;
 		known[slot = ++count] = shape;
 		return true;
 	}
 };
 
 Shapes<2, 3> formulas;  // up to and with the "("
-Shapes<1, 1> points;    // the rest of the line
+Shapes<1, 1> points;  // the rest of the line
 
 Descents<batch_lines> batch;
 char *starts[batch_lines + 68], *rests[batch_lines];  // where each line and its point begin
@@ -639,14 +644,9 @@ Vector sums[batch_lines], texts[batch_lines / 2 + 1], lengths[batch_lines / 4];
 AVX2 bool solve_and_learn(int line) {
 	char *const start = starts[line], *const rest = rests[line], *const end = starts[line + 1];
 	if (in.cursor != start) start_line(start);
-	bool fits =
-		take_until(end) == 1 && current.is_usual && current.two && rest - start <= 64 && size_t(end - rest - 1) < 32;
-	Shapes<2, 3>::Shape formula = {};
-	Shapes<1, 1>::Shape point = {};
-	for (int i = 0; i < 3; ++i) fits = fits && formula.note(i, *current.coefficient[i], start);
-	if (!fits || !point.note(0, current.start, rest)) return false;
-	formula.two = current.two - start;
-	return formulas.learn(line, formula) && points.learn(line, point);
+	const Number* const x = &current.start;
+	return take_until(end) == 1 && current.is_usual && current.two && rest - start <= 64 &&
+		size_t(end - rest - 1) < 32 && formulas.learn(line, start, current.coefficient) && points.learn(line, rest, &x);
 }
 
 VECTOR Vector sum_in_fours(const char* low, const char* high, Vector weights) {
@@ -666,16 +666,16 @@ VECTOR void read_batch(int count) {
 		const auto& point = points.known[points.slot_of(i)];
 		const auto& formula = formulas.known[formulas.slot_of(i)];
 		const Vector c_b = sum_in_fours(start + formula.window[0], start + formula.window[1], load(formula.weights));
-		const Vector a_x = sum_in_fours(start + formula.window[2], rests[i] + point.window[0],
-										load(formula.weights[2], point.weights));
+		const Vector a_x = sum_in_fours(
+			start + formula.window[2], rests[i] + point.window[0], load(formula.weights[2], point.weights));
 		sums[i] = _mm256_packs_epi32(c_b, a_x);
 		if (&point == points.known || start[formula.two] != '2') sums[i] = Vector{};
 	}
 	for (int64_t i = 0; i < count; ++i) {
-		const Vector eights = _mm256_permutevar8x32_epi32(_mm256_madd_epi16(sums[i], ints(10000 | 1 << 16)),
-														  _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+		const Vector eights = _mm256_permutevar8x32_epi32(
+			_mm256_madd_epi16(sums[i], ints(10000 | 1 << 16)), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
 		const __m256d read = _mm256_cvtepi32_pd(_mm256_castsi256_si128(eights)) +
-							 _mm256_cvtepi32_pd(_mm256_extracti128_si256(eights, 1)) * 1e-7;
+			_mm256_cvtepi32_pd(_mm256_extracti128_si256(eights, 1)) * 1e-7;
 		batch.c[i] = read[0], batch.a[i] = read[1], batch.b[i] = read[2], batch.x[i] = read[3];
 	}
 }
@@ -726,7 +726,7 @@ VECTOR int find_lines() {
 AVX2 bool solve_batch() {
 	const int count = find_lines();
 	read_batch(count);
-	batch.descend(count);
+	batch.descend(batch_lines);
 	for (int i = 0; 4 * i < count; ++i) format_four(i);
 	if (out.cursor > out.bytes + block_bytes) flush();
 	const auto* const length = (const long long*)lengths;
@@ -746,7 +746,10 @@ AVX2 bool solve_batch() {
 	return unknown * 3 < count;
 }
 
+int min_lines = 2000;  // Fewer, at about 32 bytes each, do not repay the learning.
+
 void solve_in_batches() {
+	if (in.lines_done + (in.safe - in.cursor) / 32 < min_lines) return;
 	if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("fma")) return;
 	memset(floors, 9, 96);
 	memset(floors + 96, 255, 64);

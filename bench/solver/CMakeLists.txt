@@ -2,12 +2,15 @@ find_path(FAST_FLOAT fast_float/fast_float.h)
 descent_require(FAST_FLOAT libfast-float-dev)
 
 # The contenders share one compiler and one set of flags, but for the two variants of ours.
+# They are linked statically, as on the original judge.
 foreach(peer typical library expert)
   add_executable(${peer} ../baselines/${peer}.cpp)
+  target_link_options(${peer} PRIVATE -static)
 endforeach()
 foreach(variant solution solution_plain solution_unoptimised)
   add_executable(${variant} "${PROJECT_SOURCE_DIR}/solution/solution.cpp")
   set_target_properties(${variant} PROPERTIES CXX_STANDARD 11)
+  target_link_options(${variant} PRIVATE -static)
 endforeach()
 target_compile_definitions(solution_plain PRIVATE DESCENT_PLAIN)
 target_compile_options(solution_unoptimised PRIVATE -O0)

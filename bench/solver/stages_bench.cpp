@@ -99,6 +99,7 @@ void each_batch(benchmark::State& state, void (*stage)()) {
     if (!__builtin_cpu_supports("avx2")) return state.SkipWithError("no AVX2 here");
     load_block("decimals");
     rewind_block();
+    min_lines = 0;
     solve_in_batches();  // learns the shapes
     rewind_block();
     solve_batch();
