@@ -340,7 +340,7 @@ INLINE char peek(char*& at) {
 }
 
 INLINE bool accept(char*& at, char letter) { return (*at == letter || peek(at) == letter) && ++at; }
-INLINE bool accept_either_case(char*& at, char letter) { return (peek(at) | 32) == letter && ++at; }
+INLINE bool accept_either_case(char*& at, char letter) { return (*at == letter || (peek(at) | 32) == letter) && ++at; }
 
 char* past(char* at, const char* letters) { return at + least(strspn(at, letters), max_number_length); }
 bool begins_case(char* at) { return (*at | 32) == 'y' && *past(at + 1, " \t") == '='; }
@@ -450,10 +450,9 @@ INLINE bool read_power(char*& at, int& power) {
 }
 
 INLINE bool read_term(char*& at, Number& number) {
-	bool negative = false;
-	for (int signs = 0; (peek(at) == '+' || *at == '-') && signs < 2; ++signs) {
-		negative ^= *at++ == '-';  // Two signs may meet, as in x^2+-3.
-	}
+	if (peek(at) == '+') ++at;
+	const bool negative = peek(at) == '-';  // also after a plus, as in x^2+-3
+	if (negative) peek(++at);
 	const long long term_column = column(at);
 	bool has_x = (*at | 32) == 'x';
 	if (has_x) {
