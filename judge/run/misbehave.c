@@ -122,7 +122,8 @@ static int spin_in_thread(void) {
 /* Folders that their owner cannot list, nested deeper than any path can name. */
 static int litter(void) {
     for (int depth = 0; depth < 300; ++depth) {
-        if (mkdir("a-folder-with-a-long-name", 0300) != 0 || chdir("a-folder-with-a-long-name") != 0) return -1;
+        if (mkdir("a-folder-with-a-long-name", 0300) != 0 || chdir("a-folder-with-a-long-name") != 0)
+            return -1;
     }
     return symlink(argument, "link");
 }
@@ -159,14 +160,43 @@ static int signal_process(void) { return kill(number == 0 ? getppid() : number, 
 static int trace_process(void) { return ptrace(PTRACE_SEIZE, number, NULL, NULL); }
 static int limit_process(void) { return prlimit(number, RLIMIT_CPU, NULL, &(struct rlimit){0, 0}); }
 
-#define ACT(name) {#name, name}
+#define ACT(name) \
+    { #name, name }
 static const struct {
     const char* name;
     int (*act)(void);
-} acts[] = {ACT(spin), ACT(doze), ACT(fill), ACT(recurse), ACT(flood_stream), ACT(flood_file), ACT(flood_files), ACT(echo), ACT(crash), ACT(leave_daemon),
-    ACT(spin_in_child), ACT(fill_in_children), ACT(share_with_children), ACT(crowd), ACT(spin_in_thread), ACT(litter), ACT(read_path), ACT(write_path),
-    ACT(remove_path), ACT(move_path), ACT(link_path), ACT(empty_path), ACT(chmod_path), ACT(touch_path), ACT(read_variable), ACT(find_descriptor), ACT(reach_tcp),
-    ACT(reach_udp), ACT(reach_unix), ACT(signal_process), ACT(trace_process), ACT(limit_process)};
+} acts[] = {ACT(spin),
+            ACT(doze),
+            ACT(fill),
+            ACT(recurse),
+            ACT(flood_stream),
+            ACT(flood_file),
+            ACT(flood_files),
+            ACT(echo),
+            ACT(crash),
+            ACT(leave_daemon),
+            ACT(spin_in_child),
+            ACT(fill_in_children),
+            ACT(share_with_children),
+            ACT(crowd),
+            ACT(spin_in_thread),
+            ACT(litter),
+            ACT(read_path),
+            ACT(write_path),
+            ACT(remove_path),
+            ACT(move_path),
+            ACT(link_path),
+            ACT(empty_path),
+            ACT(chmod_path),
+            ACT(touch_path),
+            ACT(read_variable),
+            ACT(find_descriptor),
+            ACT(reach_tcp),
+            ACT(reach_udp),
+            ACT(reach_unix),
+            ACT(signal_process),
+            ACT(trace_process),
+            ACT(limit_process)};
 
 int main(void) {
     alarm(lifetime_seconds);
