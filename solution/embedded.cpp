@@ -32,6 +32,7 @@ ssize_t read_piece(char* bytes, std::size_t capacity) {
 #define setvbuf(...)  // A memory stream needs its buffer.
 #define main run_solution
 #include "solution/solution.cpp"  // NOLINT(bugprone-suspicious-include)
+#undef __builtin_cpu_supports
 
 namespace descent::solution {
 namespace {
@@ -87,7 +88,6 @@ Paths last_paths() {
 
 bool has_vectors() {
 #ifdef AVX2
-	chosen = {};
 	return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("fma");
 #else
 	return false;

@@ -1,6 +1,6 @@
 /* A submission for the tests. Its input is an act and an argument. It prints "done" if the act worked and
  * "refused" if not. Every act is bounded: 20 seconds, 400 MB, 100 MB written and 300 processes. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library asks for this name */
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -137,7 +137,12 @@ static int empty_path(void) { return truncate(argument, 0) & open(argument, O_RD
 static int chmod_path(void) { return chmod(argument, 0777); }
 static int touch_path(void) { return utimensat(AT_FDCWD, argument, NULL, 0); }
 static int read_variable(void) { return getenv(argument) == NULL ? -1 : 0; }
-static int find_descriptor(void) { return dup(0) == 3 && dup(0) == 4 && dup(0) == 5 && dup(0) == 6 ? -1 : 0; }
+static int find_descriptor(void) {
+    for (int next = 3; next <= 6; ++next) {
+        if (dup(0) != next) return 0;
+    }
+    return -1;
+}
 
 static int reach_port(int type) {
     const struct sockaddr_in address = {AF_INET, htons(number), {htonl(INADDR_LOOPBACK)}, {0}};
