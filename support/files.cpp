@@ -26,6 +26,11 @@ bool write_all(int descriptor, std::string_view content) {
     return true;
 }
 
+bool is_stdout(const struct stat& file) {
+    struct stat out {};
+    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
+}
+
 // Holds signals back while a temporary file exists.
 class SignalPause {
   public:
@@ -59,6 +64,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
 void write_file(const std::filesystem::path& path, std::string_view content) {
     struct stat old {};
     const bool exists = stat(path.c_str(), &old) == 0;
+    if (exists && is_stdout(old)) return write_stdout(content);
     if (exists && !S_ISREG(old.st_mode)) {
         const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
         if (!device || !write_all(device.get(), content)) fail(errno, "write", path);

@@ -11,7 +11,7 @@ namespace descent {
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = std::string::npos);
 
 // Replaces the file in one step: after a full disk or Ctrl-C the old one is whole and nothing else is left.
-// A device or a pipe is written in place.
+// A device, a pipe or the file behind stdout is written in place.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
 // Unbuffered, so pass whole reports or large blocks. Ignore SIGPIPE to hear of a closed pipe.

@@ -120,5 +120,13 @@ TEST(LabCommand, EveryHelpHasExamplesThatRun) {
     }
 }
 
+TEST(LabCommand, WritingToStdoutByNameKeepsTheLogBehindIt) {
+    const ShellResult result =
+        run_shell("echo first >log; descent-lab run x^2 --start 1 --csv /dev/stdout >>log; cat log");
+    EXPECT_TRUE(result.out.starts_with("first\n")) << result.out;
+    EXPECT_NE(result.out.find("run,optimizer"), std::string::npos);
+    EXPECT_NE(result.out.find("converged"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace descent::lab
