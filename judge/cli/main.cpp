@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <csignal>
-
 #include "judge/cli/command.h"
-#include "support/files.h"
+#include "support/command_line.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -48,11 +46,8 @@ int run(int argument_count, char** arguments, const Command* chosen) {
     }
     try {
         app.parse(argument_count, arguments);
-    } catch (const CLI::Success& request) {  // --help or --version
-        std::ostringstream reply;
-        app.exit(request, reply);
-        write_stdout(reply.str());
-        return 0;
+    } catch (const CLI::Success& request) {
+        return answer_request(app, request);
     } catch (const CLI::ParseError& error) {
         throw std::invalid_argument(fmt::format("{}\nSee descent-judge {}--help.", error.what(),
                                                 chosen == nullptr ? "" : std::string(chosen->name) + " "));
@@ -71,8 +66,7 @@ bool register_command(const Command& command) {
 
 int main(int argument_count, char** arguments) {
     using namespace descent::judge;
-    // A closed pipe or a file past its size limit becomes a failed write, which is reported.
-    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+    descent::survive_failed_writes();
     const Command* chosen = nullptr;
     try {
         for (const auto& [position, command] : commands()) {

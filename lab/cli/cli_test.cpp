@@ -128,5 +128,12 @@ TEST(LabCommand, WritingToStdoutByNameKeepsTheLogBehindIt) {
     EXPECT_NE(result.out.find("converged"), std::string::npos);
 }
 
+TEST(LabCommand, AFileSizeLimitIsAnErrorAndNoCrash) {
+    const ShellResult result =
+        run_shell("ulimit -f 1; descent-lab run x^2 --start 1 --plot run.svg; echo $?; ls -A");
+    EXPECT_EQ(result.out, "2\n");
+    EXPECT_NE(result.err.find("cannot write run.svg"), std::string::npos) << result.err;
+}
+
 }  // namespace
 }  // namespace descent::lab

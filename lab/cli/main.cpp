@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 
 #include "lab/cli/commands.h"
 #include "lab/diagnose/wording.h"
 #include "lab/map/map.h"
-#include "support/files.h"
+#include "support/command_line.h"
 #include "support/text.h"
 
 namespace descent::lab {
@@ -174,11 +173,8 @@ int run(int count, char** arguments) {
     declare_commands(app, options, outputs, subject);
     try {
         app.parse(marked_in_reverse(count, arguments));
-    } catch (const CLI::Success& request) {  // --help or --version
-        std::ostringstream reply;
-        app.exit(request, reply);
-        write_stdout(reply.str());
-        return 0;
+    } catch (const CLI::Success& request) {
+        return answer_request(app, request);
     } catch (const CLI::ParseError& error) {
         const std::vector<CLI::App*> chosen = app.get_subcommands();
         const bool split = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && options.formula;
@@ -196,7 +192,7 @@ int run(int count, char** arguments) {
 }  // namespace descent::lab
 
 int main(int count, char** arguments) {
-    std::signal(SIGPIPE, SIG_IGN);  // a closed pipe becomes a failed write, which is reported
+    descent::survive_failed_writes();
     try {
         return descent::lab::run(count, arguments);
     } catch (const std::exception& fault) {
