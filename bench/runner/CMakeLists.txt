@@ -1,7 +1,3 @@
-if(NOT BUILD_TESTING)
-  return()
-endif()
-
 descent_find(nlohmann_json nlohmann-json3-dev)
 
 add_executable(runner_typical ../baselines/typical.cpp)
@@ -11,4 +7,3 @@ target_link_libraries(runner_bench PRIVATE judge_problem judge_run test_support 
 target_compile_definitions(runner_bench PRIVATE JUDGE="$<TARGET_FILE:descent-judge>"
                                                 TYPICAL="$<TARGET_FILE:runner_typical>")
 add_dependencies(runner_bench descent-judge runner_typical)
-set_target_properties(runner_bench runner_typical PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
