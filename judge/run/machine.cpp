@@ -2,7 +2,6 @@
 
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
-#include <sched.h>
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
@@ -28,12 +27,6 @@ std::int64_t machine_bytes() {
 bool allows_programs(const std::filesystem::path& path) {
     struct statvfs mount {};
     return statvfs(path.c_str(), &mount) != 0 || (mount.f_flag & ST_NOEXEC) == 0;
-}
-
-int core_count() {
-    cpu_set_t cores{};
-    sched_getaffinity(0, sizeof cores, &cores);
-    return std::max(CPU_COUNT(&cores), 1);
 }
 
 }  // namespace descent::judge

@@ -22,7 +22,4 @@ std::int64_t machine_bytes();
 // False on a file system that is mounted noexec.
 bool allows_programs(const std::filesystem::path& path);
 
-// The cores that this process may use.
-int core_count();
-
 }  // namespace descent::judge

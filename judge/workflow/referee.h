@@ -10,6 +10,7 @@
 #include "judge/check/check.h"
 #include "judge/problem/generate.h"
 #include "judge/run/build.h"
+#include "support/parallel.h"
 
 namespace descent::judge {
 

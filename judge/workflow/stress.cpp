@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/workflow/parallel.h"
+#include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace descent::judge {

@@ -1,8 +1,8 @@
 #include "judge/workflow/test.h"
 
-#include "judge/workflow/parallel.h"
 #include "judge/workflow/test_folder.h"
 #include "support/files.h"
+#include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace descent::judge {

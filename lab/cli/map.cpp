@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <future>
-#include <thread>
 
 #include "lab/cli/commands.h"
 #include "lab/cli/report.h"
 #include "lab/plot/plot.h"
 #include "support/files.h"
+#include "support/parallel.h"
 
 namespace descent::lab {
 namespace {
@@ -22,19 +21,15 @@ Map compute_map(const Setup& setup, View view, int grid, int jobs) {
     Mapper first(setup, view);
     Map map = first.blank(grid, grid);
     std::atomic<int> next_row = 0, rows_done = 0;
-    const auto work = [&](Mapper mapper) {
-        for (int row = next_row++; row < grid; row = next_row++) {
+    std::atomic<bool> first_is_taken = false;
+    in_parallel(std::min(jobs, grid), [&](const std::atomic<bool>& stop) {
+        Mapper mapper = first_is_taken.exchange(true) ? Mapper(setup, view) : std::move(first);
+        for (int row = next_row++; row < grid && !stop; row = next_row++) {
             const std::vector<Cell> cells = mapper.row(row, grid, grid);
             std::copy(cells.begin(), cells.end(), map.cells.begin() + row * grid);
             progress.update(static_cast<double>(++rows_done) / grid);
         }
-    };
-    std::vector<std::future<void>> others;
-    for (int job = 1; job < std::min(jobs, grid); ++job) {
-        others.push_back(std::async(std::launch::async, [&] { work(Mapper(setup, view)); }));
-    }
-    work(std::move(first));
-    for (std::future<void>& other : others) other.get();
+    });
     return map;
 }
 
@@ -68,9 +63,9 @@ void map_command(const SetupOptions& options, const Outputs& outputs) {
         throw InputError(
             fmt::format("a map may take {:g} steps in all; lower --grid or --steps", max_map_steps));
     }
-    const Map map = compute_map(setup, setup.view.value_or(by_rate ? View{-5, 5} : View{-5, 5, -5, 5}), grid,
-                                jobs ? whole_from("jobs", *jobs, 1, max_jobs)
-                                     : std::clamp<int>(std::thread::hardware_concurrency(), 1, max_jobs));
+    const Map map =
+        compute_map(setup, setup.view.value_or(by_rate ? View{-5, 5} : View{-5, 5, -5, 5}), grid,
+                    jobs ? whole_from("jobs", *jobs, 1, max_jobs) : std::min(core_count(), max_jobs));
     if (outputs.plot) write_file(*outputs.plot, plot::map_svg(map));
     write_stdout(plot::map_text(map, use_colour()) + '\n' + shares_table(map));
 }

@@ -1,11 +1,21 @@
 #pragma once
 
+#include <sched.h>
+
+#include <algorithm>
 #include <atomic>
 #include <functional>
 #include <future>
 #include <vector>
 
-namespace descent::judge {
+namespace descent {
+
+// The cores that this process may use.
+inline int core_count() {
+    cpu_set_t cores{};
+    sched_getaffinity(0, sizeof cores, &cores);
+    return std::max(CPU_COUNT(&cores), 1);
+}
 
 // Runs `work` on `jobs` threads. When one throws, `stop` tells the others, and its exception is passed on.
 inline void in_parallel(int jobs, const std::function<void(const std::atomic<bool>& stop)>& work) {
@@ -23,4 +33,4 @@ inline void in_parallel(int jobs, const std::function<void(const std::atomic<boo
     for (std::future<void>& thread : threads) thread.get();
 }
 
-}  // namespace descent::judge
+}  // namespace descent
