@@ -1,5 +1,5 @@
 add_subdirectory(base)
-add_subdirectory(problem)
+add_subdirectory(quadratic)
 add_subdirectory(check)
 add_subdirectory(run)
 add_subdirectory(workflow)

@@ -1,9 +1,9 @@
 # Tests that join the parts, which do not include each other.
-descent_fuzzer(solver_fuzzer SOURCES solver_fuzz.cpp LINK solution_embedded judge_problem)
+descent_fuzzer(solver_fuzzer SOURCES solver_fuzz.cpp LINK solution_embedded judge_quadratic)
 descent_test(
   joint_test
   SOURCES solver_test.cpp story_test.cpp
-  LINK judge_problem
+  LINK judge_quadratic
   NEEDS descent-solve descent-judge descent-lab)
 if(NOT BUILD_TESTING)
   return()

@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "judge/problem/answer.h"
+#include "judge/quadratic/answer.h"
 #include "solution/embedded.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "judge/problem/groups.h"
+#include "judge/quadratic/groups.h"
 #include "support/testing.h"
 
 namespace descent {

@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 
 #include "judge/check/check.h"
-#include "judge/problem/generate.h"
+#include "judge/quadratic/generate.h"
 #include "support/files.h"
 #include "support/testing.h"
 #include "support/text.h"

@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/problem/generate.h"
+#include "judge/quadratic/generate.h"
 #include "judge/run/spawn.h"
 #include "support/files.h"
 #include "support/testing.h"

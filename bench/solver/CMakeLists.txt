@@ -16,9 +16,9 @@ target_compile_definitions(solution_plain PRIVATE DESCENT_PLAIN)
 target_compile_options(solution_unoptimised PRIVATE -O0)
 
 add_executable(solver_bench process_bench.cpp)
-target_link_libraries(solver_bench PRIVATE judge_problem test_support benchmark::benchmark)
+target_link_libraries(solver_bench PRIVATE judge_quadratic test_support benchmark::benchmark)
 target_compile_definitions(solver_bench PRIVATE CONTENDERS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 add_dependencies(solver_bench typical library expert solution solution_plain solution_unoptimised)
 
 add_executable(stages_bench stages_bench.cpp)
-target_link_libraries(stages_bench PRIVATE judge_problem benchmark::benchmark_main)
+target_link_libraries(stages_bench PRIVATE judge_quadratic benchmark::benchmark_main)

@@ -11,7 +11,7 @@
 #include <fstream>
 #include <map>
 
-#include "judge/problem/generate.h"
+#include "judge/quadratic/generate.h"
 #include "support/testing.h"
 
 namespace descent {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "judge/problem/generate.h"
+#include "judge/quadratic/generate.h"
 
 #define main solve_stdin
 #include "solution/solution.cpp"  // NOLINT(bugprone-suspicious-include)

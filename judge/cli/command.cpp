@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "judge/problem/groups.h"
+#include "judge/quadratic/groups.h"
 
 namespace descent::judge {
 

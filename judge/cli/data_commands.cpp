@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "judge/cli/command.h"
-#include "judge/problem/answer.h"
-#include "judge/problem/generate.h"
-#include "judge/problem/validate.h"
+#include "judge/quadratic/answer.h"
+#include "judge/quadratic/generate.h"
+#include "judge/quadratic/validate.h"
 #include "support/files.h"
 #include "support/terminal.h"
 #include "support/text.h"

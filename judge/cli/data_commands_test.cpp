@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "judge/problem/groups.h"
+#include "judge/quadratic/groups.h"
 #include "support/files.h"
 #include "support/testing.h"
 

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/cli/units.h"
-#include "judge/problem/answer.h"
-#include "judge/problem/validate.h"
+#include "judge/quadratic/answer.h"
+#include "judge/quadratic/validate.h"
 #include "judge/run/machine.h"
 #include "judge/workflow/failure.h"
 #include "support/files.h"

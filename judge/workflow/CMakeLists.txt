@@ -9,6 +9,6 @@ find_package(Threads REQUIRED)
 add_library(judge_workflow STATIC bench.cpp closed_form.cpp failure.cpp referee.cpp stress.cpp test.cpp
                                   test_folder.cpp)
 add_dependencies(judge_workflow closed_form)
-target_link_libraries(judge_workflow PUBLIC judge_check judge_problem judge_run Threads::Threads)
+target_link_libraries(judge_workflow PUBLIC judge_check judge_quadratic judge_run Threads::Threads)
 
 descent_test(judge_workflow_test SOURCES referee_test.cpp test_folder_test.cpp LINK judge_workflow)

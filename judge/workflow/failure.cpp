@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "judge/problem/answer.h"
-#include "judge/problem/shrink.h"
+#include "judge/quadratic/answer.h"
+#include "judge/quadratic/shrink.h"
 #include "support/terminal.h"
 
 namespace descent::judge {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "judge/problem/literal.h"
+#include "judge/quadratic/literal.h"
 #include "judge/workflow/referee.h"
 
 namespace descent::judge {

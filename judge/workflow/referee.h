@@ -8,7 +8,7 @@
 #include <string>
 
 #include "judge/check/check.h"
-#include "judge/problem/generate.h"
+#include "judge/quadratic/generate.h"
 #include "judge/run/build.h"
 #include "support/parallel.h"
 

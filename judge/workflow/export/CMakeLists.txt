@@ -14,8 +14,8 @@ endfunction()
 embed(problem_statement "${CMAKE_CURRENT_SOURCE_DIR}" problem.en.tex)
 embed(input_validators/validate "${CMAKE_CURRENT_SOURCE_DIR}/validator" build main.cpp)
 embed(input_validators/validate "${PROJECT_SOURCE_DIR}"
-      judge/base/decimal.cpp judge/base/decimal.h judge/base/reader.cpp judge/base/reader.h judge/problem/case.h
-      judge/problem/cursor.cpp judge/problem/cursor.h judge/problem/validate.cpp judge/problem/validate.h
+      judge/base/decimal.cpp judge/base/decimal.h judge/base/reader.cpp judge/base/reader.h judge/quadratic/case.h
+      judge/quadratic/cursor.cpp judge/quadratic/cursor.h judge/quadratic/validate.cpp judge/quadratic/validate.h
       support/descriptor.h)
 embed(submissions "${PROJECT_SOURCE_DIR}/judge/submissions" */*.c */*.cpp */*.java */*.py */*.rs)
 
@@ -28,7 +28,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(judge_export STATIC export.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")
-target_link_libraries(judge_export PUBLIC judge_problem)
+target_link_libraries(judge_export PUBLIC judge_quadratic)
 
 # Built here only so that warnings and lint reach it.
 add_library(package_validator OBJECT validator/main.cpp)

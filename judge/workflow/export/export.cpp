@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "judge/problem/answer.h"
-#include "judge/problem/generate.h"
+#include "judge/quadratic/answer.h"
+#include "judge/quadratic/generate.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "judge/check/check.h"
-#include "judge/problem/answer.h"
-#include "judge/problem/generate.h"
+#include "judge/quadratic/answer.h"
+#include "judge/quadratic/generate.h"
 #include "support/files.h"
 #include "support/testing.h"
 

@@ -1,7 +1,7 @@
 // The rules of `descent-judge validate` and the bounds that the package's statement adds to them.
 #include <cstdio>
 
-#include "judge/problem/validate.h"
+#include "judge/quadratic/validate.h"
 
 namespace descent::judge {
 namespace {

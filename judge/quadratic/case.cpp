@@ -1,4 +1,4 @@
-#include "judge/problem/case.h"
+#include "judge/quadratic/case.h"
 
 #include <algorithm>
 

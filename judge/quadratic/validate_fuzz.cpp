@@ -2,11 +2,11 @@
 // On what it accepts, so must the tolerant reader; and the shrinker and the diagnosis must hold up.
 #include <cstdlib>
 
-#include "judge/problem/answer.h"
-#include "judge/problem/literal.h"
-#include "judge/problem/naive_case.h"
-#include "judge/problem/simpler.h"
-#include "judge/problem/validate.h"
+#include "judge/quadratic/answer.h"
+#include "judge/quadratic/literal.h"
+#include "judge/quadratic/naive_case.h"
+#include "judge/quadratic/simpler.h"
+#include "judge/quadratic/validate.h"
 
 namespace descent::judge {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/problem/groups.h"
+#include "judge/quadratic/groups.h"
 
 namespace descent::judge {
 

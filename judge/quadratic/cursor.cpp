@@ -1,4 +1,4 @@
-#include "judge/problem/cursor.h"
+#include "judge/quadratic/cursor.h"
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
-#include "judge/problem/generate.h"
+#include "judge/quadratic/generate.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 
-#include "judge/problem/answer.h"
-#include "judge/problem/naive_case.h"
-#include "judge/problem/validate.h"
+#include "judge/quadratic/answer.h"
+#include "judge/quadratic/naive_case.h"
+#include "judge/quadratic/validate.h"
 #include "support/files.h"
 #include "support/testing.h"
 

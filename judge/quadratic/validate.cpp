@@ -1,4 +1,4 @@
-#include "judge/problem/validate.h"
+#include "judge/quadratic/validate.h"
 
 namespace descent::judge {
 namespace {

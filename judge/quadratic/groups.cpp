@@ -1,6 +1,6 @@
 // Each draw is a statement of its own, or in braces: the order of a call's arguments differs between
 // compilers.
-#include "judge/problem/groups.h"
+#include "judge/quadratic/groups.h"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,11 +1,11 @@
-#include "judge/problem/shrink.h"
+#include "judge/quadratic/shrink.h"
 
 #include <algorithm>
 #include <set>
 #include <vector>
 
-#include "judge/problem/simpler.h"
-#include "judge/problem/validate.h"
+#include "judge/quadratic/simpler.h"
+#include "judge/quadratic/validate.h"
 
 namespace descent::judge {
 namespace {

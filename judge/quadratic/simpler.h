@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/problem/case.h"
+#include "judge/quadratic/case.h"
 
 namespace descent::judge {
 

@@ -1,4 +1,4 @@
-#include "judge/problem/generate.h"
+#include "judge/quadratic/generate.h"
 
 namespace descent::judge {
 

@@ -1,13 +1,13 @@
 // The step at x is 0.5 * f'(x) = a*x + b/2, which is a times the distance to the minimum. Taking it
 // multiplies both by 1 - a, and a point whose step is s lies s^2 / a above the minimum.
-#include "judge/problem/literal.h"
+#include "judge/quadratic/literal.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <limits>
 
-#include "judge/problem/validate.h"
+#include "judge/quadratic/validate.h"
 #include "support/text.h"
 
 namespace descent::judge {

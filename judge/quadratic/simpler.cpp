@@ -1,9 +1,9 @@
-#include "judge/problem/simpler.h"
+#include "judge/quadratic/simpler.h"
 
 #include <algorithm>
 #include <tuple>
 
-#include "judge/problem/validate.h"
+#include "judge/quadratic/validate.h"
 
 namespace descent::judge {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "judge/problem/case.h"
+#include "judge/quadratic/case.h"
 #include "support/random.h"
 
 namespace descent::judge {

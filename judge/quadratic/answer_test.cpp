@@ -1,4 +1,4 @@
-#include "judge/problem/answer.h"
+#include "judge/quadratic/answer.h"
 
 #include <gtest/gtest.h>
 

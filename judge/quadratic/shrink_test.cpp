@@ -1,12 +1,12 @@
-#include "judge/problem/shrink.h"
+#include "judge/quadratic/shrink.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "judge/problem/generate.h"
-#include "judge/problem/validate.h"
+#include "judge/quadratic/generate.h"
+#include "judge/quadratic/validate.h"
 #include "support/testing.h"
 
 namespace descent::judge {

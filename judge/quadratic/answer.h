@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "judge/base/reader.h"
-#include "judge/problem/case.h"
-#include "judge/problem/cursor.h"
+#include "judge/quadratic/case.h"
+#include "judge/quadratic/cursor.h"
 
 namespace descent::judge {
 

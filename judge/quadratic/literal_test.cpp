@@ -1,11 +1,11 @@
-#include "judge/problem/literal.h"
+#include "judge/quadratic/literal.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "judge/problem/generate.h"
-#include "judge/problem/validate.h"
+#include "judge/quadratic/generate.h"
+#include "judge/quadratic/validate.h"
 #include "support/testing.h"
 
 namespace descent::judge {
