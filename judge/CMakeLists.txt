@@ -1,4 +1,6 @@
 add_subdirectory(base)
+add_subdirectory(shrink)
+add_subdirectory(format)
 add_subdirectory(quadratic)
 add_subdirectory(check)
 add_subdirectory(run)

@@ -1,6 +1,6 @@
 add_library(judge_quadratic STATIC answer.cpp case.cpp cursor.cpp generate.cpp groups.cpp
                                  literal.cpp shrink.cpp simpler.cpp validate.cpp)
-target_link_libraries(judge_quadratic PUBLIC judge_base)
+target_link_libraries(judge_quadratic PUBLIC judge_base judge_shrink)
 
 descent_test(
   judge_quadratic_test

@@ -1,27 +1,22 @@
 #include "judge/quadratic/shrink.h"
 
-#include <algorithm>
-#include <set>
 #include <vector>
 
 #include "judge/quadratic/simpler.h"
 #include "judge/quadratic/validate.h"
+#include "judge/shrink/sequence.h"
 
 namespace descent::judge {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Lines = std::vector<std::string>;
 
-class Shrinker {
+class Reducer {
   public:
-    Shrinker(std::string_view input, const StillFails& still_fails, std::chrono::milliseconds budget)
-        : still_fails_(still_fails), deadline_(Clock::now() + budget) {
-        Reader reader(input);
+    explicit Reducer(Shrinker& shrinker) : shrinker_(shrinker) {
+        Reader reader(shrinker.best());
         for (std::string_view line; !(line = reader.line()).empty();) lines_.emplace_back(line);
     }
-
-    std::string input() const { return join(lines_); }
 
     // A wrong answer comes from its own case, from state left by the one before, or from an earlier one.
     void cut_to_suspect(std::size_t index) {
@@ -30,37 +25,23 @@ class Shrinker {
     }
 
     void remove_lines() {
-        // Most faults hit many cases, and then this finds one at the price of a single failing try.
-        constexpr std::size_t single_tries = 8;
-        for (std::size_t index = 0; index < std::min(single_tries, lines_.size()); ++index) keep(index, 1);
-        keep_fewest([&](std::size_t count) { return keep(0, count); });
-        keep_fewest([&](std::size_t count) { return keep(lines_.size() - count, count); });
-        if (lines_.size() > 2) attempt({lines_.front(), lines_.back()});
-        for (std::size_t width = lines_.size() / 2; width > 0; width /= 2) remove_runs(width);
+        const Sequence lines{[this] { return lines_.size(); }, std::bind_front(&Reducer::keep, this),
+                             std::bind_front(&Reducer::remove, this)};
+        keep_short_run(shrinker_, lines);
+        remove_runs(shrinker_, lines);
     }
 
-    // Returns whether any line became simpler.
-    bool simplify_lines() {
-        bool changed = false;
-        for (std::size_t index = 0; index < lines_.size() && in_time(); ++index) {
-            while (simplify_line(index)) changed = true;
+    void simplify_lines() {
+        for (std::size_t index = 0; index < lines_.size() && shrinker_.in_time();) {
+            if (!simplify_line(index)) ++index;
         }
-        return changed;
     }
 
   private:
-    static std::string join(const Lines& lines) {
-        std::string text;
-        for (const std::string& line : lines) text += line;
-        return text;
-    }
-
-    bool in_time() const { return Clock::now() < deadline_; }
-
     bool attempt(Lines candidate) {
-        if (candidate.empty() || candidate == lines_ || !in_time()) return false;
-        const std::string text = join(candidate);
-        if (!tried_.insert(std::hash<std::string>()(text)).second || !still_fails_(text)) return false;
+        std::string text;
+        for (const std::string& line : candidate) text += line;
+        if (!shrinker_.attempt(std::move(text))) return false;
         lines_ = std::move(candidate);
         return true;
     }
@@ -69,26 +50,15 @@ class Shrinker {
         return attempt({lines_.begin() + first, lines_.begin() + first + count});
     }
 
-    // Doubles the count until that many lines fail, then bisects.
-    void keep_fewest(const std::function<bool(std::size_t count)>& keep_count) {
-        std::size_t passing = 0;
-        while (passing + 1 < lines_.size() && in_time()) {
-            const std::size_t count = std::min(2 * passing + 1, (passing + lines_.size()) / 2);
-            if (!keep_count(count)) passing = count;
-        }
-    }
-
-    void remove_runs(std::size_t width) {
-        for (std::size_t first = 0; first + width <= lines_.size() && in_time();) {
-            Lines candidate = lines_;
-            candidate.erase(candidate.begin() + first, candidate.begin() + first + width);
-            if (!attempt(std::move(candidate))) first += width;
-        }
+    bool remove(std::size_t first, std::size_t count) {
+        Lines candidate = lines_;
+        candidate.erase(candidate.begin() + first, candidate.begin() + first + count);
+        return attempt(std::move(candidate));
     }
 
     bool simplify_line(std::size_t index) {
         for (std::string& line : simpler_lines(read_valid_case(lines_[index]))) {
-            if (!in_time()) break;
+            if (!shrinker_.in_time()) break;
             Lines candidate = lines_;
             candidate[index] = std::move(line);
             if (attempt(std::move(candidate))) return true;
@@ -96,22 +66,19 @@ class Shrinker {
         return false;
     }
 
-    const StillFails& still_fails_;
-    Clock::time_point deadline_;
-    Lines lines_;
-    std::set<std::size_t> tried_;
+    Shrinker& shrinker_;
+    Lines lines_;  // of the best input
 };
 
 }  // namespace
 
 std::string shrink(std::string_view input, const StillFails& still_fails, std::chrono::milliseconds budget,
                    std::optional<std::size_t> suspect) {
-    Shrinker shrinker(input, still_fails, budget);
-    if (suspect) shrinker.cut_to_suspect(*suspect);
-    do {
-        shrinker.remove_lines();
-    } while (shrinker.simplify_lines());
-    return shrinker.input();
+    Shrinker shrinker(std::string(input), still_fails, budget);
+    Reducer reducer(shrinker);
+    if (suspect) reducer.cut_to_suspect(*suspect);
+    shrinker.settle({[&] { reducer.remove_lines(); }, [&] { reducer.simplify_lines(); }});
+    return shrinker.best();
 }
 
 }  // namespace descent::judge

@@ -1,0 +1,3 @@
+add_library(judge_shrink STATIC sequence.cpp shrinker.cpp)
+
+descent_test(judge_shrink_test SOURCES shrinker_test.cpp LINK judge_shrink)

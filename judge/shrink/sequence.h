@@ -1,0 +1,27 @@
+// Passes that shorten any sequence: lines, elements, vertices. The smallest candidates go first, because a
+// try that hangs costs a whole time limit, and a slow reference may not finish a large one.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "judge/shrink/shrinker.h"
+
+namespace descent::judge {
+
+struct Sequence {
+    // Attempts a cut at the run of `count` elements from `first`. Returns whether it became the best.
+    using Cut = std::function<bool(std::size_t first, std::size_t count)>;
+
+    std::function<std::size_t()> size;  // in the best input
+    Cut keep;
+    Cut remove;
+};
+
+// Looks for one element that fails alone, then the shortest prefix and suffix, then the two ends.
+void keep_short_run(const Shrinker& shrinker, const Sequence& sequence);
+
+// Removes halves, then quarters and so on, down to single elements or runs of 1 / `most_runs` of the whole.
+void remove_runs(const Shrinker& shrinker, const Sequence& sequence, std::size_t most_runs = SIZE_MAX);
+
+}  // namespace descent::judge

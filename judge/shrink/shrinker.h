@@ -1,0 +1,53 @@
+// The search that every reducer shares, in the style of Hypothesis: small passes propose candidates, and
+// run in turn until none of them helps.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+
+namespace descent::judge {
+
+// Runs the submission on a candidate.
+using StillFails = std::function<bool(const std::string& input)>;
+
+std::size_t count_words(std::string_view text);
+
+// Fewer words, then fewer bytes, then the smaller text. Every chain of simpler inputs ends.
+bool is_simpler_input(std::string_view left, std::string_view right);
+
+class Shrinker {
+  public:
+    using Clock = std::chrono::steady_clock;
+    using Pass = std::function<void()>;
+
+    // No try starts after `budget`.
+    Shrinker(std::string input, StillFails still_fails, std::chrono::milliseconds budget);
+
+    // The last candidate that failed, or the input if none did.
+    const std::string& best() const { return best_; }
+    std::size_t best_words() const { return best_words_; }
+    std::size_t tries() const { return tried_.size(); }
+    std::size_t improvements() const { return improvements_; }
+    bool in_time() const { return Clock::now() < deadline_; }
+
+    // Tries a candidate that is new and simpler than the best. Returns whether it became the best.
+    bool attempt(std::string candidate);
+
+    // Runs the passes in turn, until each has run on the best input without improving it.
+    void settle(std::initializer_list<Pass> passes);
+
+  private:
+    std::string best_;
+    std::size_t best_words_;
+    StillFails still_fails_;
+    Clock::time_point deadline_;
+    std::unordered_set<std::size_t> tried_;  // hashes; a collision only skips a try
+    std::size_t improvements_ = 0;
+};
+
+}  // namespace descent::judge

@@ -1,0 +1,77 @@
+#include "judge/shrink/shrinker.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "judge/shrink/sequence.h"
+
+namespace descent::judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+Sequence letters_of(Shrinker& shrinker) {
+    return {[&] { return shrinker.best().size(); },
+            [&](std::size_t first, std::size_t count) {
+                return shrinker.attempt(shrinker.best().substr(first, count));
+            },
+            [&](std::size_t first, std::size_t count) {
+                return shrinker.attempt(std::string(shrinker.best()).erase(first, count));
+            }};
+}
+
+TEST(Shrinker, OrdersByWordsThenBytesThenText) {
+    const std::vector<std::string> rising = {"7", "10", "-1", "1000000", "1 1", "1 2", "2 1", "1 10"};
+    for (std::size_t left = 0; left < rising.size(); ++left) {
+        for (std::size_t right = 0; right < rising.size(); ++right) {
+            EXPECT_EQ(is_simpler_input(rising[left], rising[right]), left < right) << left << " " << right;
+        }
+    }
+}
+
+TEST(Shrinker, TriesOnlyWhatIsNewSimplerAndNotEmpty) {
+    std::vector<std::string> tried;
+    const auto record = [&](const std::string& input) {
+        tried.push_back(input);
+        return input == "3";
+    };
+    Shrinker shrinker("5", record, 1h);
+    for (const char* candidate : {"5", "6", "4", "4", "\n", "3", "4"}) shrinker.attempt(candidate);
+    EXPECT_EQ(tried, (std::vector<std::string>{"4", "3"}));
+    EXPECT_EQ(shrinker.best(), "3");
+}
+
+TEST(Shrinker, SettlesWhenPassesUnlockEachOther) {
+    const auto close = [](const std::string& input) { return std::abs(input[0] - input[1]) <= 1; };
+    Shrinker shrinker("99", close, 1h);
+    const auto lower = [&](int index) {
+        std::string candidate = shrinker.best();
+        if (candidate[index] > '0') --candidate[index];
+        shrinker.attempt(candidate);
+    };
+    shrinker.settle({[&] { lower(0); }, [&] { lower(1); }});
+    EXPECT_EQ(shrinker.best(), "00");
+}
+
+TEST(Sequence, KeepsTwoDistantElementsInFewTries) {
+    const std::string filler(30'000, '.');
+    const auto both = [](const std::string& input) { return std::ranges::count(input, 'x') == 2; };
+    Shrinker shrinker(filler + "x" + filler + "x" + filler, both, 1h);
+    keep_short_run(shrinker, letters_of(shrinker));
+    EXPECT_EQ(shrinker.best(), "xx");
+    EXPECT_LE(shrinker.tries(), 80);
+}
+
+TEST(Sequence, RemovesRunsDownToTheStatedWidth) {
+    const auto all = [](const std::string& input) { return std::ranges::count(input, 'x') == 4; };
+    Shrinker shrinker("x...x...x...x...", all, 1h);
+    remove_runs(shrinker, letters_of(shrinker), 4);
+    EXPECT_EQ(shrinker.best().size(), 16);
+    remove_runs(shrinker, letters_of(shrinker));
+    EXPECT_EQ(shrinker.best(), "xxxx");
+}
+
+}  // namespace
+}  // namespace descent::judge
