@@ -16,11 +16,14 @@ class Descriptor {
         return *this;
     }
     ~Descriptor() {
-        if (number_ >= 0) close(number_);
+        if (number_ >= 0) close();
     }
 
     int get() const { return number_; }
     explicit operator bool() const { return number_ >= 0; }
+
+    // A file system may report a failed write only now. False if it does, with the cause in errno.
+    bool close() { return ::close(std::exchange(number_, -1)) == 0; }
 
   private:
     int number_;

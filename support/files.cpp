@@ -17,15 +17,6 @@ namespace {
     throw std::system_error(error, std::generic_category(), fmt::format("cannot {} {}", verb, path.string()));
 }
 
-bool write_all(int descriptor, std::string_view content) {
-    while (!content.empty()) {
-        const ssize_t written = write(descriptor, content.data(), content.size());
-        if (written < 0 && errno != EINTR) return false;
-        content.remove_prefix(std::max<ssize_t>(written, 0));
-    }
-    return true;
-}
-
 bool is_stdout(const struct stat& file) {
     struct stat out {};
     return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
@@ -47,6 +38,15 @@ class SignalPause {
 
 }  // namespace
 
+bool write_all(int descriptor, std::string_view content) {
+    while (!content.empty()) {
+        const ssize_t written = write(descriptor, content.data(), content.size());
+        if (written < 0 && errno != EINTR) return false;
+        content.remove_prefix(std::max<ssize_t>(written, 0));
+    }
+    return true;
+}
+
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!file) fail(errno, "read", path);
@@ -66,18 +66,20 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
     const bool exists = stat(path.c_str(), &old) == 0;
     if (exists && is_stdout(old)) return write_stdout(content);
     if (exists && !S_ISREG(old.st_mode)) {
-        const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (!device || !write_all(device.get(), content)) fail(errno, "write", path);
+        Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (!device || !write_all(device.get(), content) || !device.close()) fail(errno, "write", path);
         return;
     }
     if (exists && access(path.c_str(), W_OK) != 0) fail(errno, "write", path);
     const std::filesystem::path target = exists ? std::filesystem::canonical(path) : path;
     const std::filesystem::path draft = target.parent_path() / fmt::format(".descent-{}", gettid());
     const SignalPause pause;
-    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file) fail(errno, "write", path);
-    if ((exists && fchmod(file.get(), old.st_mode & 0777) != 0) || !write_all(file.get(), content) ||
-        rename(draft.c_str(), target.c_str()) != 0) {
+    const bool has_mode = !exists || fchmod(file.get(), old.st_mode & 0777) == 0;
+    // It is closed before it gets its name, since a file that is open for writing cannot be run.
+    const bool written = has_mode && write_all(file.get(), content) && file.close();
+    if (!written || rename(draft.c_str(), target.c_str()) != 0) {
         const int error = errno;
         unlink(draft.c_str());
         fail(error, "write", path);

@@ -14,6 +14,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes =
 // A device, a pipe or the file behind stdout is written in place.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
+// False after a failure, with the cause in errno.
+bool write_all(int descriptor, std::string_view content);
+
 // Unbuffered, so pass whole reports or large blocks. Ignore SIGPIPE to hear of a closed pipe.
 void write_stdout(std::string_view content);
 

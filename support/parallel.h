@@ -29,8 +29,21 @@ inline void in_parallel(int jobs, const std::function<void(const std::atomic<boo
         }
     };
     std::vector<std::future<void>> threads(jobs);
-    for (std::future<void>& thread : threads) thread = std::async(std::launch::async, guarded);
+    try {
+        for (std::future<void>& thread : threads) thread = std::async(std::launch::async, guarded);
+    } catch (...) {
+        stop = true;
+        throw;
+    }
     for (std::future<void>& thread : threads) thread.get();
+}
+
+// Calls `work` with each index below `count`, in rising order, on up to `jobs` threads.
+inline void for_each_index(int jobs, std::size_t count, const std::function<void(std::size_t index)>& work) {
+    std::atomic<std::size_t> next = 0;
+    in_parallel(std::min<std::size_t>(jobs, count), [&](const std::atomic<bool>& stop) {
+        for (std::size_t index = next++; index < count && !stop; index = next++) work(index);
+    });
 }
 
 }  // namespace descent

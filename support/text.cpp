@@ -18,6 +18,23 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string lower_case(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    }
+    return result;
+}
+
+std::string replace_all(std::string text, std::string_view part, std::string_view replacement) {
+    std::size_t place = text.find(part);
+    while (place != std::string::npos) {
+        text.replace(place, part.size(), replacement);
+        place = text.find(part, place + replacement.size());
+    }
+    return text;
+}
+
 std::string shell_quote(std::string_view word) {
     constexpr std::string_view harmless =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
