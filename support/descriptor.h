@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <string>
 #include <utility>
 
 namespace descent {
@@ -21,6 +22,9 @@ class Descriptor {
 
     int get() const { return number_; }
     explicit operator bool() const { return number_ >= 0; }
+
+    // A name by which this process can open the same file again.
+    std::string path() const { return "/proc/self/fd/" + std::to_string(number_); }
 
     // A file system may report a failed write only now. False if it does, with the cause in errno.
     bool close() { return ::close(std::exchange(number_, -1)) == 0; }

@@ -64,7 +64,7 @@ void generate_answer_and_check(benchmark::State& state) {
     const Group& group = groups()[state.range()];
     for (std::uint64_t seed = 0; state.KeepRunningBatch(line_count); ++seed) {
         const TestData test = generate(group, line_count, seed);
-        benchmark::DoNotOptimize(check(test.answer, test.answer));
+        benchmark::DoNotOptimize(check(test.answer, test.answer, {Decimal(1, 6)}));
     }
     state.SetLabel(std::string(group.name));
 }

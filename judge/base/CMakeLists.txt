@@ -4,8 +4,8 @@ find_library(GMPXX_LIBRARY gmpxx)
 descent_require(GMPXX_INCLUDE_DIR libgmp-dev)
 descent_require(GMPXX_LIBRARY libgmp-dev)
 
-add_library(judge_base STATIC decimal.cpp reader.cpp)
+add_library(judge_base STATIC content.cpp decimal.cpp reader.cpp)
 target_include_directories(judge_base SYSTEM PUBLIC ${GMPXX_INCLUDE_DIR})
 target_link_libraries(judge_base PUBLIC support ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 
-descent_test(judge_base_test SOURCES decimal_test.cpp reader_test.cpp LINK judge_base)
+descent_test(judge_base_test SOURCES content_test.cpp decimal_test.cpp reader_test.cpp LINK judge_base)

@@ -36,17 +36,27 @@ Reader Reader::open(const std::filesystem::path& path) {
     return reader;
 }
 
-// Moves the window to the front of a buffer of this size.
+std::string_view Reader::behind() const {
+    const std::size_t count = std::min<std::size_t>(begin_ - oldest_, kept_bytes);
+    return {begin_ - count, count};
+}
+
+// Moves the window, and what is kept behind it, to the front of a buffer of this size.
 void Reader::reserve(std::size_t capacity_bytes) {
-    const std::string_view kept = window();
+    const std::string_view kept = behind();
+    const std::size_t window_bytes = window().size();
     std::unique_ptr<char[]> old;
     if (capacity_bytes != capacity_bytes_) {
-        old = std::exchange(buffer_, std::make_unique_for_overwrite<char[]>(capacity_bytes + padding_bytes));
+        old = std::move(buffer_);
+        buffer_ = std::make_unique_for_overwrite<char[]>(kept_bytes + capacity_bytes + padding_bytes);
         capacity_bytes_ = capacity_bytes;
     }
-    if (!kept.empty() && begin_ != buffer_.get()) std::memmove(buffer_.get(), kept.data(), kept.size());
-    begin_ = buffer_.get();
-    end_ = begin_ + kept.size();
+    begin_ = buffer_.get() + kept_bytes;
+    oldest_ = begin_ - kept.size();
+    if (kept.data() != nullptr && kept.data() != oldest_) {
+        std::memmove(oldest_, kept.data(), kept.size() + window_bytes);
+    }
+    end_ = begin_ + window_bytes;
     std::memset(end_, 0, padding_bytes);
 }
 

@@ -26,11 +26,14 @@ class Reader {
     static constexpr std::size_t max_window_bytes = 16 << 20;
     // This many zero bytes follow the window, for readers that load several bytes at once.
     static constexpr std::size_t padding_bytes = 32;
+    // This many bytes stay in memory after they are consumed, to show what led up to a place.
+    static constexpr std::size_t kept_bytes = 96;
 
     explicit Reader(std::string_view text);                 // `text` must outlive the reader
     static Reader open(const std::filesystem::path& path);  // "-" is stdin
 
     std::string_view window() const { return {begin_, end_}; }
+    std::string_view behind() const;  // the bytes just before the window
     void consume(std::size_t bytes) { begin_ += bytes; }
     // Adds bytes to the window's end, moving it. False at the end of the input or when the window is full.
     bool extend();
@@ -57,6 +60,7 @@ class Reader {
     bool ended_ = false;
     std::unique_ptr<char[]> buffer_;
     std::size_t capacity_bytes_ = 0;
+    char* oldest_ = nullptr;  // the first byte of the input that is still in the buffer
     char* begin_ = nullptr;
     char* end_ = nullptr;
 };

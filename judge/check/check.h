@@ -11,36 +11,57 @@
 
 namespace descent::judge {
 
-enum class Compare {
-    absolute,  // word by word; numbers may differ by the tolerance
-    relative,  // or by the tolerance times the expected number
-    exact,     // line by line as text, but for CR, spaces that end a line and blank lines that end the file
+enum class Spacing {
+    any,    // white space only parts the words
+    lines,  // lines compare as text, but for CR, spaces that end a line and blank lines that end the file
+    exact,  // the white space between words must be the same bytes
 };
 
+// By default the words must be the same text. Two numbers also agree if either tolerance allows them.
 struct Comparison {
-    Compare mode = Compare::absolute;
-    Decimal tolerance{1, 6};
+    std::optional<Decimal> absolute_tolerance{};
+    std::optional<Decimal> relative_tolerance{};  // times the expected number
+    bool ignores_case = false;                    // of A to Z
+    Spacing spacing = Spacing::any;
+
+    bool has_tolerance() const { return absolute_tolerance || relative_tolerance; }
 };
 
-// The first place where an output departs from the answer.
+// A word of the answer.
+struct Place {
+    std::uint64_t line = 1;
+    std::uint64_t word = 1;        // within the line
+    std::uint64_t case_index = 0;  // how many lines come before it, blank ones aside
+
+    // Moves past a word, and past the line ends that follow it.
+    void advance(std::uint64_t line_ends) {
+        line += line_ends;
+        word = line_ends > 0 ? 1 : word + 1;
+        case_index += line_ends > 0 ? 1 : 0;
+    }
+};
+
+// The first place where an output departs from the answer. Its texts are cut short when long, but not
+// escaped.
 struct Mismatch {
-    enum class Kind { different, ends_early, goes_on };
+    enum class Kind { different, spaced_differently, ends_early, goes_on };
 
     Kind kind;
-    std::uint64_t case_index;  // how many lines of the answer, blank ones aside, come before this place
-    // A word, or for Compare::exact a line; empty past the end. Cut short when long, but not escaped.
-    std::string expected;
-    std::string got;
-    std::string difference;  // empty unless both are numbers
+    Place place;
+    // A word, or for Spacing::lines a line; empty past the end.
+    std::string expected{};
+    std::string got{};
+    // The part of each one's line around the first byte that differs.
+    std::string expected_window{};
+    std::string got_window{};
+    std::string difference{};  // empty unless both are numbers
 };
 
 // Nothing when the output is accepted.
-std::optional<Mismatch> check(Reader& output, Reader& answer, const Comparison& comparison = {});
-std::optional<Mismatch> check(std::string_view output, std::string_view answer,
-                              const Comparison& comparison = {});
+std::optional<Mismatch> check(Reader& output, Reader& answer, const Comparison& comparison);
+std::optional<Mismatch> check(std::string_view output, std::string_view answer, const Comparison& comparison);
 
-// The line of `input` that `case_index` counts to, cut short when long; empty if there is none.
-// It is the failing case wherever a case is one line of input and one of output.
-std::string case_line(Reader& input, std::uint64_t case_index);
+// For two texts with as many words: the first place where one begins a new line and the other does not.
+std::optional<Place> first_other_line_break(Reader& output, Reader& answer);
 
 }  // namespace descent::judge

@@ -31,7 +31,7 @@ std::string bare_text(std::string_view text) {
     return bare.substr(0, bare.find_last_not_of('\n') + 1);
 }
 
-bool naive_accepts(std::string_view output, std::string_view answer, Compare mode) {
+bool naive_accepts(std::string_view output, std::string_view answer, bool is_relative) {
     std::istringstream output_words(without_mark(output));
     std::istringstream answer_words(without_mark(answer));
     for (;;) {
@@ -44,16 +44,18 @@ bool naive_accepts(std::string_view output, std::string_view answer, Compare mod
         const std::optional<mpq_class> expected_number = naive_number(expected);
         if (!got_number || !expected_number) return false;
         const mpq_class millionths = abs(*got_number - *expected_number) * 1000000;
-        if (millionths > 1 && (mode != Compare::relative || millionths > abs(*expected_number))) return false;
+        if (millionths > 1 && (!is_relative || millionths > abs(*expected_number))) return false;
     }
 }
 
 void compare_checkers(std::string_view output, std::string_view answer) {
     if (is_utf16(answer)) return;
-    for (const Compare mode : {Compare::absolute, Compare::relative}) {
-        if (check(output, answer, {mode}).has_value() == naive_accepts(output, answer, mode)) std::abort();
+    for (const bool is_relative : {false, true}) {
+        const Comparison comparison{Decimal(1, 6), is_relative ? std::optional(Decimal(1, 6)) : std::nullopt};
+        const bool accepts = !check(output, answer, comparison);
+        if (accepts != naive_accepts(output, answer, is_relative)) std::abort();
     }
-    const bool same_text = !check(output, answer, {Compare::exact});
+    const bool same_text = !check(output, answer, {.spacing = Spacing::lines});
     if (same_text != (bare_text(output) == bare_text(without_mark(answer)))) std::abort();
 }
 

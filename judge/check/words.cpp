@@ -73,18 +73,29 @@ struct ShortNumber {
     return {sign * whole, sign * units, is_space(*next) ? next : nullptr};
 }
 
+// A line ends with CR, or with an LF that does not follow one.
+bool ends_line(char previous, char letter) { return letter == '\r' || (letter == '\n' && previous != '\r'); }
+
 }  // namespace
 
-bool skip_space(Reader& reader) {
-    bool line_ended = false;
+std::uint64_t skip_space(Reader& reader) {
+    std::uint64_t line_ends = 0;
+    char previous = ' ';
     do {
         for (const char letter : reader.window()) {
-            if (!is_space(letter)) return line_ended;
-            line_ended |= letter == '\n' || letter == '\r';
+            if (!is_space(letter)) return line_ends;
+            line_ends += ends_line(previous, letter) ? 1 : 0;
+            previous = letter;
             reader.consume(1);
         }
     } while (reader.extend());
-    return true;
+    return line_ends;
+}
+
+std::optional<char> peek_space(Reader& reader) {
+    if (reader.window().empty() && !reader.extend()) return std::nullopt;
+    const char letter = reader.window()[0];
+    return is_space(letter) ? std::optional(letter) : std::nullopt;
 }
 
 std::string_view peek_word(Reader& reader) {
@@ -97,20 +108,20 @@ std::string_view peek_word(Reader& reader) {
     return reader.window().substr(0, length);
 }
 
-ShortNumberSkipper::ShortNumberSkipper(const Comparison& comparison) {
+ShortNumberSkipper::ShortNumberSkipper(const Decimal& absolute_tolerance) {
     // Rounded down and held to 1 at most, so that whatever is within it is within the real tolerance.
-    const Decimal units = std::min(comparison.tolerance, Decimal(1)) * units_in_one;
+    const Decimal units = std::min(absolute_tolerance, Decimal(1)) * units_in_one;
     const Decimal nearest = units.rounded(0);
     tolerance_units_ = std::stoll(nearest.text()) - (nearest > units ? 1 : 0);
 }
 
-std::uint64_t ShortNumberSkipper::skip_close_pairs(Reader& output, Reader& answer) const {
+void ShortNumberSkipper::skip_close_pairs(Reader& output, Reader& answer, Place& place) const {
     skip_space(output);
     skip_space(answer);
     const char* next_got = output.window().data();
     const char* next_expected = answer.window().data();
     const char* const answer_end = next_expected + answer.window().size();
-    std::uint64_t lines = 0;
+    Place reached = place;  // a local copy stays in registers
     for (;;) {
         ShortNumber got = read_short(next_got);
         ShortNumber expected = read_short(next_expected);
@@ -118,20 +129,19 @@ std::uint64_t ShortNumberSkipper::skip_close_pairs(Reader& output, Reader& answe
         const std::int64_t wholes = got.whole - expected.whole;
         if (std::abs(wholes) > 2) break;  // and so the next line cannot overflow
         if (std::abs(wholes * units_in_one + got.units - expected.units) > tolerance_units_) break;
-        bool line_ended = false;
-        do {
-            line_ended |= *expected.end == '\n' || *expected.end == '\r';
-        } while (is_space(*++expected.end));
-        if (expected.end == answer_end) break;  // the rest of the space may hold the line's end
-        while (is_space(*++got.end)) {
+        std::uint64_t line_ends = 0;
+        for (; is_space(*expected.end); ++expected.end) {
+            line_ends += ends_line(expected.end[-1], *expected.end) ? 1 : 0;
         }
-        lines += line_ended ? 1 : 0;
+        if (expected.end == answer_end) break;  // the rest of the space may hold the line's end
+        while (is_space(*got.end)) ++got.end;
+        reached.advance(line_ends);
         next_got = got.end;
         next_expected = expected.end;
     }
     output.consume(next_got - output.window().data());
     answer.consume(next_expected - answer.window().data());
-    return lines;
+    place = reached;
 }
 
 }  // namespace descent::judge

@@ -10,8 +10,11 @@ namespace descent::judge {
 
 inline bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
-// Consumes white space. Returns whether a line ended in it.
-bool skip_space(Reader& reader);
+// Consumes white space. Returns how many lines ended in it.
+std::uint64_t skip_space(Reader& reader);
+
+// The next byte, if it is white space.
+std::optional<char> peek_space(Reader& reader);
 
 // Skips space and returns the word at the front of the window; empty at the end of the input.
 std::string_view peek_word(Reader& reader);
@@ -20,10 +23,10 @@ std::string_view peek_word(Reader& reader);
 // It never rejects: it stops at the first pair that it cannot accept, for the exact path to decide.
 class ShortNumberSkipper {
   public:
-    explicit ShortNumberSkipper(const Comparison& comparison);
+    explicit ShortNumberSkipper(const Decimal& absolute_tolerance);
 
-    // Returns how many of the answer's lines it finished.
-    std::uint64_t skip_close_pairs(Reader& output, Reader& answer) const;
+    // The answer's reader is at the word that `place` names, and both move on together.
+    void skip_close_pairs(Reader& output, Reader& answer, Place& place) const;
 
   private:
     std::int64_t tolerance_units_;

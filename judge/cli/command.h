@@ -1,12 +1,8 @@
-// How a subcommand joins descent-judge. Its file ends with:
-//     const bool registered = register_command({.position = 10, .name = "test", ...});
+// The subcommands of descent-judge. main.cpp lists them.
 #pragma once
 
 #include <CLI/CLI.hpp>
 #include <functional>
-#include <string>
-
-#include "judge/check/check.h"
 
 namespace descent::judge {
 
@@ -14,7 +10,6 @@ namespace descent::judge {
 using Action = std::function<int()>;
 
 struct Command {
-    int position;  // in --help, lowest first
     const char* name;
     const char* summary;
     const char* example;                   // one or more lines, each a whole command
@@ -22,15 +17,13 @@ struct Command {
     int fault_status = 2;                  // for wrong use and for our own faults
 };
 
-bool register_command(const Command& command);
-
-// --compare and --tolerance
-void add_comparison_options(CLI::App& command, Comparison& comparison);
-
-// Refuses what CLI11 would wrap round or read as octal or hexadecimal: -1, 010, 0x10.
-CLI::Validator whole_number();
-
-// The table of groups, for a command's help.
-std::string groups_help();
+extern const Command test_command;
+extern const Command stress_command;
+extern const Command bench_command;
+extern const Command export_command;
+extern const Command generate_command;
+extern const Command validate_command;
+extern const Command answer_command;
+extern const Command check_command;
 
 }  // namespace descent::judge

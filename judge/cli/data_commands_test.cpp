@@ -83,7 +83,8 @@ TEST(CheckCommand, UsesTheExitCodesOfTestlib) {
     EXPECT_EQ(run_check("0 1 2").status, 2);
     EXPECT_EQ(run_check("0 1.01", "--tolerance 1e-2").status, 0);
     EXPECT_EQ(run_check("0\n1\n", "--compare exact").status, 1);
-    for (const char* options : {"--tolerance -1", "--tolerance nan", "--compare fuzzy", "extra"}) {
+    for (const char* options :
+         {"--tolerance -1", "--tolerance nan", "--compare fuzzy", "report extra", "--tolerance 1e6"}) {
         EXPECT_EQ(run_check("0 1", options).status, 3) << options;
     }
     EXPECT_EQ(run_shell("descent-judge check in out ans").status, 3);

@@ -4,7 +4,7 @@
 
 #include "judge/cli/command.h"
 #include "judge/cli/units.h"
-#include "judge/workflow/export/export.h"
+#include "judge/quadratic/export/export.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -14,10 +14,10 @@ namespace {
 struct Options {
     std::string folder;
     std::string time_limit = "100ms";
-    std::string memory_limit = "128MB";
+    std::string memory_limit = "256MB";
 };
 
-std::string report(const Package& package, const std::string& folder, std::chrono::microseconds time_limit) {
+std::string report(const PackageFiles& package, const std::string& folder, const Limits& limits) {
     const auto count = [&](std::string_view prefix, std::string_view suffix) {
         return std::count_if(package.begin(), package.end(), [&](const auto& file) {
             return file.first.starts_with(prefix) && file.first.ends_with(suffix);
@@ -30,9 +30,10 @@ std::string report(const Package& package, const std::string& folder, std::chron
     if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
         text += "For Kattis, rename the folder: a problem's short name has only a-z and 0-9.\n";
     }
-    if (time_limit < std::chrono::seconds(1)) {
-        text +=
-            "On DOMjudge, Python and Java need more time: raise their time factor, or use --time-limit 2s.\n";
+    for (const Language* language : languages_left_out(limits)) {
+        text += fmt::format(
+            "Its {} submissions are left out: they need --time-limit 2s and --memory-limit 256MB.\n",
+            language->name);
     }
     return text;
 }
@@ -42,25 +43,26 @@ Action declare_export(CLI::App& command) {
     command.add_option("DIR", options->folder, "A new or empty folder")->type_name("")->required();
     command.add_option("--time-limit", options->time_limit, "DOMjudge's, as in 1s (default 100ms)")
         ->type_name("TIME");
-    command.add_option("--memory-limit", options->memory_limit, "Rounded up to whole MB (default 128MB)")
+    command.add_option("--memory-limit", options->memory_limit, "Rounded up to whole MB (default 256MB)")
         ->type_name("SIZE");
 
     return [options] {
-        const std::chrono::microseconds time_limit = parse_time(options->time_limit);
-        const Package package = problem_package(time_limit, parse_bytes(options->memory_limit));
+        const Limits limits{.cpu = parse_time(options->time_limit),
+                            .memory_bytes = parse_bytes(options->memory_limit)};
+        const PackageFiles package = problem_package(limits);
         // Writing takes milliseconds, so an interruption might as well be ignored as leave half a package.
         for (const int signal : {SIGHUP, SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
         write_package(package, options->folder);
-        write_stdout(report(package, options->folder, time_limit));
+        write_stdout(report(package, options->folder, limits));
         return 0;
     };
 }
 
-const bool registered =
-    register_command({40, "export", "Write an ICPC problem package for DOMjudge or Kattis",
-                      "descent-judge export descent\n"
-                      "descent-judge export mixed --time-limit 2s --memory-limit 1GB",
-                      declare_export});
-
 }  // namespace
+
+const Command export_command{"export", "Write the built-in problem as a package for DOMjudge or Kattis",
+                             "descent-judge export descent\n"
+                             "descent-judge export mixed --time-limit 2s --memory-limit 1GB",
+                             declare_export};
+
 }  // namespace descent::judge

@@ -3,89 +3,178 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 
+#include "judge/cli/text_report.h"
 #include "judge/cli/wording.h"
+#include "judge/run/sanitizer.h"
 #include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
-constexpr std::size_t max_lines = 10;
-constexpr std::size_t max_line_bytes = 600;
+namespace fs = std::filesystem;
 
-// The first lines of `text` beside a label.
-std::string block(std::string_view label, std::string_view text) {
-    std::string result;
+constexpr std::size_t max_lines = 10;        // the three blocks of a case then fit on a screen
+constexpr std::size_t max_line_bytes = 600;  // the longest case of our own problem fits
+constexpr std::size_t screen_columns = 68;   // beside a label, in 80
+
+// Whether a block shows all of it, with no line wrapped.
+bool fits(const Content& content) {
+    if (content.size() > static_cast<std::int64_t>(max_lines * (screen_columns + 2))) return false;
+    const std::string text = content.text();
     Reader reader(text);
+    for (std::string_view line = reader.line(); !line.empty(); line = reader.line()) {
+        if (line.size() > screen_columns) return false;
+    }
+    return count_lines(text) <= max_lines;
+}
+
+std::string last_lines(std::string_view text, std::size_t count) {
+    for (std::size_t lines = count_lines(text); lines > count; --lines)
+        text.remove_prefix(text.find('\n') + 1);
+    return std::string(text);
+}
+
+// Java names the exception first, and Python last.
+std::string both_ends(const Run& run) {
+    constexpr std::size_t first_lines = 3;
+    if (count_lines(run.error_tail) <= max_lines) return run.error_tail;
+    Reader head(run.error_head);
+    std::string text;
+    for (std::size_t count = 0; count < first_lines; ++count) text += head.line();
+    if (!text.ends_with('\n')) text += '\n';
+    return text + "...\n" + last_lines(run.error_tail, max_lines - first_lines - 1);
+}
+
+std::string the_case(const Failure& failure) {
+    const Test& test = failure.test;
+    const Outcome& outcome = failure.outcome;
+    const Content& output = outcome.run.output;
+    const Ruling& ruling = outcome.ruling;
+    std::string shown = block("input", test.input);
+    if (!outcome.transcript.empty()) shown += block("dialogue", last_lines(outcome.transcript, max_lines));
+    if (const std::optional<Mismatch>& mismatch = ruling.mismatch) {
+        const bool shows_all = fits(test.answer) && fits(output) && outcome.transcript.empty();
+        if (shows_all) return shown + block("expected", test.answer) + block("got", output);
+        if (!ruling.failing_case.empty()) {
+            shown = block(fmt::format("case {}", mismatch->place.case_index + 1), ruling.failing_case);
+        }
+        return shown + block("expected", mismatch->expected_window) + block("got", mismatch->got_window);
+    }
+    if (!outcome.transcript.empty()) return shown;
+    // With a checker the jury's answer is only one of those that are right.
+    if (outcome.verdict == Verdict::wrong_answer)
+        return shown + block("answer", test.answer) + block("got", output);
+    if (!fits(test.answer) || test.answer.size() == 0) return shown;
+    return shown + block("expected", test.answer) + (output.size() == 0 ? "" : block("got", output));
+}
+
+std::string heading(const Failure& failure) {
+    const std::string name = one_line(failure.test.name);
+    if (failure.shrunk_from_lines == 0) return fmt::format("Fails on {}:\n", name);
+    const std::size_t lines = count_lines(failure.test.input.text());
+    return fmt::format("Fails on {}, shrunk from {} lines of {}:\n",
+                       lines == 1 ? "this case" : fmt::format("these {} lines", lines),
+                       failure.shrunk_from_lines, name);
+}
+
+std::string the_cause(const Setup& setup, const Outcome& outcome) {
+    const bool has_message = outcome.verdict == Verdict::wrong_answer && !outcome.ruling.message.empty();
+    std::string shown = block(short_name(outcome.verdict),
+                              has_message ? outcome.ruling.message : reason(outcome, setup.limits));
+    if (const std::optional<SanitizerFinding> finding = sanitizer_finding(outcome.run, setup.submission)) {
+        const std::string place = finding->place.empty() ? "" : finding->place + ": ";
+        return shown + block("sanitizer", place + finding->error + '\n' + finding->source_line);
+    }
+    return outcome.run.error_tail.empty() ? shown : shown + block("stderr", both_ends(outcome.run));
+}
+
+// A file that a message names, and that is there to be read.
+std::optional<fs::path> named_file(const std::string& message) {
+    static const std::regex denied(R"(Permission denied: '(/[^']{1,300})'|denied, open '(/[^']{1,300})')"
+                                   R"(|(/[^\s:]{1,300})(?::| \() ?Permission denied)");
+    std::smatch parts;
+    if (!std::regex_search(message, parts, denied)) return std::nullopt;
+    const fs::path path = parts.str(1) + parts.str(2) + parts.str(3);
+    std::error_code absent;
+    return fs::is_regular_file(path, absent) ? std::optional(path) : std::nullopt;
+}
+
+std::optional<std::string> confinement_advice(const Setup& setup, const std::string& message) {
+    const auto is_mentioned = [&](const char* sign) { return message.find(sign) != std::string::npos; };
+    const std::array signs{"ermission denied", "not permitted", "shared libraries"};
+    if (!std::ranges::any_of(signs, is_mentioned) || setup.guards.landlock_version == 0) return std::nullopt;
+    const std::optional<fs::path> file = named_file(message);
+    if (file && setup.secret_files->contains(fs::canonical(*file)))
+        return "Submissions may not read the tests.";
+    if (file) {
+        return fmt::format("Submissions are confined. If this one only reads that file, add --allow-read {}.",
+                           shell_quote(file->string()));
+    }
+    return "Submissions are confined: they have no network, no shared memory (which Python's multiprocessing "
+           "needs) and few files. If you trust this one, add --no-confine.";
+}
+
+}  // namespace
+
+std::string block(std::string_view label, const Content& text) {
+    std::string result;
+    Reader reader = text.reader();
     const auto add = [&](std::string_view line) {
-        result += fmt::format("  {:<10}{}\n", result.empty() ? label : "", line);
+        result += fmt::format("  {:<9} {}\n", result.empty() ? label : "", line);
     };
     for (std::size_t count = 0; count < max_lines; ++count) {
         std::string_view line = reader.line();
         if (line.empty()) return result.empty() ? block(label, "(nothing)") : result;
         line = line.substr(0, line.find_first_of("\r\n"));
-        add(printable(line.substr(0, max_line_bytes)) + (line.size() > max_line_bytes ? "..." : ""));
+        // A line that must be cut anyway need not wrap.
+        add(line.size() > max_line_bytes ? printable(line.substr(0, screen_columns - 3)) + "..."
+                                         : printable(line));
     }
     if (!reader.line().empty()) add("...");
     return result;
 }
 
-std::string_view last_lines(std::string_view text) {
-    while (count_lines(text) > max_lines) text.remove_prefix(text.find('\n') + 1);
-    return text;
-}
-
-std::string the_case(const Failure& failure) {
-    const TestData& test = failure.test;
-    const std::optional<Mismatch>& mismatch = failure.outcome.mismatch;
-    const std::size_t lines = count_lines(test.input);
-    if (mismatch && lines > max_lines && lines == count_lines(test.answer) && mismatch->case_index < lines) {
-        Reader input(test.input);
-        return block(fmt::format("case {}", mismatch->case_index + 1),
-                     case_line(input, mismatch->case_index)) +
-               block("expected", mismatch->expected) + block("got", mismatch->got);
+std::vector<std::string> advice(const Setup& setup, const Outcome& outcome) {
+    const Run& run = outcome.run;
+    std::vector<std::string> sentences;
+    for (const auto& [topic, remark] : outcome.ruling.remarks) sentences.push_back(remark);
+    if (!run.left_file.empty() && outcome.verdict == Verdict::wrong_answer) {
+        sentences.push_back(
+            fmt::format("It printed nothing, but wrote the file {}. The judge reads only stdout: take out "
+                        "the freopen or its like.",
+                        run.left_file));
     }
-    if (!mismatch && lines > max_lines) return block("input", test.input);
-    const std::string& output = failure.outcome.run.output;
-    return block("input", test.input) + block("expected", test.answer) +
-           (mismatch || !output.empty() ? block("got", output) : "");
+    if (run.ending == Ending::deadlock) {
+        sentences.emplace_back(
+            "A flush is probably missing: flush the output after each line that the interactor "
+            "is to read.");
+    }
+    const std::optional<std::string> confinement = confinement_advice(setup, run.error_tail);
+    if (confinement) sentences.push_back(*confinement);
+    return sentences;
 }
-
-std::string heading(const Failure& failure) {
-    const std::size_t lines = count_lines(failure.test.input);
-    const std::string name = printable(failure.test.name);
-    if (failure.shrunk_from_lines == 0) return fmt::format("Fails on {}:\n", name);
-    return fmt::format("Fails on {}, shrunk from {} lines of {}:\n",
-                       lines == 1 ? "this case" : fmt::format("these {} cases together", lines),
-                       failure.shrunk_from_lines, name);
-}
-
-std::string confinement_hint(const Setup& setup, std::string_view message) {
-    const auto mentioned = [&](const char* sign) { return message.find(sign) != std::string_view::npos; };
-    const bool refused =
-        std::ranges::any_of(std::array{"Permission denied", "not permitted", "shared libraries"}, mentioned);
-    if (!refused || setup.guards.landlock_version == 0) return "";
-    return "Submissions are confined. To let this one read a file or a folder, add --allow-read PATH.\n";
-}
-
-}  // namespace
 
 std::string failure_report(const Setup& setup, const std::optional<Failure>& failure) {
     if (const auto& message = setup.compile_error) {
+        const std::optional<std::string> confinement = confinement_advice(setup, *message);
         return "\n" + printable(*message) + (message->ends_with('\n') ? "" : "\n") +
-               confinement_hint(setup, *message);
+               (confinement ? paragraph({*confinement}) : "");
     }
     if (!failure) return "";
-    const std::string& errors = failure->outcome.run.error_tail;
-    std::string report = "\n" + heading(*failure) + the_case(*failure);
-    report += block(short_name(failure->outcome.verdict), reason(failure->outcome, setup.limits));
-    if (!errors.empty()) report += block("stderr", last_lines(errors)) + confinement_hint(setup, errors);
-    if (failure->outcome.verdict == Verdict::time_limit && failure->shrunk_from_lines > 0 &&
-        count_lines(failure->test.input) > max_lines) {
-        report += "\nNo short input was found that times out, so it may be slow rather than stuck.\n";
+    std::vector<std::string> sentences = advice(setup, failure->outcome);
+    const bool is_long_time_out = failure->outcome.verdict == Verdict::time_limit &&
+                                  failure->shrunk_from_lines > 0 &&
+                                  count_lines(failure->test.input.text()) > max_lines;
+    if (is_long_time_out) {
+        sentences.emplace_back(
+            "No short input was found that times out, so it may be slow rather than stuck.");
     }
-    if (const auto& literal = failure->literal) {
-        report += fmt::format("\n{}\nTo see it:\n  {}\n", literal->fact, literal->lab_command);
+    std::string report = "\n" + heading(*failure) + the_case(*failure) + the_cause(setup, failure->outcome) +
+                         paragraph(sentences);
+    if (const std::optional<Explanation>& explanation = failure->explanation) {
+        report += fmt::format("\n{}\nTo see it:\n  {}\n", explanation->fact, explanation->command);
     }
     return report;
 }

@@ -3,39 +3,55 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "judge/cli/failure_report.h"
 #include "judge/cli/wording.h"
+#include "judge/run/sanitizer.h"
 
 namespace descent::judge {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::size_t max_text_bytes = megabyte;
+constexpr std::int64_t max_text_bytes = megabyte;
 
 // In ASCII, so that no output can steer a terminal. Bytes that are not UTF-8 become U+FFFD.
 std::string dump(const Json& json) { return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n'; }
 
 Json to_json(const Mismatch& mismatch) {
-    return {{"line", mismatch.case_index + 1}, {"expected", mismatch.expected}, {"got", mismatch.got}};
+    return {{"line", mismatch.place.line},
+            {"word", mismatch.place.word},
+            {"expected", mismatch.expected},
+            {"got", mismatch.got},
+            {"expected_window", mismatch.expected_window},
+            {"got_window", mismatch.got_window}};
 }
 
-Json to_json(const Failure& failure, const Limits& limits) {
-    const TestData& test = failure.test;
-    const Run& run = failure.outcome.run;
-    Json json{
-        {"input", test.input.substr(0, max_text_bytes)},
-        {"expected", test.answer.substr(0, max_text_bytes)},
-        {"got", run.output.substr(0, max_text_bytes)},
-        {"truncated", std::max({test.input.size(), test.answer.size(), run.output.size()}) > max_text_bytes},
-        {"test", test.name},
-        {"shrunk", failure.shrunk_from_lines > 0},
-        {"reason", reason(failure.outcome, limits)},
-        {"stderr", run.error_tail}};
+Json to_json(const Failure& failure, const Setup& setup) {
+    const Test& test = failure.test;
+    const Outcome& outcome = failure.outcome;
+    const Run& run = outcome.run;
+    const std::int64_t longest = std::max({test.input.size(), test.answer.size(), run.output.size()});
+    Json json{{"input", test.input.text(max_text_bytes)},
+              {"expected", test.answer.text(max_text_bytes)},
+              {"got", run.output.text(max_text_bytes)},
+              {"truncated", longest > max_text_bytes},
+              {"test", test.name},
+              {"shrunk", failure.shrunk_from_lines > 0},
+              {"verdict", short_name(outcome.verdict)},
+              {"reason", reason(outcome, setup.limits)},
+              {"stderr", run.error_tail}};
     if (run.ending == Ending::exit_code) json["exit_code"] = run.code;
     if (run.ending == Ending::signal) json["signal"] = run.code;
-    if (failure.outcome.mismatch) json["mismatch"] = to_json(*failure.outcome.mismatch);
-    if (failure.literal)
-        json["literal"] = {{"fact", failure.literal->fact}, {"command", failure.literal->lab_command}};
+    if (outcome.ruling.mismatch) json["mismatch"] = to_json(*outcome.ruling.mismatch);
+    if (!outcome.ruling.message.empty()) json["message"] = outcome.ruling.message;
+    if (!outcome.transcript.empty()) json["dialogue"] = outcome.transcript;
+    if (const std::optional<SanitizerFinding> finding = sanitizer_finding(run, setup.submission)) {
+        json["sanitizer"] = {{"error", finding->error}, {"place", finding->place}};
+    }
+    json["advice"] = advice(setup, outcome);
+    if (failure.explanation) {
+        json["literal"] = {{"fact", failure.explanation->fact}, {"command", failure.explanation->command}};
+    }
     return json;
 }
 
@@ -50,7 +66,7 @@ Json summary(const Setup& setup, Verdict verdict, const std::optional<Failure>& 
               {"confinement",
                {{"landlock", setup.guards.landlock_version > 0}, {"seccomp", setup.guards.seccomp}}}};
     if (setup.compile_error) json["compile_error"] = *setup.compile_error;
-    if (failure) json["failure"] = to_json(*failure, setup.limits);
+    if (failure) json["failure"] = to_json(*failure, setup);
     return json;
 }
 
@@ -63,23 +79,40 @@ Json to_json(const Timing& timing, const Race& race, const Entrant& entrant) {
         {"mb_per_second", race.bytes / seconds / megabyte}, {"memory_kb", timing.memory_bytes / kilobyte}};
 }
 
-}  // namespace
-
-std::string json_report(const TestRecord& record) {
+Json to_json(const TestRecord& record) {
+    if (record.not_judged)
+        return {{"submission", record.setup.submission}, {"not_judged", *record.not_judged}};
     Json json = summary(record.setup, record.verdict, record.failure);
     Json tests = Json::array();
     Microseconds total{};
     for (const TestResult& test : record.tests) {
+        if (!test.verdict) continue;
         tests.push_back({{"name", test.name},
-                         {"verdict", short_name(test.verdict)},
+                         {"verdict", short_name(*test.verdict)},
                          {"cpu_ms", in_milliseconds(test.usage.cpu)},
                          {"wall_ms", in_milliseconds(test.usage.wall)},
                          {"memory_kb", test.usage.memory_bytes / kilobyte}});
         if (test.inexact) tests.back()["inexact"] = to_json(*test.inexact);
+        if (!test.message.empty()) tests.back()["message"] = test.message;
         total += test.usage.cpu;
     }
     json["total_cpu_ms"] = in_milliseconds(total);
     json["tests"] = std::move(tests);
+    json["remarks"] = record.remarks.sentences();
+    return json;
+}
+
+}  // namespace
+
+std::string json_report(const TestRecord& record, const Problem& problem) {
+    Json json = to_json(record);
+    json["notes"] = problem.notes;
+    return dump(json);
+}
+
+std::string json_report(const std::vector<TestRecord>& records, const Problem& problem) {
+    Json json{{"submissions", Json::array()}, {"notes", problem.notes}};
+    for (const TestRecord& record : records) json["submissions"].push_back(to_json(record));
     return dump(json);
 }
 
@@ -87,21 +120,22 @@ std::string json_report(const StressRecord& record, std::string_view replay_comm
     Json json = summary(record.setup, record.verdict, record.failure);
     json.update({{"cases", record.cases}, {"seconds", record.seconds}, {"seed", record.seed}});
     if (record.inexact) json["inexact"] = to_json(*record.inexact);
+    json["remarks"] = record.remarks.sentences();
     if (record.failure) json["replay"] = replay_command;
     return dump(json);
 }
 
 std::string json_report(const BenchRecord& record) {
     Json json{{"submissions", Json::array()}, {"inputs", Json::array()}};
-    for (const Entrant& entrant : std::span(record.entrants).subspan(1)) {
+    for (const Entrant& entrant : std::span(record.entrants).subspan(record.first_is_built_in ? 1 : 0)) {
         json["submissions"].push_back(summary(entrant.setup, entrant.verdict, entrant.failure));
     }
     for (const Race& race : record.races) {
-        Json timings;
+        Json timings = Json::array();
         for (const Timing& timing : race.timings)
             timings.push_back(to_json(timing, race, record.entrants[timing.entrant]));
         json["inputs"].push_back(
-            {{"group", race.group}, {"lines", race.lines}, {"bytes", race.bytes}, {"timings", timings}});
+            {{"group", race.name}, {"lines", race.lines}, {"bytes", race.bytes}, {"timings", timings}});
     }
     return dump(json);
 }

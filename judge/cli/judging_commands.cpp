@@ -1,200 +1,161 @@
-// test, stress and bench.
-#include <fmt/format.h>
+// test and bench.
+#include <unistd.h>
 
-#include <random>
-
+#include "judge/cli/class_report.h"
 #include "judge/cli/command.h"
 #include "judge/cli/json_report.h"
+#include "judge/cli/options.h"
 #include "judge/cli/text_report.h"
-#include "judge/cli/units.h"
-#include "judge/cli/wording.h"
+#include "judge/package/submissions.h"
+#include "judge/quadratic/closed_form.h"
+#include "judge/quadratic/generate.h"
+#include "judge/quadratic/problem.h"
 #include "support/files.h"
-#include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
-struct Options {
-    std::vector<std::string> submissions;
-    Settings settings;
-    bool json = false;
+namespace fs = std::filesystem;
+
+struct Entries {
+    std::vector<Source> submissions;
+    std::vector<std::string> passed_over;  // files in a folder that are not programs
+    bool is_class = false;
 };
 
-// An option whose reader throws std::invalid_argument.
-void add_parsed(CLI::App& command, const std::string& name, const std::string& kind, const std::string& help,
-                const std::function<void(const std::string&)>& read) {
-    const auto read_or_complain = [=](const std::string& text) {
-        try {
-            read(text);
-        } catch (const std::invalid_argument& error) {
-            throw CLI::ValidationError(name, error.what());
+Entries find_entries(const std::vector<std::string>& names) {
+    Entries entries{.submissions = {}, .passed_over = {}, .is_class = names.size() > 1};
+    for (const std::string& name : names) {
+        if (!fs::is_directory(name)) {
+            entries.submissions.push_back({name});
+            continue;
         }
-    };
-    command.add_option_function<std::string>(name, read_or_complain, help)->type_name(kind);
-}
-
-template <typename Number>
-void add_count(CLI::App& command, const std::string& name, Number& count, Number least, Number most,
-               const std::string& help) {
-    command.add_option(name, count, help)
-        ->type_name("N")
-        ->check(whole_number())
-        ->check(CLI::Range(least, most).description(""));
-}
-
-void add_limit_options(CLI::App& command, Settings& settings) {
-    Limits& limits = settings.limits;
-    add_parsed(command, "--time-limit", "TIME", "CPU time for one test, as in 1s (default 100ms)",
-               [&](const std::string& text) { limits.cpu = limits.idle = parse_time(text); });
-    add_parsed(command, "--memory-limit", "SIZE", "Memory, stack included (default 128MB)",
-               [&](const std::string& text) { limits.memory_bytes = parse_bytes(text); });
-    add_parsed(command, "--output-limit", "SIZE", "Output (default 8MB, or twice the answer if that is more)",
-               [&](const std::string& text) {
-                   limits.output_bytes = parse_bytes(text);
-                   settings.output_limit_grows = false;
-               });
-}
-
-std::string languages_help() {
-    std::string help = "Languages, with their flags or their allowance on top of the limits:\n";
-    for (const Language& language : languages()) {
-        const Allowance& extra = language.allowance;
-        help +=
-            fmt::format("  {:<8}{:<7}{}\n", language.name, language.extensions[0],
-                        extra.time_factor == 1
-                            ? std::string(language.flags)
-                            : fmt::format("{} times the time, plus {} and {}", extra.time_factor,
-                                          time_text(extra.extra_time), size_text(extra.extra_memory_bytes)));
+        entries.is_class = true;
+        const FoundSubmissions found = find_submissions(name);
+        if (found.programs.empty()) throw std::runtime_error(name + " has no source file and no executable");
+        for (const fs::path& program : found.programs) entries.submissions.push_back({program});
+        entries.passed_over.insert(entries.passed_over.end(), found.others.begin(), found.others.end());
     }
-    return help;
+    return entries;
 }
 
-void add_shared_options(CLI::App& command, Options& options, bool many_submissions) {
-    Settings& settings = options.settings;
-    BuildOptions& build = settings.build;
-    command.add_option("SUBMISSION", options.submissions, "A source file or an executable")
-        ->type_name("")
-        ->required()
-        ->expected(1, many_submissions ? -1 : 1)
-        ->allow_extra_args(many_submissions);
-    command.add_flag_callback(
-        "--extreme", [&] { settings.tier = Tier::extreme; },
-        "Add the groups that only an exact solution passes");
-    add_limit_options(command, settings);
-    add_comparison_options(command, settings.comparison);
-    add_count(command, "--jobs", settings.jobs, 1, 256, "Runs at a time (default: one for each core)");
-    add_parsed(command, "--flags", "FLAGS", "Compiler flags, in place of the language's",
-               [&](const std::string& text) { build.flags = text; });
-    command
-        .add_option("--allow-read", build.access.readable, "Let the submission read this file or folder too")
-        ->type_name("PATH")
-        ->allow_extra_args(false)
-        ->check(CLI::Validator(CLI::ExistingPath).description(""));
-    command.add_flag_callback(
-        "--no-confine", [&] { build.guards = {}; }, "Run under the limits alone, for code that you trust");
-    command.add_flag("--json", options.json, "Report in JSON");
-    command.footer(languages_help());
+// Before any work is done that would then be lost.
+void check_destination(const fs::path& csv, const Entries& entries, const Problem& problem) {
+    const fs::path folder = fs::absolute(csv).parent_path();
+    const bool exists = fs::exists(csv);
+    if (fs::is_directory(csv) || access((exists ? csv : folder).c_str(), W_OK) != 0) {
+        throw std::runtime_error("cannot write " + csv.string() +
+                                 "; name a file in a folder that you may write in");
+    }
+    if (!fs::is_regular_file(csv)) return;
+    const auto is_it = [&](const Source& source) {
+        std::error_code absent;
+        return fs::equivalent(source.path, csv, absent);
+    };
+    const bool is_program = find_language(csv) != nullptr || std::ranges::any_of(entries.submissions, is_it);
+    if (is_program || problem.secret_files.contains(fs::canonical(csv))) {
+        throw std::runtime_error("the table would replace " + csv.string() + "; give it another name");
+    }
 }
 
-int exit_status(Verdict verdict) { return verdict == Verdict::accepted ? 0 : 1; }
+struct TestOptions : JudgingOptions {
+    std::optional<fs::path> csv;
+};
+
+int run_test(const TestOptions& options) {
+    const Entries entries = find_entries(options.submissions);
+    const Problem problem = choose_problem(options.problem, options.settings);
+    if (options.csv) check_destination(*options.csv, entries, problem);
+    const std::vector<TestRecord> records = test(entries.submissions, problem, options.settings).records;
+    if (!entries.is_class && records[0].not_judged) throw std::runtime_error(*records[0].not_judged);
+
+    if (options.json) {
+        write_stdout(entries.is_class ? json_report(records, problem) : json_report(records[0], problem));
+    } else {
+        const std::string report =
+            entries.is_class ? class_report(records, problem, entries.passed_over) : text_report(records[0]);
+        write_stdout(report + paragraph(problem.notes));
+    }
+    if (options.csv) write_file(*options.csv, class_csv(records, problem));
+    int status = 0;
+    for (const TestRecord& record : records) {
+        status = std::max(status, record.not_judged ? 2 : exit_status(record.verdict));
+    }
+    return status;
+}
+
+void add_judging_options(CLI::App& command, JudgingOptions& options) {
+    add_submissions(command, options, true);
+    add_problem_options(command, options.problem);
+    add_checking_options(command, options.problem);
+    add_running_options(command, options);
+}
 
 Action declare_test(CLI::App& command) {
-    const auto options = std::make_shared<Options>();
-    CLI::Option* folder =
-        command.add_option("--tests", "Run any problem's tests instead: NAME.in with NAME.ans or NAME.out")
-            ->type_name("DIR");
-    add_shared_options(command, *options, false);
-    folder->excludes("--extreme");
-    return [=] {
-        const std::string& submission = options->submissions[0];
-        const TestRecord record = [&] {
-            if (*folder) return test_folder(submission, folder->as<std::string>(), options->settings);
-            Referee referee(submission, options->settings);
-            return test_built_in(referee, options->settings);
-        }();
-        write_stdout(options->json ? json_report(record) : text_report(record));
-        return exit_status(record.verdict);
-    };
+    const auto options = std::make_shared<TestOptions>();
+    add_judging_options(command, *options);
+    add_parsed(command, "--csv", "FILE", "Save the table of submission against test",
+               [&csv = options->csv](const std::string& text) { csv = text; });
+    return [options] { return run_test(*options); };
 }
 
-// The same stress, from the batch that failed.
-std::string replay_command(const CLI::App& command, const std::string& submission, std::uint64_t seed) {
-    std::string replay =
-        fmt::format("descent-judge stress {} --seed {}",
-                    shell_quote(submission.starts_with('-') ? "./" + submission : submission), seed);
-    for (const CLI::Option* option : command.get_options()) {
-        const std::string name = option->get_name();
-        if (option->get_positional() || name == "--seed" || name == "--seconds" || name == "--json") continue;
-        for (const std::string& value : option->results()) {
-            replay += " " + name + (option->get_expected_min() == 0 ? "" : " " + shell_quote(value));
+struct BenchOptions : JudgingOptions {
+    std::vector<std::string> groups{"integers", "decimals"};
+    std::size_t lines = 500'000;
+    int rounds = 5;
+};
+
+int run_bench(const BenchOptions& options) {
+    const Entries entries = find_entries(options.submissions);
+    const Problem problem = choose_problem(options.problem, options.settings);
+    BenchPlan plan{.workloads = {}, .yardstick = {}, .yardstick_name = "", .rounds = options.rounds};
+    const Sandbox shelf({});  // for its folder, which goes however the judge ends
+    if (options.problem.is_built_in()) {
+        for (const std::string& name : options.groups) {
+            const auto make = [&group = find_group(name), &options] {
+                return std::vector{large_test(group, options.lines)};
+            };
+            plan.workloads.push_back({name, make, static_cast<int>(1 + options.lines / lines_per_test)});
         }
+        plan.yardstick = write_closed_form(shelf.scratch());
+        plan.yardstick_name = "closed form (built in)";
+    } else {
+        plan.workloads.push_back({"all tests", [&] { return problem.tests; }});
     }
-    return replay;
-}
-
-Action declare_stress(CLI::App& command) {
-    struct StressOptions : Options {
-        double seconds = 5;
-        std::uint64_t seed = std::random_device()();
-    };
-    const auto options = std::make_shared<StressOptions>();
-    add_parsed(command, "--seconds", "N", "How long to go on if nothing fails (default 5)",
-               [&seconds = options->seconds](const std::string& text) {
-                   seconds =
-                       in_milliseconds(parse_time(
-                           text.find_first_not_of("0123456789.") == std::string::npos ? text + "s" : text)) /
-                       1000;
-               });
-    command.add_option("--seed", options->seed, "Where the cases start (default: at random)")
-        ->type_name("S")
-        ->check(whole_number());
-    add_shared_options(command, *options, false);
-    return [options, &command] {
-        const std::string& submission = options->submissions[0];
-        const StressRecord record = stress(submission, options->settings,
-                                           std::chrono::duration<double>(options->seconds), options->seed);
-        const std::string replay = replay_command(command, submission, record.failing_seed);
-        write_stdout(options->json ? json_report(record, replay) : text_report(record, replay));
-        return exit_status(record.verdict);
-    };
+    const BenchRecord record = bench(entries.submissions, problem, options.settings, plan);
+    write_stdout(options.json ? json_report(record) : text_report(record));
+    return std::ranges::any_of(record.entrants, exit_status, &Entrant::verdict) ? 1 : 0;
 }
 
 Action declare_bench(CLI::App& command) {
-    struct BenchOptions : Options, BenchPlan {};
     const auto options = std::make_shared<BenchOptions>();
-    command
-        .add_option("--group", options->groups,
-                    "Time this group; may be repeated (default: integers and decimals)")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-    add_count<std::size_t>(command, "--lines", options->lines, 1, 10'000'000,
-                           "Lines in each input (default 500000)");
+    add_judging_options(command, *options);
+    CLI::Option* groups =
+        command.add_option("--group", options->groups,
+                           "Time this built-in group; may be repeated (default: integers and decimals)");
+    groups->type_name("NAME")->allow_extra_args(false);
+    CLI::Option* lines = add_count<std::size_t>(command, "--lines", options->lines, 1, 10'000'000,
+                                                "Lines in each group's input (default 500000)");
     add_count(command, "--runs", options->rounds, 2, 1000, "Timed runs of each submission (default 5)");
-    add_shared_options(command, *options, true);
     return [=] {
-        const BenchRecord record = bench(options->submissions, options->settings, *options);
-        write_stdout(options->json ? json_report(record) : text_report(record));
-        return std::ranges::any_of(record.entrants, exit_status, &Entrant::verdict) ? 1 : 0;
+        if ((*groups || *lines) && !options->problem.is_built_in()) {
+            throw std::invalid_argument("--group and --lines are for the built-in problem");
+        }
+        return run_bench(*options);
     };
 }
 
-const bool registered =
-    register_command(
-        {.position = 10,
-         .name = "test",
-         .summary = "Judge a submission, and shrink its failure to one short case",
-         .example = "descent-judge test main.cpp\ndescent-judge test main.py --tests data --time-limit 2s",
-         .declare = declare_test}) &&
-    register_command({.position = 20,
-                      .name = "stress",
-                      .summary = "Send a submission fresh cases until one fails",
-                      .example = "descent-judge stress main.cpp --seconds 10",
-                      .declare = declare_stress}) &&
-    register_command({.position = 30,
-                      .name = "bench",
-                      .summary = "Time submissions on large inputs beside the built-in closed form",
-                      .example = "descent-judge bench main.cpp main.py",
-                      .declare = declare_bench});
-
 }  // namespace
+
+const Command test_command{"test", "Judge submissions on a problem's tests",
+                           "descent-judge test main.cpp\n"
+                           "descent-judge test main.py --tests data --checker check.cpp\n"
+                           "descent-judge test class/ --problem hello --csv marks.csv",
+                           declare_test};
+
+const Command bench_command{"bench", "Time submissions against each other",
+                            "descent-judge bench main.cpp main.py\n"
+                            "descent-judge bench old.cpp new.cpp --tests data",
+                            declare_bench};
+
 }  // namespace descent::judge

@@ -1,54 +1,19 @@
 // test, stress and bench, through the real command.
-#include <fmt/format.h>
-#include <gtest/gtest.h>
+#include <set>
 
-#include <nlohmann/json.hpp>
-
+#include "judge/base/content.h"
+#include "judge/cli/testing.h"
 #include "judge/cli/units.h"
 #include "judge/quadratic/answer.h"
+#include "judge/quadratic/groups.h"
 #include "judge/quadratic/validate.h"
+#include "judge/run/limits.h"
 #include "judge/run/machine.h"
-#include "judge/workflow/failure.h"
-#include "support/files.h"
-#include "support/testing.h"
-#include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
-
-class Judging : public testing::Test {
-  protected:
-    // $S is the folder of sample submissions, and $M the program that misbehaves.
-    ShellResult shell(const std::string& command) const {
-        return run_shell(
-            fmt::format(
-                "mkdir -p tmp; export TMPDIR=\"$PWD/tmp\" XDG_CACHE_HOME=\"$PWD/cache\"; S={} M={}\n{}",
-                shell_quote(source_path("judge/submissions").string()), shell_quote(MISBEHAVE), command),
-            "", folder.path());
-    }
-
-    Json report(const std::string& arguments) const {
-        const ShellResult result = shell("descent-judge " + arguments + " --json");
-        EXPECT_EQ(result.err, "");
-        return Json::parse(result.out);
-    }
-
-    void add_test(const std::string& name, const std::string& input,
-                  const std::string& answer = "done\n") const {
-        fs::create_directories(folder.path() / "t");
-        write_file(folder.path() / "t" / (name + ".in"), input);
-        write_file(folder.path() / "t" / (name + ".ans"), answer);
-    }
-
-    void TearDown() override { EXPECT_EQ(shell("ls -A tmp").out, "") << "temporary files were left"; }
-
-    TestFolder folder;
-};
-
-bool contains(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
 std::vector<std::string> sample_submissions() {
     const fs::path top = source_path("judge/submissions");
@@ -129,9 +94,10 @@ TEST_F(Judging, ALongAnswerRaisesTheDefaultOutputLimit) {
     EXPECT_EQ(report("test \"$M\" --tests t --time-limit 15s")["verdict"], "AC");
 }
 
-TEST_F(Judging, WarnsOfOutputThatPassesOnlyWithATolerance) {
+TEST_F(Judging, AnotherProblemHearsNothingOfOurOriginalJudge) {
     add_test("zero", "echo -\n-0.000000\n", "\n0.000000\n");
-    EXPECT_TRUE(contains(shell("descent-judge test \"$M\" --tests t").out, "original judge may"));
+    const std::string out = shell("descent-judge test \"$M\" --tests t --tolerance 1e-6").out;
+    EXPECT_TRUE(out.starts_with("AC") && !contains(out, "original judge")) << out;
     EXPECT_EQ(report("test \"$M\" --tests t --compare exact")["verdict"], "WA");
 }
 
@@ -172,7 +138,7 @@ TEST_F(Judging, OurFaultsAndWrongUseAreNoVerdict) {
              {"descent-judge test \"$M\" --tests lonely", "lonely/1.in has no answer"},
              {"descent-judge test \"$M\" --time-limit 2", "with its unit"},
              {"descent-judge test \"$M\" --jobs 0", "--jobs"},
-             {"descent-judge test \"$M\" \"$M\"", "--help"},
+             {"descent-judge stress \"$M\" \"$M\"", "--help"},
              {"descent-judge bench \"$M\" --group none", "there is no group"},
              {"descent-judge test \"$M\" --tests t >/dev/full", "No space left"},
              {"TMPDIR=/no/such descent-judge test \"$M\"", "set TMPDIR"},

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "judge/cli/command.h"
+#include "judge/cli/options.h"
 #include "support/command_line.h"
 #include "support/text.h"
 
@@ -9,10 +10,9 @@ namespace {
 
 constexpr const char* version = "descent-judge " DESCENT_VERSION;
 
-std::multimap<int, Command>& commands() {
-    static std::multimap<int, Command> by_position;
-    return by_position;
-}
+// In the order of --help.
+const std::array commands{&test_command,     &stress_command,   &bench_command,  &export_command,
+                          &generate_command, &validate_command, &answer_command, &check_command};
 
 std::string example_help(std::string_view lines) {
     std::string help = "Example:\n  ";
@@ -31,8 +31,10 @@ Action add_subcommand(CLI::App& app, const Command& command) {
 }
 
 int run(int argument_count, char** arguments, const Command* chosen) {
-    CLI::App app("Tests, stresses and times submissions to \"Mr.Lin and gradient descent\".",
-                 "descent-judge");
+    CLI::App app(
+        "Tests, stresses and times submissions to any contest problem.\n"
+        "\"Mr.Lin and gradient descent\" is built in, with the groups below.",
+        "descent-judge");
     app.set_version_flag("--version", version);
     app.require_subcommand(0, 1);
     app.footer(groups_help() + "\n" + example_help("descent-judge test solution/solution.cpp"));
@@ -40,9 +42,9 @@ int run(int argument_count, char** arguments, const Command* chosen) {
         std::fputs(app.help().c_str(), stderr);
         return 2;
     };
-    for (const auto& [position, command] : commands()) {
-        const Action declared = add_subcommand(app, command);
-        if (&command == chosen) action = declared;
+    for (const Command* command : commands) {
+        const Action declared = add_subcommand(app, *command);
+        if (command == chosen) action = declared;
     }
     try {
         app.parse(argument_count, arguments);
@@ -57,11 +59,6 @@ int run(int argument_count, char** arguments, const Command* chosen) {
 
 }  // namespace
 
-bool register_command(const Command& command) {
-    commands().emplace(command.position, command);
-    return true;
-}
-
 }  // namespace descent::judge
 
 int main(int argument_count, char** arguments) {
@@ -69,12 +66,13 @@ int main(int argument_count, char** arguments) {
     descent::survive_failed_writes();
     const Command* chosen = nullptr;
     try {
-        for (const auto& [position, command] : commands()) {
-            if (argument_count > 1 && std::string_view(arguments[1]) == command.name) chosen = &command;
+        for (const Command* command : commands) {
+            if (argument_count > 1 && std::string_view(arguments[1]) == command->name) chosen = command;
         }
         return run(argument_count, arguments, chosen);
     } catch (const std::exception& fault) {
-        std::fprintf(stderr, "descent-judge: %s\n", descent::printable(fault.what()).c_str());
+        const std::string text = descent::fault_text(fault, "use fewer --jobs or a smaller input");
+        std::fprintf(stderr, "descent-judge: %s\n", descent::printable(text).c_str());
         return chosen == nullptr ? 2 : chosen->fault_status;
     }
 }

@@ -6,29 +6,56 @@
 
 #include "judge/cli/failure_report.h"
 #include "judge/cli/wording.h"
-#include "support/terminal.h"
 #include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
-// A file's name may hold a newline, which would let it pose as a row of the report.
-std::string one_line(std::string_view name) {
-    std::string text = printable(name);
-    std::ranges::replace_if(
-        text, [](char letter) { return letter == '\n' || letter == '\t'; }, '?');
-    return text;
-}
-
-std::string coloured(Verdict verdict, int width = 0) {
-    const std::string name = fmt::format("{:<{}}", short_name(verdict), width);
-    return use_colour() ? fmt::format("\x1b[1;{}m{}\x1b[0m", verdict == Verdict::accepted ? 32 : 31, name)
-                        : name;
-}
-
 std::string megabytes(std::int64_t bytes) {
     return fmt::format("{:.1f} MB", static_cast<double>(bytes) / megabyte);
 }
+
+std::string test_table(const std::vector<TestResult>& tests) {
+    std::size_t width = 5;
+    for (const TestResult& test : tests) width = std::max(width, one_line(test.name).size());
+    std::string table =
+        fmt::format("\n  {:<{}}  verdict  {:>11}  {:>9}\n", "test", width, "CPU time", "memory");
+    Microseconds total{};
+    for (const TestResult& test : tests) {
+        table += fmt::format("  {:<{}}  {}  {:8.1f} ms  {:>9}\n", one_line(test.name), width,
+                             coloured(*test.verdict, 7), in_milliseconds(test.usage.cpu),
+                             megabytes(test.usage.memory_bytes));
+        total += test.usage.cpu;
+    }
+    return table + fmt::format("  {:<{}}  {:17.1f} ms\n", "total", width, in_milliseconds(total));
+}
+
+std::string race_table(const Race& race, const std::vector<Entrant>& entrants) {
+    std::size_t width = 0;
+    for (const Timing& timing : race.timings) {
+        width = std::max(width, one_line(entrants[timing.entrant].setup.submission).size());
+    }
+    std::string table = fmt::format("{}: {} lines, {}\n  {:<{}}  {:>14}  {:>18}  {:>9}  {:>7}  {:>9}\n",
+                                    race.name, race.lines, megabytes(race.bytes), "", width, "speed",
+                                    "CPU time", "lines/s", "MB/s", "memory");
+    std::vector<Timing> timings = race.timings;
+    std::ranges::stable_sort(timings, {}, [](const Timing& timing) { return timing.cpu_ms.mean; });
+    for (const Timing& timing : timings) {
+        const double seconds = timing.cpu_ms.mean / 1000;
+        const std::string speed =
+            timing.entrant == race.timings[0].entrant
+                ? "1.00x       "
+                : fmt::format("{:.2f}x ± {:.2f}", timing.speed.mean, timing.speed.deviation);
+        table += fmt::format("  {:<{}}  {:>14}  {:>18}  {:7.2f} M  {:7.1f}  {:>9}\n",
+                             one_line(entrants[timing.entrant].setup.submission), width, speed,
+                             fmt::format("{:.1f} ± {:.1f} ms", timing.cpu_ms.mean, timing.cpu_ms.deviation),
+                             race.lines / seconds / 1e6, race.bytes / seconds / megabyte,
+                             megabytes(timing.memory_bytes));
+    }
+    return table;
+}
+
+}  // namespace
 
 std::string gap_warning(Guards guards) {
     const std::string gap = confinement_gap(guards);
@@ -48,52 +75,11 @@ std::string conditions(const Setup& setup) {
                        warning.empty() ? ", confined" : "", warning);
 }
 
-std::string inexact_note(const Mismatch& mismatch, std::string_view where) {
-    return fmt::format(
-        "\nWithin the tolerance, but the original judge may compare text and reject it: \"{}\" for "
-        "\"{}\"{}.\n",
-        one_line(mismatch.got), one_line(mismatch.expected), where);
+std::string paragraph(const std::vector<std::string>& sentences) {
+    std::string text;
+    for (const std::string& sentence : sentences) text += one_line(sentence) + '\n';
+    return text.empty() ? "" : '\n' + text;
 }
-
-std::string test_table(const std::vector<TestResult>& tests) {
-    std::size_t width = 5;
-    for (const TestResult& test : tests) width = std::max(width, one_line(test.name).size());
-    std::string table =
-        fmt::format("\n  {:<{}}  verdict  {:>11}  {:>9}\n", "test", width, "CPU time", "memory");
-    Microseconds total{};
-    for (const TestResult& test : tests) {
-        table += fmt::format("  {:<{}}  {}  {:8.1f} ms  {:>9}\n", one_line(test.name), width,
-                             coloured(test.verdict, 7), in_milliseconds(test.usage.cpu),
-                             megabytes(test.usage.memory_bytes));
-        total += test.usage.cpu;
-    }
-    return table + fmt::format("  {:<{}}  {:17.1f} ms\n", "total", width, in_milliseconds(total));
-}
-
-std::string race_table(const Race& race, const std::vector<Entrant>& entrants) {
-    std::size_t width = 0;
-    for (const Entrant& entrant : entrants)
-        width = std::max(width, one_line(entrant.setup.submission).size());
-    std::string table = fmt::format("{}: {} lines, {}\n  {:<{}}  {:>14}  {:>18}  {:>9}  {:>7}  {:>9}\n",
-                                    race.group, race.lines, megabytes(race.bytes), "", width, "speed",
-                                    "CPU time", "lines/s", "MB/s", "memory");
-    std::vector<Timing> timings = race.timings;
-    std::ranges::stable_sort(timings, {}, [](const Timing& timing) { return timing.cpu_ms.mean; });
-    for (const Timing& timing : timings) {
-        const double seconds = timing.cpu_ms.mean / 1000;
-        const std::string speed =
-            timing.entrant == 0 ? "1.00x       "
-                                : fmt::format("{:.2f}x ± {:.2f}", timing.speed.mean, timing.speed.deviation);
-        table += fmt::format("  {:<{}}  {:>14}  {:>18}  {:7.2f} M  {:7.1f}  {:>9}\n",
-                             one_line(entrants[timing.entrant].setup.submission), width, speed,
-                             fmt::format("{:.1f} ± {:.1f} ms", timing.cpu_ms.mean, timing.cpu_ms.deviation),
-                             race.lines / seconds / 1e6, race.bytes / seconds / megabyte,
-                             megabytes(timing.memory_bytes));
-    }
-    return table;
-}
-
-}  // namespace
 
 std::string text_report(const TestRecord& record) {
     const std::vector<TestResult>& tests = record.tests;
@@ -102,12 +88,7 @@ std::string text_report(const TestRecord& record) {
         headline(record.setup, record.verdict, fmt::format(" on {} of {} tests", count, tests.size())) +
         conditions(record.setup);
     if (!tests.empty()) report += test_table(tests);
-    const auto inexact =
-        std::ranges::find_if(tests, [](const TestResult& test) { return test.inexact.has_value(); });
-    if (record.verdict == Verdict::accepted && inexact != tests.end()) {
-        report += inexact_note(*inexact->inexact, fmt::format(" in {}, line {}", one_line(inexact->name),
-                                                              inexact->inexact->case_index + 1));
-    }
+    if (record.verdict == Verdict::accepted) report += paragraph(record.remarks.sentences());
     return report + failure_report(record.setup, record.failure);
 }
 
@@ -116,7 +97,7 @@ std::string text_report(const StressRecord& record, std::string_view replay_comm
         fmt::format(" {} {} cases in {:.1f} s, from seed {}", record.failure ? "after" : "on", record.cases,
                     record.seconds, record.seed);
     std::string report = headline(record.setup, record.verdict, extent) + conditions(record.setup);
-    if (record.verdict == Verdict::accepted && record.inexact) report += inexact_note(*record.inexact, "");
+    if (record.verdict == Verdict::accepted) report += paragraph(record.remarks.sentences());
     report += failure_report(record.setup, record.failure);
     return record.failure ? report + fmt::format("\nTo replay it:\n  {}\n", printable(replay_command))
                           : report;
@@ -125,7 +106,9 @@ std::string text_report(const StressRecord& record, std::string_view replay_comm
 std::string text_report(const BenchRecord& record) {
     std::string report = gap_warning(record.entrants[0].setup.guards);
     const auto add = [&](const std::string& part) { report += (report.empty() ? "" : "\n") + part; };
-    for (const Race& race : record.races) add(race_table(race, record.entrants));
+    for (const Race& race : record.races) {
+        if (!race.timings.empty()) add(race_table(race, record.entrants));
+    }
     for (const Entrant& entrant : record.entrants) {
         if (entrant.verdict == Verdict::accepted) continue;
         add(headline(entrant.setup, entrant.verdict, "") + failure_report(entrant.setup, entrant.failure));

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
-#include <cstring>
+
+#include "support/terminal.h"
+#include "support/text.h"
 
 namespace descent::judge {
 namespace {
@@ -19,21 +22,25 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> names{
      {"CE", "compile error"}}};
 
 std::string describe(const Mismatch& mismatch) {
-    const std::uint64_t line = mismatch.case_index + 1;
-    if (mismatch.kind == Mismatch::Kind::ends_early) {
-        return fmt::format("the output ends before answer {}, which is {}", line, mismatch.expected);
+    const std::string place = place_text(mismatch.place);
+    switch (mismatch.kind) {
+        case Mismatch::Kind::ends_early:
+            return fmt::format("the output ends before {}, which is {}", place, mismatch.expected);
+        case Mismatch::Kind::goes_on:
+            return fmt::format("the output goes on after the last answer, with {}", mismatch.got);
+        case Mismatch::Kind::spaced_differently:
+            return fmt::format("the white space beside {} is not the answer's", place);
+        case Mismatch::Kind::different:
+            break;
     }
-    if (mismatch.kind == Mismatch::Kind::goes_on) {
-        return fmt::format("the output goes on after the last answer, with {}", mismatch.got);
-    }
-    return fmt::format("answer {} should be {}, not {}{}", line, mismatch.expected, mismatch.got,
-                       mismatch.difference.empty() ? "" : " (off by " + mismatch.difference + ")");
-}
-
-std::string signal_name(int signal) {
-    const char* name = sigabbrev_np(signal);
-    return name == nullptr ? fmt::format("signal {}", signal)
-                           : fmt::format("SIG{} ({})", name, sigdescr_np(signal));
+    // A line may be blank, and a long one is better seen in its window.
+    constexpr std::size_t longest_quoted_bytes = 64;
+    const std::size_t longer = std::max(mismatch.expected.size(), mismatch.got.size());
+    const bool is_quotable =
+        longer <= longest_quoted_bytes && !mismatch.expected.empty() && !mismatch.got.empty();
+    const std::string amount = mismatch.difference.empty() ? "" : " (off by " + mismatch.difference + ")";
+    if (!is_quotable) return fmt::format("the first difference is at {}{}", place, amount);
+    return fmt::format("{} should be {}, not {}{}", place, mismatch.expected, mismatch.got, amount);
 }
 
 }  // namespace
@@ -42,48 +49,27 @@ std::string_view short_name(Verdict verdict) { return names.at(static_cast<int>(
 
 std::string_view long_name(Verdict verdict) { return names.at(static_cast<int>(verdict)).second; }
 
-std::string time_text(Microseconds time) {
-    const double milliseconds = in_milliseconds(time);
-    return milliseconds < 1000 ? fmt::format("{:.4g} ms", milliseconds)
-                               : fmt::format("{:.4g} s", milliseconds / 1000);
+std::string one_line(std::string_view name) {
+    std::string text = printable(name);
+    std::ranges::replace_if(
+        text, [](char letter) { return letter == '\n' || letter == '\t'; }, '?');
+    return text;
 }
 
-std::string size_text(std::int64_t bytes) {
-    if (bytes < kilobyte) return fmt::format("{} B", bytes);
-    if (bytes < megabyte) return fmt::format("{:.4g} KB", static_cast<double>(bytes) / kilobyte);
-    return fmt::format("{:.7g} MB", static_cast<double>(bytes) / megabyte);
+std::string coloured(Verdict verdict, int width) {
+    const std::string name = fmt::format("{:<{}}", short_name(verdict), width);
+    if (!use_colour()) return name;
+    return fmt::format("\x1b[1;{}m{}\x1b[0m", verdict == Verdict::accepted ? 32 : 31, name);
 }
+
+std::string place_text(const Place& place) { return fmt::format("line {}, word {}", place.line, place.word); }
 
 std::string reason(const Outcome& outcome, const Limits& limits) {
-    const Run& run = outcome.run;
-    switch (run.ending) {
-        case Ending::success:
-            break;
-        case Ending::exit_code:
-            return fmt::format("exit code {}", run.code);
-        case Ending::signal:
-            return "killed by " + signal_name(run.code);
-        case Ending::late:
-            return fmt::format("finished, but after {} of CPU time", time_text(run.usage.cpu));
-        case Ending::cpu_limit:
-            return fmt::format("never finished: stopped after {} of CPU time", time_text(run.usage.cpu));
-        case Ending::idle_limit:
-            return fmt::format("never finished: stopped after {}, asleep or blocked",
-                               time_text(run.usage.wall));
-        case Ending::wall_limit:
-            return fmt::format("never finished: stopped after {} by the clock", time_text(run.usage.wall));
-        case Ending::memory_limit:
-            return fmt::format("used more than {} of memory, stack included", size_text(limits.memory_bytes));
-        case Ending::memory_refused:
-            return "asked for more memory than it could have";
-        case Ending::output_limit:
-            return fmt::format("printed more than {}", size_text(run.output.size()));
-        case Ending::file_limit:
-            return fmt::format("wrote more than {} to stderr and files", size_text(limits.file_bytes));
-        case Ending::process_limit:
-            return fmt::format("had more than {} processes at once", max_processes);
-    }
-    return outcome.mismatch ? describe(*outcome.mismatch) : "";
+    if (outcome.verdict != Verdict::wrong_answer) return ending_text(outcome.run, limits);
+    const Ruling& ruling = outcome.ruling;
+    if (ruling.mismatch) return describe(*ruling.mismatch);
+    if (ruling.message.empty()) return "it was rejected without a message";
+    return ruling.message.substr(0, ruling.message.find('\n'));
 }
 
 std::string confinement_gap(Guards guards) {

@@ -1,9 +1,9 @@
-// The words that the text and the JSON reports share. None of it is escaped yet.
+// The words that the reports share. They are not escaped unless they say so.
 #pragma once
 
 #include <string>
-#include <vector>
 
+#include "judge/run/ending.h"
 #include "judge/workflow/failure.h"
 
 namespace descent::judge {
@@ -11,8 +11,13 @@ namespace descent::judge {
 std::string_view short_name(Verdict verdict);  // "TLE"
 std::string_view long_name(Verdict verdict);   // "time limit exceeded"
 
-std::string time_text(Microseconds time);   // "100 ms", "2.2 s"
-std::string size_text(std::int64_t bytes);  // "128 MB"
+// A file's name may hold a newline, which would let it pose as a row of a report. This one is escaped.
+std::string one_line(std::string_view name);
+
+// The verdict's short name, padded to `width`, in colour on a terminal.
+std::string coloured(Verdict verdict, int width = 0);
+
+std::string place_text(const Place& place);  // "line 1, word 3211"
 
 // Why a run failed, in one line.
 std::string reason(const Outcome& outcome, const Limits& limits);

@@ -1,9 +1,9 @@
 // What the statement's algorithm, taken literally, does on a case.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace descent::judge {
 
@@ -11,11 +11,14 @@ struct LiteralFailure {
     enum class Kind { swings, overflows, stops_short, crawls };
 
     Kind kind;
+    std::size_t case_index;
+    double steps;             // as the lab counts them; infinite if it swings
+    double height;            // of the point where it stops short, above the minimum
     std::string fact;         // a whole sentence about the case, which claims nothing about a submission
     std::string lab_command;  // "descent-lab run ...", quoted for a shell
 };
 
-// For the first case of the valid `input` on which the algorithm fails; nothing if it solves them all.
-std::optional<LiteralFailure> literal_failure(std::string_view input);
+// One for each case of the valid `input` on which the algorithm fails.
+std::vector<LiteralFailure> literal_failures(std::string_view input);
 
 }  // namespace descent::judge

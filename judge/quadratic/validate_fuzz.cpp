@@ -27,7 +27,7 @@ void examine(const std::string& line) {
     const std::optional<std::string> answered = unless_rejected([&] { return answer(line); });
     if (naive && naive->a > 0 && answered != naive->answer()) std::abort();
     if (!strict) return;
-    literal_failure(line);
+    literal_failures(line);
     const std::vector<std::string> simpler = simpler_lines(*strict);
     if (!simpler.empty() && !NaiveCase::read(simpler.back()).value().is_valid()) std::abort();
 }

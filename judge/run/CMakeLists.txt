@@ -2,19 +2,19 @@ find_path(SECCOMP_INCLUDE_DIR seccomp.h)
 find_library(SECCOMP_LIBRARY seccomp)
 descent_require(SECCOMP_INCLUDE_DIR libseccomp-dev)
 descent_require(SECCOMP_LIBRARY libseccomp-dev)
+find_package(Threads REQUIRED)
 
 add_library(
   judge_run STATIC
-  build.cpp build_cache.cpp call_filter.cpp channel.cpp file_rules.cpp java.cpp language.cpp launcher.cpp
-  lifeline.cpp machine.cpp process_tree.cpp program.cpp sandbox.cpp scratch.cpp spawn.cpp toolchain.cpp
-  watch.cpp words.cpp)
+  build.cpp build_cache.cpp call_filter.cpp call_monitor.cpp channel.cpp compile.cpp dialogue.cpp ending.cpp
+  file_rules.cpp java.cpp language.cpp launcher.cpp lifeline.cpp machine.cpp process_tree.cpp program.cpp
+  sandbox.cpp sanitizer.cpp scratch.cpp source.cpp spawn.cpp stamp.cpp toolchain.cpp watch.cpp words.cpp)
 target_include_directories(judge_run SYSTEM PRIVATE ${SECCOMP_INCLUDE_DIR})
-target_link_libraries(judge_run PUBLIC support PRIVATE ${SECCOMP_LIBRARY})
+target_link_libraries(judge_run PUBLIC judge_base Threads::Threads PRIVATE ${SECCOMP_LIBRARY})
 
 descent_fuzzer(build_words_fuzzer SOURCES words_fuzz.cpp words.cpp LINK support)
 
 if(BUILD_TESTING)
-  find_package(Threads REQUIRED)
   add_executable(misbehave misbehave.c)
   target_link_libraries(misbehave PRIVATE Threads::Threads)
   set_target_properties(misbehave PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

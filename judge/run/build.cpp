@@ -4,32 +4,24 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <mutex>
+#include <set>
 #include <sstream>
 
-#include "judge/run/build_cache.h"
+#include "judge/run/compile.h"
 #include "judge/run/java.h"
-#include "judge/run/toolchain.h"
+#include "judge/run/stamp.h"
 #include "judge/run/words.h"
-#include "support/files.h"
-#include "support/terminal.h"
 
 namespace descent::judge {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t max_source_bytes = 16 * megabyte;
-constexpr Limits compile_limits{
-    .cpu = std::chrono::seconds(60), .memory_bytes = 2048 * megabyte, .file_bytes = 512 * megabyte};
-
-// Keys, tokens and a repository's history live under such names.
-void hide_dot_files(const fs::path& folder, FileAccess& access) {
-    std::error_code unlisted;
-    for (const fs::directory_entry& entry :
-         fs::directory_iterator(fs::canonical(folder, unlisted), unlisted)) {
-        if (entry.path().filename().string().starts_with('.')) access.hidden.insert(entry.path());
-    }
-}
+const Language executable{.name = "executable", .run = {"{source}"}, .out_of_memory = "std::bad_alloc"};
+const Language scripts{
+    .name = "scripts", .run = {"{out}/run"}, .uncaught = "Traceback (most recent call last)"};
 
 Confinement run_confinement(const BuildOptions& options, const std::vector<fs::path>& own_files) {
     Confinement confinement{options.guards, options.access};
@@ -43,134 +35,170 @@ Confinement run_confinement(const BuildOptions& options, const std::vector<fs::p
     return confinement;
 }
 
-// Headers may be anywhere, so a compiler reads all that is not kept from it.
-Confinement compile_confinement(Confinement confinement, const fs::path& source) {
-    FileAccess& access = confinement.access;
-    access.readable.insert(access.readable.end(), {"/", source.parent_path(), source});
-    access.hidden.insert({"/dev", "/run"});
-    if (const char* home = std::getenv("HOME")) {
-        hide_dot_files(home, access);
-        for (const char* part : {"", ".local/include", ".local/lib"})
-            access.readable.push_back(fs::path(home) / part);
-    }
-    return confinement;
+Fields toolchain_fields(const Language& language, const Toolchain& toolchain, const BuildOptions& options) {
+    CommandLine flags = split_flags(options.flags.value_or(std::string(language.flags)));
+    const bool is_undone = std::erase(flags, "-UONLINE_JUDGE") > 0;
+    CommandLine online_judge;
+    if (!is_undone) online_judge.emplace_back(language.online_judge);
+    // Without it a sanitizer cannot name the line.
+    const auto sanitizes = [](const std::string& flag) { return flag.starts_with("-fsanitize="); };
+    if (std::ranges::any_of(flags, sanitizes)) flags.insert(flags.begin(), "-g");
+    return {{"{tool}", {toolchain.tool}}, {"{prefix}", {toolchain.prefix}}, {"{home}", {toolchain.home}},
+            {"{flags}", flags},           {"{online_judge}", online_judge}, {"{header}", {}}};
 }
 
-// `copy` is what the compiler was given in place of `source`, if anything.
-std::string compile_error(const Run& run, const std::string& source, const std::string& copy) {
-    std::string message = run.output.substr(0, 4 * kilobyte) + run.error_head;
-    if (run.error_head != run.error_tail) message += "\n...\n";
-    for (std::size_t at = 0; (at = message.find(copy, at)) != std::string::npos; at += source.size()) {
-        message.replace(at, copy.size(), source);
-    }
-    if (message.find("No space left on device") != std::string::npos) {
-        throw std::runtime_error("the compiler found the disk full (set TMPDIR to another):\n" + message);
-    }
-    if (run.ending == Ending::exit_code || run.ending == Ending::signal) return message;
-    return message + "The compiler was stopped at its limit of 60 s, 2 GB of memory or 512 MB of files.\n";
+// GCC takes bits/stdc++.h.gch from the first folder that has that name, if it suits the program so far, and
+// otherwise the header beside it, which passes on to the real one.
+void use_precompiled_header(CompileJob& job, const BuildOptions& options) {
+    const auto mentions_it = [](const std::string& text) { return text.find("bits/stdc++.h") != text.npos; };
+    bool is_wanted = !job.source.empty() && mentions_it(read_source(job.source));
+    for (const auto& [name, text] : job.copies) is_wanted |= mentions_it(text);
+    if (!is_wanted) return;
+    CompileJob header{.origin = "bits/stdc++.h",
+                      .command = {"{tool}", "{online_judge}", "{flags}", "-c", "-x", "c++-header",
+                                  "{out}/all.h", "-o", "{out}/bits/stdc++.h.gch"},
+                      .fields = job.fields,
+                      .confinement = job.confinement,
+                      .copies = {{"all.h", "#include <bits/stdc++.h>\n"},
+                                 {"bits/stdc++.h", "#include_next <bits/stdc++.h>\n"}},
+                      .working_folder = job.working_folder};
+    header.fields.erase("{source}");
+    header.fields.erase("{sources}");
+    header.confinement.access.hidden.clear();  // no submitted text is in it, so every problem can share it
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
+    const Compiled made = compile(header, options.may_precompile ? OnMiss::compile_if_kept : OnMiss::give_up);
+    if (made.out.empty() || made.workshop) return;
+    job.fields["{header}"] = {"-isystem", made.out};
+    job.confinement.access.readable.push_back(made.out);
 }
 
-// The source, what it included, and the files that the flags name.
-std::vector<std::string> inputs_read(const Fields& fields, const fs::path& rules) {
-    std::vector<std::string> inputs = fields.at("{source}");
-    for (const std::string& flag : fields.at("{flags}")) {
-        std::error_code not_a_path;
-        if (fs::is_regular_file(flag, not_a_path)) inputs.push_back(flag);
+// Data files, which a program in a folder expects to find in its working folder.
+std::vector<fs::path> companions(const Bundle& bundle, const fs::path& out) {
+    std::set<fs::path> names;
+    for (const auto& [name, text] : bundle.files) {
+        if (std::ranges::count(bundle.sources, name) == 0) names.insert(out / *fs::path(name).begin());
     }
-    if (!fs::is_regular_file(fs::symlink_status(rules))) return inputs;
-    for (std::string& input : prerequisites(read_file(rules))) inputs.push_back(std::move(input));
-    return inputs;
+    return {names.begin(), names.end()};
 }
 
-// Returns the folder of what was made.
-fs::path compile(const fs::path& source, const fs::path& working_folder, const CacheEntry& cache,
-                 Build& built) {
-    Program& program = built.program;
-    program.workshop = std::make_shared<Sandbox>(compile_confinement(program.confinement, source));
-    const fs::path& scratch = program.workshop->scratch();
-    fs::path out = scratch / "out";
-    fs::create_directory(out);
-    const auto started = fs::file_time_type::clock::now();
-    Fields fields = program.fields;
-    fields["{out}"] = {out};
-    if (program.language->names_file_after_class) fields["{source}"] = {stage_java_source(source, scratch)};
-    Progress progress("Compiling");
-    const auto show = [&] { progress.update(source.filename().string()); };
-    const Run run = program.workshop->run(fill_in(program.language->compile, fields), "", compile_limits,
-                                          working_folder, show);
-    if (run.ending != Ending::success) {
-        built.compile_error = compile_error(run, source, fields["{source}"][0]);
-        return out;
-    }
-    if (cache.store(out, inputs_read(program.fields, out / "inputs.d"), started)) {
-        program.workshop.reset();
-        return cache.folder();
-    }
-    std::error_code no_such_file;  // the compiler itself cannot change a mode
-    if (!fs::is_symlink(out / "main")) fs::permissions(out / "main", fs::perms::owner_all, no_such_file);
-    return out;
-}
-
-Build build_source(const fs::path& source, const Language& language, const BuildOptions& options) {
-    if (fs::file_size(source) > max_source_bytes)
-        throw std::runtime_error(source.string() + " is over 16 MB");
-    const Toolchain toolchain = find_toolchain(language);
-    const CommandLine flags = split_flags(options.flags.value_or(std::string(language.flags)));
-    Build built{{&language,
-                 {{"{tool}", {toolchain.tool}},
-                  {"{home}", {toolchain.files[0]}},
-                  {"{source}", {source}},
-                  {"{flags}", flags}},
-                 run_confinement(options, toolchain.files)}};
-    Program& program = built.program;
-    const fs::path working_folder =
-        options.flags ? fs::current_path() : "";  // flags may name paths from here
-    // A build made when the answers could be read may hold them.
-    const std::size_t hidden_hash = std::hash<std::string>()(fmt::format("{}", options.access.hidden));
-    const CacheEntry cache(fmt::format("{}{}\n{}\n{}\n{:?} {} {}\n{}", toolchain.identity, language.compile,
-                                       program.fields, search_paths(), working_folder.string(),
-                                       options.guards.landlock_version, hidden_hash, read_file(source)));
-    built.cached = cache.is_current();
-    const fs::path out = built.cached ? cache.folder() : compile(source, working_folder, cache, built);
-    program.fields["{out}"] = {out};
-    program.static_bytes = loaded_bytes(out / "main");
-    if (language.names_file_after_class) program.fields["{main}"] = {java_main_class(source, out)};
-    FileAccess& access = program.confinement.access;
-    access.readable.push_back(out);
-    if (language.reads_source_folder) {
-        const fs::path real = fs::canonical(source);
-        access.readable.insert(access.readable.end(), {real, real.parent_path()});
-        hide_dot_files(real.parent_path(), access);
-    }
+Build finish(const CompileJob& job, const Compiled& made, const Language& language) {
+    Build built{{&language, job.origin, fields_at(job, made.out), job.confinement}, made.error, made.cached};
+    built.program.workshop = made.workshop;
+    built.program.static_bytes = loaded_bytes(made.out / "main");
+    built.program.confinement.access.readable.push_back(made.out);
     return built;
 }
 
-Build take_executable(const fs::path& path, const BuildOptions& options) {
-    static const Language executable{
-        .name = "executable", .run = {"{source}"}, .out_of_memory = "std::bad_alloc"};
+Build build_in_place(CompileJob job, const Language& language) {
+    const std::string source_stamp = stamp(job.source);
+    Build built = finish(job, compile(job), language);
+    if (!language.is_interpreted) return built;
+    const fs::path real = fs::canonical(job.source);
+    FileAccess& access = built.program.confinement.access;
+    access.readable.insert(access.readable.end(), {real, real.parent_path()});
+    hide_dot_files(real.parent_path(), access);
+    built.program.origin_stamp = source_stamp;
+    return built;
+}
+
+Build build_copies(const CompileJob& job, const Language& language, const Source& source,
+                   const Bundle& bundle) {
+    const Compiled made = compile(job);
+    Build built = finish(job, made, language);
+    if (made.error) return built;
+    built.program.companions = companions(bundle, made.out);
+    if (!language.has_main_class) return built;
+    const bool is_named = !source.entry_point.empty() && !bundle.files.contains(source.entry_point);
+    built.program.fields["{main}"] = {is_named ? source.entry_point
+                                               : java_main_class(bundle.entry_point, made.out)};
+    return built;
+}
+
+Build build_source(const Source& source, const fs::path& path, const Language& language,
+                   const BuildOptions& options) {
+    const Toolchain toolchain = find_toolchain(language);
+    CompileJob job{source.path, language.compile, toolchain_fields(language, toolchain, options),
+                   run_confinement(options, toolchain.files)};
+    if (options.flags) job.working_folder = fs::current_path();  // flags may name paths from here
+    const bool needs_copies =
+        fs::is_directory(path) || language.minds_file_name || !source.added.empty() || source.rewrite;
+    Bundle bundle{.files = {}, .sources = {path}, .entry_point = path};
+    if (needs_copies) {
+        bundle = make_bundle(source, &language);
+        job.copies = bundle.files;
+    } else {
+        job.source = path;
+    }
+    job.fields["{source}"] = {bundle.entry_point};
+    job.fields["{sources}"] = bundle.sources;
+    if (language.precompiles_header) use_precompiled_header(job, options);
+    return needs_copies ? build_copies(job, language, source, bundle) : build_in_place(job, language);
+}
+
+// The scripts may use a C or C++ compiler, and Python, wherever the user keeps them.
+Build build_by_scripts(const Source& source, const BuildOptions& options) {
+    const Bundle bundle = make_bundle(source, nullptr);
+    CompileJob job{source.path, {}, {}, run_confinement(options, {})};
+    job.copies = bundle.files;
+    if (bundle.files.contains("build")) job.command = {"/bin/sh", "-c", "./build"};
+    const auto mentions_python = [](const auto& file) {
+        return file.second.find("python") != std::string::npos;
+    };
+    if (std::ranges::any_of(bundle.files, mentions_python) && !find_on_path("python3").empty()) {
+        const Toolchain python = find_toolchain(language_named("Python"));
+        std::ranges::copy(python.files, std::back_inserter(job.confinement.access.readable));
+        for (std::string& setting : job.confinement.environment) {
+            if (setting.starts_with("PATH=")) setting.insert(5, python.home.parent_path().string() + ':');
+        }
+    }
+    const Compiled made = compile(job);
+    Build built = finish(job, made, scripts);
+    if (made.error) return built;
+    if (!fs::exists(made.out / "run")) throw BuildError("its build script made no file named run");
+    for (const fs::path& file : fs::directory_iterator(made.out)) built.program.companions.push_back(file);
+    return built;
+}
+
+Build take_executable(const fs::path& origin, const fs::path& path, const BuildOptions& options) {
     if (!allows_programs(path))
         throw std::runtime_error(path.string() + " is on a file system mounted noexec");
-    if (access(path.c_str(), X_OK) != 0) {
-        std::vector<std::string_view> extensions;
-        for (const Language& language : languages()) extensions.push_back(language.extensions[0]);
-        throw std::runtime_error(fmt::format("{} is neither an executable nor a source file ({})",
-                                             path.string(), fmt::join(extensions, ", ")));
+    if (fs::is_directory(path) || access(path.c_str(), X_OK) != 0) {
+        std::set<std::string_view> extensions;
+        for (const Language& language : languages()) extensions.insert(language.extensions[0]);
+        throw MissingLanguage(fmt::format("{} is neither an executable nor a source file ({})",
+                                          origin.string(), fmt::join(extensions, ", ")));
     }
-    return {{&executable, {{"{source}", {path}}}, run_confinement(options, {path}), loaded_bytes(path)}};
+    Program program{&executable, path, {{"{source}", {path}}}, run_confinement(options, {path})};
+    program.origin_stamp = stamp(path);
+    program.static_bytes = loaded_bytes(path);
+    return {program};
 }
 
 }  // namespace
 
-Build build(const fs::path& submission, const BuildOptions& options) {
-    fs::path path = submission;
-    if (!fs::exists(path) && !path.has_parent_path()) path = find_on_path(submission.string());
-    if (!fs::is_regular_file(path)) {
-        throw std::runtime_error(submission.string() +
-                                 (fs::exists(path) ? " is not a file" : " does not exist"));
+Build refused_build(const fs::path& program, const BuildError& cause) {
+    static const Language unknown{.name = "not built", .run = {}};
+    return {{&unknown, program}, cause.what()};
+}
+
+Build build(Source source, const BuildOptions& options) {
+    const fs::path origin = source.path;
+    if (!fs::exists(origin) && !origin.has_parent_path()) source.path = find_on_path(origin.string());
+    if (!fs::is_regular_file(source.path) && !fs::is_directory(source.path)) {
+        throw std::runtime_error(origin.string() +
+                                 (fs::exists(origin) ? " is not a file" : " does not exist"));
     }
-    path = fs::canonical(fs::absolute(path).parent_path()) / path.filename();
-    const Language* language = find_language(path);
-    return language == nullptr ? take_executable(path, options) : build_source(path, *language, options);
+    const fs::path path = fs::canonical(fs::absolute(source.path).parent_path()) / source.path.filename();
+    try {
+        if (has_scripts(path)) return build_by_scripts(source, options);
+        const Language* language = source.language != nullptr ? source.language : language_of(source.path);
+        if (language == nullptr) return take_executable(origin, path, options);
+        if (options.prefers_pypy && language->name == "Python") language = &language_named("PyPy");
+        return build_source(source, path, *language, options);
+    } catch (const BuildError& cause) {
+        return refused_build(origin, cause);
+    }
 }
 
 }  // namespace descent::judge

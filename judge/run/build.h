@@ -1,13 +1,13 @@
-// From a source file or an executable to a Program.
+// From a source file, a folder or an executable to a Program.
 #pragma once
 
 #include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
-#include <vector>
 
 #include "judge/run/program.h"
+#include "judge/run/source.h"
+#include "judge/run/toolchain.h"
 
 namespace descent::judge {
 
@@ -15,6 +15,9 @@ struct BuildOptions {
     std::optional<std::string> flags{};  // in place of the language's
     Guards guards = available_guards();
     FileAccess access{};  // what it may read besides its own files, and what neither it nor its compiler may
+    bool prefers_pypy = false;
+    // Precompiling <bits/stdc++.h> costs as much as three plain compiles. One that is cached is always used.
+    bool may_precompile = true;
 };
 
 struct Build {
@@ -23,8 +26,15 @@ struct Build {
     bool cached = false;
 };
 
-// A name with no slash that is not a file here is looked up on PATH.
-// Throws if the submission or its compiler is missing.
-Build build(const std::filesystem::path& submission, const BuildOptions& options);
+// A name with no slash that is not a file here is looked up on PATH. Any thread may call it.
+// Throws if the program is missing, and MissingLanguage if its compiler is.
+Build build(Source source, const BuildOptions& options);
+
+inline Build build(const std::filesystem::path& program, const BuildOptions& options) {
+    return build(Source{program}, options);
+}
+
+// What stands for a program that was refused before any compiler saw it.
+Build refused_build(const std::filesystem::path& program, const BuildError& cause);
 
 }  // namespace descent::judge

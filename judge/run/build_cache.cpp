@@ -1,12 +1,14 @@
+// builds/HASH_OF_RECIPE/HASH_OF_READS/ holds `recipe`, `reads` and out/. The hashes only find a build. Its
+// recipe and its reads are kept whole and compared, so no two builds can be taken for each other.
 #include "judge/run/build_cache.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
-#include <algorithm>
 #include <sstream>
 
-#include "judge/run/limits.h"
 #include "judge/run/machine.h"
+#include "judge/run/stamp.h"
 #include "support/files.h"
 
 namespace descent::judge {
@@ -15,7 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto kept_unused = std::chrono::days(30);
-constexpr std::size_t max_record_bytes = 64 * megabyte;
 
 fs::path cache_folder() {
     const char* cache = std::getenv("XDG_CACHE_HOME");
@@ -25,78 +26,99 @@ fs::path cache_folder() {
     return {};
 }
 
-// The whole text is kept and compared, so no two builds can be taken for each other, even on purpose.
-std::string record(const std::string& recipe, const std::vector<std::string>& inputs) {
-    std::string text = recipe;
-    for (const std::string& input : inputs) {
-        if (fs::file_size(input) + text.size() > max_record_bytes) {
-            throw std::system_error(std::make_error_code(std::errc::file_too_large));
-        }
-        const std::string content = read_file(input, max_record_bytes);
-        text += fmt::format("\n{:?} {}\n{}", input, content.size(), content);
-    }
+std::string hash_name(const std::string& text) {
+    return fmt::format("{:016x}", std::hash<std::string>()(text));
+}
+
+std::string reads_text(const Reads& reads) {
+    std::string text;
+    for (const auto& [path, version] : reads)
+        text.append(path).append(1, '\0').append(version).append(1, '\0');
     return text;
 }
 
-void copy_files(const fs::path& from, const fs::path& to) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
-        if (!fs::is_regular_file(entry.symlink_status())) continue;
-        const fs::path copy = to / entry.path().lexically_relative(from);
-        fs::create_directories(copy.parent_path());
-        write_file(copy, read_file(entry));
-        fs::permissions(copy, fs::perms::owner_all);
+bool is_current(const fs::path& build, const std::string& recipe) {
+    try {
+        std::istringstream reads(read_file(build / "reads"));
+        std::string path;
+        std::string version;
+        while (std::getline(reads, path, '\0') && std::getline(reads, version, '\0')) {
+            if (stamp(path) != version) return false;
+        }
+        return read_file(build / "recipe") == recipe && fs::is_directory(build / "out");
+    } catch (const std::system_error&) {
+        return false;
     }
 }
 
-void remove_unused(const fs::path& cache) {
+// A compiler may have left anything there, so only files, folders and links are taken.
+void copy_files(const fs::path& from, const fs::path& to) {
+    fs::create_directory(to);
+    for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
+        const fs::path copy = to / entry.path().filename();
+        if (entry.is_symlink()) {
+            fs::copy_symlink(entry, copy);
+        } else if (entry.is_directory()) {
+            copy_files(entry, copy);
+        } else if (entry.is_regular_file()) {
+            fs::copy_file(entry, copy);
+        }
+    }
+}
+
+// Another judge may be doing the same, so no failure here matters.
+void remove_unused(const fs::path& folder) {
     const auto oldest = fs::file_time_type::clock::now() - kept_unused;
-    for (const fs::directory_entry& entry : fs::directory_iterator(cache)) {
-        if (entry.last_write_time() < oldest) fs::remove_all(entry);
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        const fs::file_time_type used = entry.last_write_time(error);
+        if (!error && used < oldest) fs::remove_all(entry, error);
     }
 }
 
 }  // namespace
 
-CacheEntry::CacheEntry(std::string recipe) : recipe_(std::move(recipe)), entry_(cache_folder()) {
-    if (!entry_.empty()) entry_ /= fmt::format("{:016x}", std::hash<std::string>()(recipe_));
-    folder_ = entry_ / "out";
+CacheEntry::CacheEntry(std::string recipe) : recipe_(std::move(recipe)), folder_(cache_folder()) {
+    if (!folder_.empty()) folder_ /= hash_name(recipe_);
 }
 
-bool CacheEntry::is_current() const {
-    if (entry_.empty()) return false;
-    try {
-        std::vector<std::string> inputs;
-        std::istringstream names(read_file(entry_ / "inputs"));
-        for (std::string name; std::getline(names, name, '\0');) inputs.push_back(name);
-        if (read_file(entry_ / "record") != record(recipe_, inputs)) return false;
-        fs::last_write_time(entry_, fs::file_time_type::clock::now());
-        return fs::exists(folder_);
-    } catch (const std::system_error&) {
-        return false;
-    }
-}
-
-bool CacheEntry::store(const fs::path& made, const std::vector<std::string>& inputs,
-                       fs::file_time_type started) const {
-    if (entry_.empty()) return false;
-    try {
-        const std::string text = record(recipe_, inputs);
-        if (std::ranges::any_of(inputs, [&](auto& input) { return fs::last_write_time(input) > started; })) {
-            return false;
+std::optional<fs::path> CacheEntry::find() const {
+    std::error_code ignored;
+    for (const fs::directory_entry& build : fs::directory_iterator(folder_, ignored)) {
+        const bool is_draft = build.path().filename().string().starts_with('.');
+        if (is_draft || !is_current(build, recipe_)) continue;
+        for (const fs::path& used : {folder_, build.path()}) {
+            fs::last_write_time(used, fs::file_time_type::clock::now(), ignored);
         }
-        fs::create_directories(folder_);
-        if (!allows_programs(folder_)) return false;
-        fs::permissions(entry_.parent_path(), fs::perms::owner_all);
-        // The record goes first and comes back last, so an interrupted copy is never taken for a build.
-        fs::remove(entry_ / "record");
-        copy_files(made, folder_);
-        write_file(entry_ / "inputs", fmt::format("{}", fmt::join(inputs, std::string_view("\0", 1))));
-        write_file(entry_ / "record", text);
-        remove_unused(entry_.parent_path());
-        return true;
-    } catch (const std::system_error&) {
-        return false;
+        return build.path() / "out";
     }
+    return std::nullopt;
+}
+
+bool CacheEntry::is_writable() const {
+    std::error_code error;
+    fs::create_directories(folder_, error);
+    if (!error) fs::permissions(folder_.parent_path(), fs::perms::owner_all, error);
+    return !error && access(folder_.c_str(), W_OK) == 0 && allows_programs(folder_);
+}
+
+std::optional<fs::path> CacheEntry::publish(const fs::path& made, const Reads& reads) const {
+    std::string draft = folder_ / ".draft-XXXXXX";
+    if (!is_writable() || mkdtemp(draft.data()) == nullptr) return std::nullopt;
+    try {
+        const std::string text = reads_text(reads);
+        copy_files(made, fs::path(draft) / "out");
+        write_file(fs::path(draft) / "recipe", recipe_);
+        write_file(fs::path(draft) / "reads", text);
+        fs::rename(draft, folder_ / hash_name(text));
+    } catch (const std::system_error&) {
+        // The disk is full, or another judge has just published the same build.
+        std::error_code ignored;
+        fs::remove_all(draft, ignored);
+    }
+    remove_unused(folder_);
+    remove_unused(folder_.parent_path());
+    return find();
 }
 
 }  // namespace descent::judge

@@ -1,30 +1,34 @@
 // Finished builds, in $XDG_CACHE_HOME/descent or ~/.cache/descent. Only the judge writes there.
+// A build appears whole, in one step, and never changes: one made after an edit gets a folder of its own.
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <set>
 #include <string>
-#include <vector>
 
 namespace descent::judge {
 
+// Each path that a build read or looked for, with its stamp at that moment.
+using Reads = std::set<std::pair<std::string, std::string>>;
+
 class CacheEntry {
   public:
-    // `recipe` is all that decides a build but the content of the files that it reads.
+    // `recipe` is all that decides a build but the files that it reads.
     explicit CacheEntry(std::string recipe);
 
-    const std::filesystem::path& folder() const { return folder_; }
+    // The folder of a build by this recipe from the files as they are now.
+    std::optional<std::filesystem::path> find() const;
 
-    // Whether the folder holds this build, made from files that have not changed since.
-    bool is_current() const;
+    // Copies the files under `made` and returns where to. Nothing if the cache cannot take them.
+    std::optional<std::filesystem::path> publish(const std::filesystem::path& made, const Reads& reads) const;
 
-    // Copies the files under `made`. False if it cannot, or if an input has changed since `started`.
-    bool store(const std::filesystem::path& made, const std::vector<std::string>& inputs,
-               std::filesystem::file_time_type started) const;
+    // Whether `publish` has a place to write, where programs can run.
+    bool is_writable() const;
 
   private:
     std::string recipe_;
-    std::filesystem::path entry_;  // empty if the user has no home
-    std::filesystem::path folder_;
+    std::filesystem::path folder_;  // of all the builds by this recipe; empty if the user has no home
 };
 
 }  // namespace descent::judge

@@ -23,10 +23,9 @@ class Building : public testing::Test {
         return path;
     }
 
-    static judge::Run run(const Build& built, std::string_view input = "") {
+    static judge::Run run(const Build& built, const std::string& input = "") {
         EXPECT_EQ(built.compile_error, std::nullopt);
-        Sandbox sandbox(built.program.confinement);
-        return built.program.run(sandbox, input, built.program.language->allowance.added_to(roomy));
+        return built.program.run({built.program.language->allowance.added_to(roomy), input});
     }
 
     TestFolder cache;
@@ -81,7 +80,7 @@ TEST_F(Building, NeitherProgramNorCompilerCanWriteInTheCache) {
     const Build built = build(source_path("judge/run/misbehave.c"), {});
     const std::string out = built.program.fields.at("{out}")[0];
     ASSERT_TRUE(out.starts_with(cache.path().string()));
-    EXPECT_EQ(run(built, "write_path " + out + "/planted").output, "refused\n");
+    EXPECT_EQ(run(built, "write_path " + out + "/planted").output.text(), "refused\n");
     EXPECT_TRUE(
         build(save("main.c", "int main() {}"), {shell_quote("-Wl,-Map=" + out + "/planted")}).compile_error);
     EXPECT_FALSE(fs::exists(out + "/planted"));
@@ -119,7 +118,7 @@ TEST_F(Building, PythonImportsItsNeighboursButReadsNoDotFile) {
     const Build built = build(
         save("script", "#!/usr/bin/env python3\nimport helper\nprint(helper.value)\nopen(input())"), {});
     const auto result = run(built, secret);
-    EXPECT_EQ(result.output, "5\n");
+    EXPECT_EQ(result.output.text(), "5\n");
     EXPECT_NE(result.error_tail.find("PermissionError"), std::string::npos);
     EXPECT_NE(build(save("bad.py", "def f(:"), {}).compile_error.value_or("").find("SyntaxError"),
               std::string::npos);
@@ -134,7 +133,7 @@ TEST_F(Building, AVersionManagerIsAskedOnceAndNeverTimed) {
                                                       shell_quote(log.string()), shell_quote(path), python)),
                     fs::perms::owner_all);
     setenv("PATH", fmt::format("{}/shims:{}", folder.path().string(), path).c_str(), 1);
-    EXPECT_EQ(run(build(save("main.py", "print(1)"), {.guards = {}})).output, "1\n");
+    EXPECT_EQ(run(build(save("main.py", "print(1)"), {.guards = {}})).output.text(), "1\n");
     EXPECT_EQ(read_file(log), "asked\n");
     setenv("PATH", path.c_str(), 1);
 }
@@ -151,7 +150,7 @@ TEST_F(Building, JavaMayHaveAnyFileNameABomAPackageAndADeepStack) {
             }
         })"),
                               {});
-    EXPECT_EQ(run(built).output, "500000\n");
+    EXPECT_EQ(run(built).output.text(), "500000\n");
     EXPECT_EQ(run(built, "allocate").ending, Ending::memory_refused);
 }
 
@@ -161,7 +160,7 @@ TEST_F(Building, RustIsRebuiltWhenAModuleChanges) {
         save("a folder/my answer.rs", "mod value; fn main() { print!(\"{}\", value::VALUE); }");
     for (const std::string value : {"1", "2"}) {
         save("a folder/value.rs", "pub const VALUE: i32 = " + value + ";");
-        EXPECT_EQ(run(build(source, {})).output, value);
+        EXPECT_EQ(run(build(source, {})).output.text(), value);
     }
     EXPECT_TRUE(build(source, {}).cached);
 }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/fs.h>
 #include <linux/sockios.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <memory>
 #include <system_error>
 
@@ -28,24 +30,29 @@ scmp_arg_cmp equals(unsigned argument, scmp_datum_t value, scmp_datum_t mask = 0
 
 class Filter {
   public:
-    Filter() {
+    // The 32-bit calls have other numbers, so no rule would see them.
+    explicit Filter(std::uint32_t action_on_32_bit_calls = SCMP_ACT_ERRNO(ENOSYS)) {
         check(context_ ? 0 : -ENOMEM);
-        // The 32-bit calls have other numbers and would pass every rule.
-        check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)));
+        check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, action_on_32_bit_calls));
     }
 
     void add(std::uint32_t action, int call, Conditions conditions = {}) {
         check(seccomp_rule_add_array(context_.get(), action, call, conditions.size(), conditions.begin()));
     }
 
-    void deny(Names names, Conditions conditions = {}, int error = EPERM) {
+    void add(std::uint32_t action, Names names, Conditions conditions = {}) {
         for (const char* name : names) {
             const int call = seccomp_syscall_resolve_name(name);  // negative if this processor lacks it
-            if (call >= 0) add(SCMP_ACT_ERRNO(error), call, conditions);
+            if (call >= 0) add(action, call, conditions);
         }
     }
 
+    void deny(Names names, Conditions conditions = {}, int error = EPERM) {
+        add(SCMP_ACT_ERRNO(error), names, conditions);
+    }
+
     void load() { check(seccomp_load(context_.get())); }
+    int listener() const { return seccomp_notify_fd(context_.get()); }
 
   private:
     static void check(int result) {
@@ -63,10 +70,11 @@ void close_network(Filter& filter) {
 }
 
 // Landlock does not govern a file's attributes, nor truncation before version 3.
-void protect_files(Filter& filter) {
-    filter.deny({"chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "utime", "utimes",
-                 "futimesat", "utimensat", "setxattr", "lsetxattr", "fsetxattr", "removexattr",
-                 "lremovexattr", "fremovexattr", "truncate"});
+void protect_files(Filter& filter, bool for_build) {
+    filter.deny({"chmod", "fchmod", "fchmodat"}, {}, for_build ? 0 : EPERM);
+    filter.deny({"chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat", "utimensat",
+                 "setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr",
+                 "truncate"});
     // fchmodat2, setxattrat, removexattrat and file_setattr: newer than libseccomp 2.5.
     for (const int call : {452, 463, 466, 469}) filter.add(SCMP_ACT_ERRNO(ENOSYS), call);
     for (const int mode : {O_RDONLY, O_ACCMODE}) {
@@ -83,7 +91,7 @@ void protect_files(Filter& filter) {
 void protect_processes(Filter& filter, Guards guards) {
     filter.deny({"prlimit64", "sched_setaffinity", "sched_setscheduler", "sched_setparam", "sched_setattr"},
                 {differs(0, 0)});
-    filter.deny({"setpriority", "ioprio_set", "unshare", "setns", "bpf", "perf_event_open", "userfaultfd"});
+    filter.deny({"setpriority", "ioprio_set", "bpf", "perf_event_open", "userfaultfd"});
     // What these make outlives the run or escapes the memory count.
     filter.deny({"shmget", "shmat", "shmctl", "semget", "semop", "semtimedop", "semctl", "msgget", "msgsnd",
                  "msgrcv", "msgctl", "mq_open", "mq_unlink", "add_key", "request_key", "keyctl",
@@ -92,6 +100,16 @@ void protect_processes(Filter& filter, Guards guards) {
     if (guards.landlock_version == 0) {
         filter.deny({"ptrace", "process_vm_readv", "process_vm_writev", "pidfd_getfd"});
     }
+}
+
+void deny_namespaces(Filter& filter) {
+    filter.deny({"unshare", "setns"});
+    for (const scmp_datum_t flag : {CLONE_NEWCGROUP, CLONE_NEWIPC, CLONE_NEWNET, CLONE_NEWNS, CLONE_NEWPID,
+                                    CLONE_NEWUSER, CLONE_NEWUTS}) {
+        filter.deny({"clone"}, {equals(0, flag, flag)});
+    }
+    // Its flags are in memory, where no rule can look. Libraries fall back on clone.
+    filter.deny({"clone3"}, {}, ENOSYS);
 }
 
 // The kernel would refuse such a request, and the crash that follows would hide its cause.
@@ -104,11 +122,12 @@ void catch_impossible_allocations(Filter& filter) {
 
 }  // namespace
 
-void filter_calls(Guards guards) {
+void filter_calls(Guards guards, bool for_build) {
     Filter filter;
     close_network(filter);
-    protect_files(filter);
+    protect_files(filter, for_build);
     protect_processes(filter, guards);
+    deny_namespaces(filter);
     catch_impossible_allocations(filter);
     filter.load();
 }
@@ -121,6 +140,24 @@ void filter_signals() {
     for (const int command : {F_SETOWN, F_SETOWN_EX}) filter.deny({"fcntl"}, {equals(1, command)});
     for (const int request : {FIOSETOWN, SIOCSPGRP}) filter.deny({"ioctl"}, {equals(1, request)});
     filter.load();
+}
+
+int divert_calls(bool reads) {
+    // Level 6 is Linux 5.7. Before 5.5 a listener could answer a call, but not let it go ahead.
+    if (seccomp_api_get() < 6) return -1;
+    try {
+        Filter filter(SCMP_ACT_ALLOW);
+        filter.add(SCMP_ACT_NOTIFY, {"rt_sigaction"}, {equals(0, SIGCHLD), differs(1, 0)});
+        if (reads) {
+            filter.add(SCMP_ACT_NOTIFY, {"execve", "execveat", "openat2"});
+            filter.add(SCMP_ACT_NOTIFY, {"open"}, {equals(1, 0, O_WRONLY | O_CREAT)});
+            filter.add(SCMP_ACT_NOTIFY, {"openat"}, {equals(2, 0, O_WRONLY | O_CREAT)});
+        }
+        filter.load();
+        return filter.listener();
+    } catch (const std::system_error&) {
+        return -1;  // a process can have only one listener, and a container may have taken it
+    }
 }
 
 }  // namespace descent::judge

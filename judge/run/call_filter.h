@@ -8,9 +8,14 @@ namespace descent::judge {
 // Closes the network and what Landlock leaves open. Loading costs a good part of a process start,
 // so a launcher loads it once, on itself.
 // A request for more memory than the machine has ends the process with SIGSYS.
-void filter_calls(Guards guards);
+// With `for_build`, a change of mode does nothing but succeeds, as build scripts expect.
+void filter_calls(Guards guards, bool for_build);
 
 // Lets this process and its descendants signal this process alone. For kernels before Landlock 6.
 void filter_signals();
+
+// Sends each change of the action for SIGCHLD, and with `reads` each opening or running of a file, to the
+// listener that it returns. Negative if the kernel allows none.
+int divert_calls(bool reads);
 
 }  // namespace descent::judge

@@ -20,17 +20,17 @@ struct Envelope {
 
 }  // namespace
 
-bool send_request(int channel, const Request& request) {
-    std::string bytes(reinterpret_cast<const char*>(&request.limits), sizeof(Limits));
-    for (const std::string& word : request.words) bytes.append(word.c_str()).push_back('\0');
+bool send_request(int channel, const Limits& limits, const std::vector<std::string>& words,
+                  StreamNumbers streams) {
+    std::string bytes(reinterpret_cast<const char*>(&limits), sizeof(Limits));
+    for (const std::string& word : words) bytes.append(word.c_str()).push_back('\0');
     if (bytes.size() > max_request_bytes) throw std::runtime_error("the command is longer than 64 KB");
     Envelope envelope{{bytes.data(), bytes.size()}};
-    const StreamNumbers numbers{request.streams[0].get(), request.streams[1].get(), request.streams[2].get()};
     cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
-    rights->cmsg_len = CMSG_LEN(sizeof numbers);
+    rights->cmsg_len = CMSG_LEN(sizeof streams);
     rights->cmsg_level = SOL_SOCKET;
     rights->cmsg_type = SCM_RIGHTS;
-    std::memcpy(CMSG_DATA(rights), numbers.data(), sizeof numbers);
+    std::memcpy(CMSG_DATA(rights), streams.data(), sizeof streams);
     return TEMP_FAILURE_RETRY(sendmsg(channel, &envelope.header, MSG_NOSIGNAL)) > 0;
 }
 
@@ -40,6 +40,7 @@ std::optional<Request> receive_request(int channel) {
     const ssize_t size = recvmsg(channel, &envelope.header, MSG_CMSG_CLOEXEC);
     if (size <= 0 || envelope.header.msg_flags & MSG_CTRUNC) return std::nullopt;
     Request request;
+    if (size == 1) return request;
     std::memcpy(&request.limits, bytes.data(), sizeof(Limits));
     for (ssize_t start = sizeof(Limits); start < size;) {
         start += request.words.emplace_back(&bytes[start]).size() + 1;
@@ -49,6 +50,8 @@ std::optional<Request> receive_request(int channel) {
     request.streams = {Descriptor(numbers[0]), Descriptor(numbers[1]), Descriptor(numbers[2])};
     return request;
 }
+
+bool send_cancel(int channel) { return TEMP_FAILURE_RETRY(send(channel, "", 1, MSG_NOSIGNAL)) == 1; }
 
 bool send_reply(int channel, Reply reply, std::string_view text) {
     text.copy(reply.text.data(), reply.text.size() - 1);

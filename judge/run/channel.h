@@ -15,6 +15,8 @@ namespace descent::judge {
 constexpr int channel_descriptor = 3;
 constexpr int lifeline_descriptor = 4;
 constexpr int ruleset_descriptor = 5;
+constexpr int reads_descriptor = 6;
+constexpr int last_own_descriptor = reads_descriptor;
 
 struct Request {
     Limits limits;
@@ -25,15 +27,17 @@ struct Request {
 struct Reply {
     bool failed = false;  // our own failure, which the text describes
     Ending ending = Ending::success;
-    int code = 0;
+    int code = 0;  // in the first reply, the launcher's process id
     Usage usage;
     bool left_files = false;
     std::array<char, 1024> text{};  // in the first reply, the scratch folder
 };
 
 // Each gives false or nothing once the other end is gone.
-bool send_request(int channel, const Request& request);
-std::optional<Request> receive_request(int channel);
+bool send_request(int channel, const Limits& limits, const std::vector<std::string>& words,
+                  std::array<int, 3> streams);
+std::optional<Request> receive_request(int channel);  // has no words if it is a request to cancel
+bool send_cancel(int channel);
 bool send_reply(int channel, Reply reply, std::string_view text = "");
 std::optional<Reply> receive_reply(int channel);
 

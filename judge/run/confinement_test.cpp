@@ -21,11 +21,13 @@ class Confined : public testing::TestWithParam<int> {
         confinement = misbehave_confinement({std::min(available.landlock_version, GetParam()), true});
     }
 
-    std::string attempt(const std::string& act) const { return perform(act, roomy, confinement).output; }
+    std::string attempt(const std::string& act) const {
+        return perform(act, roomy, confinement).output.text();
+    }
 
     void expect_only_works_unconfined(const std::string& act) const {
         EXPECT_EQ(attempt(act), "refused\n") << act;
-        EXPECT_EQ(perform(act, roomy, {}).output, "done\n") << act;
+        EXPECT_EQ(perform(act, roomy, {}).output.text(), "done\n") << act;
     }
 
     Confinement confinement;

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdint>
 
+#include "judge/run/scratch.h"
 #include "judge/run/system_call.h"
 
 namespace descent::judge {
@@ -31,8 +32,10 @@ constexpr std::uint64_t rights_to_read =
 constexpr std::array system_paths = {"/usr", "/bin",  "/sbin",     "/lib",        "/lib64",      "/nix/store",
                                      "/sys", "/proc", "/dev/zero", "/dev/random", "/dev/urandom"};
 // The part of /etc that loaders and runtimes read, by how the names begin. The rest may hold secrets.
-constexpr std::array settings = {"ld.",   "java",     "python",    "passwd",
-                                 "group", "nsswitch", "localtime", "crypto-policies"};
+constexpr std::array settings = {"ld.",  "java",   "python", "pypy",     "perl",      "php",
+                                 "mono", "passwd", "group",  "nsswitch", "localtime", "crypto-policies"};
+// Whatever links OpenSSL, as Node does, reads one of these as it starts.
+constexpr std::array openssl_settings = {"/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf"};
 
 std::uint64_t known_rights(Guards guards) {
     return (right_to_move - 1) | (guards.landlock_version >= 2 ? right_to_move : 0) |
@@ -49,15 +52,28 @@ void add_rule(int ruleset, const fs::path& path, std::uint64_t rights) {
     syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
 }
 
-// Landlock can only allow, so a folder with something hidden in it is allowed entry by entry.
-void allow_reading(int ruleset, const fs::path& path, const std::set<std::string>& hidden) {
-    const std::string prefix = path / "";
-    const auto next = hidden.lower_bound(prefix);
-    if (next == hidden.end() || !next->starts_with(prefix)) return add_rule(ruleset, path, rights_to_read);
+// What is cut out of the readable folders: the hidden paths, and the scratch folders of other runs.
+struct Secrets {
+    const std::set<std::string>& hidden;
+    std::string scratch_start = temporary_folder() / scratch_prefix;
+
+    bool include(const std::string& path) const {
+        return hidden.contains(path) || path.starts_with(scratch_start);
+    }
+    bool lie_beneath(const fs::path& folder) const {
+        const std::string prefix = folder / "";
+        const auto next = hidden.lower_bound(prefix);
+        return scratch_start.starts_with(prefix) || (next != hidden.end() && next->starts_with(prefix));
+    }
+};
+
+// Landlock can only allow, so a folder with a secret in it is allowed entry by entry.
+void allow_all_but(int ruleset, const fs::path& path, const Secrets& secrets) {
+    if (!secrets.lie_beneath(path)) return add_rule(ruleset, path, rights_to_read);
     add_rule(ruleset, path, LANDLOCK_ACCESS_FS_READ_DIR);
     std::error_code unlisted;
     for (const fs::directory_entry& entry : fs::directory_iterator(path, unlisted)) {
-        if (!hidden.contains(entry.path())) allow_reading(ruleset, entry.path(), hidden);
+        if (!secrets.include(entry.path())) allow_all_but(ruleset, entry.path(), secrets);
     }
 }
 
@@ -70,6 +86,7 @@ Descriptor make_ruleset(const FileAccess& access, Guards guards) {
                                "cannot use Landlock"));
     std::vector<fs::path> readable = access.readable;
     readable.insert(readable.end(), system_paths.begin(), system_paths.end());
+    readable.insert(readable.end(), openssl_settings.begin(), openssl_settings.end());
     std::error_code absent;
     for (const fs::directory_entry& entry : fs::directory_iterator("/etc", absent)) {
         const std::string name = entry.path().filename();
@@ -77,12 +94,18 @@ Descriptor make_ruleset(const FileAccess& access, Guards guards) {
             readable.push_back(entry.path());
         }
     }
+    const Secrets secrets{access.hidden};
     for (const fs::path& path : readable) {
         const fs::path real = fs::canonical(path, absent);
-        if (!absent) allow_reading(ruleset.get(), real, access.hidden);
+        if (!absent) allow_all_but(ruleset.get(), real, secrets);
     }
     add_rule(ruleset.get(), "/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
     return ruleset;
+}
+
+void allow_reading(int ruleset, const fs::path& file) {
+    std::error_code has_no_name;  // as a file in memory, which needs no rule
+    add_rule(ruleset, fs::canonical(file, has_no_name), LANDLOCK_ACCESS_FS_READ_FILE);
 }
 
 void allow_writing(int ruleset, const fs::path& folder, Guards guards) {

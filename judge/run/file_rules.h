@@ -18,6 +18,7 @@ struct FileAccess {
 
 // These need a kernel with Landlock.
 Descriptor make_ruleset(const FileAccess& access, Guards guards);
+void allow_reading(int ruleset, const std::filesystem::path& file);
 void allow_writing(int ruleset, const std::filesystem::path& folder, Guards guards);
 bool enter_ruleset(int ruleset);
 

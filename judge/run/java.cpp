@@ -3,19 +3,14 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/run/words.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
-
-std::string without_bom(const fs::path& source) {
-    const std::string text = read_file(source);
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
 
 // Its constant pool holds the name, after a tag and a length, and the signature.
 bool has_main(const std::string& class_file) {
@@ -25,23 +20,18 @@ bool has_main(const std::string& class_file) {
 
 }  // namespace
 
-fs::path stage_java_source(const fs::path& source, const fs::path& folder) {
-    const std::string text = without_bom(source);
-    const std::string type = public_java_type(text);
-    fs::path copy = folder / ((type.empty() ? "Main" : type.substr(0, 200)) + ".java");
-    write_file(copy, text);
-    return copy;
-}
-
-std::string java_main_class(const fs::path& source, const fs::path& classes) {
-    const std::string public_type = public_java_type(without_bom(source));
+std::string java_main_class(const fs::path& entry_point, const fs::path& classes) {
+    const std::string wanted = lower_case(entry_point.stem().string());
     std::set<std::pair<int, std::string>> ranked{{3, "Main"}};
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(classes)) {
         const fs::path& path = entry.path();
         if (path.extension() != ".class" || !has_main(read_file(path))) continue;
         std::string name = path.lexically_relative(classes).replace_extension();
         std::ranges::replace(name, '/', '.');
-        ranked.emplace(path.stem() == public_type ? 0 : path.stem() == "Main" ? 1 : 2, name);
+        const std::string stem = lower_case(path.stem().string());
+        const bool is_wanted = stem == wanted || stem == wanted + "kt";  // Kotlin's name for a file's class
+        const int rank_otherwise = stem == "main" ? 1 : 2;
+        ranked.emplace(is_wanted ? 0 : rank_otherwise, name);
     }
     return ranked.begin()->second;
 }

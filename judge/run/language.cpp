@@ -1,13 +1,70 @@
 #include "judge/run/language.h"
 
 #include <algorithm>
+#include <functional>
+#include <sstream>
 #include <string>
 
+#include "judge/base/reader.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace descent::judge {
+namespace {
 
 using namespace std::chrono_literals;
+
+Language python(std::string_view name, std::string_view tool, std::string_view interpreter, Allowance extra) {
+    return {
+        .name = name,
+        .code = "python3",
+        .extensions = {".py", ".py3"},
+        .interpreters = {interpreter},
+        .tool = tool,
+        .probe = {tool, "-Ic", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"},
+        .compile = {"{home}", "-I", "-X", "pycache_prefix={out}/bytecode", "-m", "py_compile", "{source}"},
+        .run = {"{home}", "-B", "{flags}", "{source}"},
+        .entry_points = {"__main__.py", "main.py"},
+        .allowance = extra,
+        .out_of_memory = "MemoryError",
+        .uncaught = "Traceback (most recent call last)",
+        .is_interpreted = true};
+}
+
+// Completes a row with what all languages on the Java machine share.
+Language on_java_machine(Language language, std::string_view class_path) {
+    language.home_marker = "java.home = ";
+    language.online_judge = "-DONLINE_JUDGE=true";
+    language.run = {"{home}/bin/java",  "-XX:+UseSerialGC",
+                    "-XX:-UsePerfData", "-Xmx{memory_mb}m",
+                    "-Xms16m",          "-Xss{stack_kb}k",
+                    "{online_judge}",   "-cp",
+                    class_path,         "{main}"};
+    language.allowance = {2, 2000ms, 128 * megabyte};
+    language.out_of_memory = "java.lang.OutOfMemoryError";
+    language.uncaught = "Exception in thread";
+    language.minds_file_name = true;
+    language.has_main_class = true;
+    return language;
+}
+
+const Language* first_language(const std::function<bool(const Language&)>& fits) {
+    const auto found = std::ranges::find_if(languages(), fits);
+    return found == languages().end() ? nullptr : &*found;
+}
+
+const Language* by_extension(const std::string& extension) {
+    return first_language(
+        [&](const Language& row) { return std::ranges::count(row.extensions, extension) > 0; });
+}
+
+const Language* by_interpreter(const std::string& interpreter) {
+    const auto begins_it = [&](std::string_view start) { return interpreter.starts_with(start); };
+    return first_language(
+        [&](const Language& row) { return std::ranges::any_of(row.interpreters, begins_it); });
+}
+
+}  // namespace
 
 Limits Allowance::added_to(Limits limits) const {
     limits.cpu = limits.cpu * time_factor + extra_time;
@@ -17,65 +74,127 @@ Limits Allowance::added_to(Limits limits) const {
 }
 
 std::span<const Language> languages() {
-    static const Language::Words compile_c{"{tool}", "{source}",       "{flags}", "-MMD",
-                                           "-MF",    "{out}/inputs.d", "-o",      "{out}/main"};
     static const std::vector<Language> table{
         {.name = "C",
+         .code = "c",
          .extensions = {".c"},
-         .probe = {"gcc", "--version"},
+         .tool = "gcc",
          .flags = "-O2 -std=gnu17 -lm",
-         .compile = compile_c,
+         .online_judge = "-DONLINE_JUDGE",
+         .compile = {"{tool}", "{online_judge}", "{sources}", "{flags}", "-o", "{out}/main"},
          .run = {"{out}/main"}},
         {.name = "C++",
-         .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP"},
-         .probe = {"g++", "--version"},
+         .code = "cpp",
+         .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C"},
+         .tool = "g++",
          .flags = "-O2 -std=gnu++20",
-         .compile = compile_c,
+         .online_judge = "-DONLINE_JUDGE",
+         .compile = {"{tool}", "{online_judge}", "-x", "c++", "{sources}", "-x", "none", "{flags}",
+                     "{header}", "-o", "{out}/main"},
          .run = {"{out}/main"},
-         .out_of_memory = "std::bad_alloc"},
-        {.name = "Python",
-         .extensions = {".py"},
-         .probe = {"python3", "-Ic",
-                   "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"},
-         .compile = {"{home}", "-I", "-X", "pycache_prefix={out}", "-m", "py_compile", "{source}"},
-         .run = {"{home}", "-B", "{flags}", "{source}"},
-         .allowance = {3, 500ms, 32 * megabyte},
-         .out_of_memory = "MemoryError",
-         .reads_source_folder = true},
-        {.name = "Java",
-         .extensions = {".java"},
-         .probe = {"javac", "-J-XshowSettings:properties", "-version"},
-         .home_marker = "java.home = ",
-         .flags = "-encoding UTF-8",
-         .compile = {"{home}/bin/javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-proc:none",
-                     "-cp", "{out}", "{flags}", "-d", "{out}", "{source}"},
-         .run = {"{home}/bin/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx{memory_kb}k", "-Xms16m",
-                 "-Xss{stack_kb}k", "-cp", "{out}", "{main}"},
-         .allowance = {2, 2000ms, 128 * megabyte},
-         .out_of_memory = "java.lang.OutOfMemoryError",
-         .names_file_after_class = true},
+         .out_of_memory = "std::bad_alloc",
+         .precompiles_header = true},
+        python("Python", "python3", "python", {3, 500ms, 32 * megabyte}),
+        python("PyPy", "pypy3", "pypy", {2, 1000ms, 128 * megabyte}),
+        on_java_machine({.name = "Java",
+                         .code = "java",
+                         .extensions = {".java"},
+                         .tool = "javac",
+                         .probe = {"javac", "-J-XshowSettings:properties", "-J--dry-run"},
+                         .flags = "-encoding UTF-8",
+                         .compile = {"{home}/bin/javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
+                                     "-J-XX:-UsePerfData", "-proc:none", "-cp", "{out}", "{flags}", "-d",
+                                     "{out}", "{sources}"},
+                         .run = {},
+                         .entry_points = {"Main.java"}},
+                        "{out}"),
+        on_java_machine({.name = "Kotlin",
+                         .code = "kotlin",
+                         .extensions = {".kt"},
+                         .tool = "kotlinc",
+                         .probe = {"java", "-XshowSettings:properties", "-version"},
+                         .compile = {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
+                                     "-J-XX:-UsePerfData", "{sources}", "{flags}", "-d", "{out}"},
+                         .run = {},
+                         .entry_points = {"Main.kt", "main.kt"}},
+                        "{out}:{prefix}/lib/kotlin-stdlib.jar"),
         {.name = "Rust",
+         .code = "rust",
          .extensions = {".rs"},
+         .tool = "rustc",
          .probe = {"rustc", "--print", "sysroot"},
          .flags = "-O --edition 2021",
-         .compile = {"{home}/bin/rustc", "{source}", "{flags}", "--crate-name", "main", "--emit",
-                     "link={out}/main,dep-info={out}/inputs.d", "--out-dir", "{out}"},
+         .compile = {"{home}/bin/rustc", "{source}", "{flags}", "--crate-name", "main", "--out-dir", "{out}"},
          .run = {"{out}/main"},
+         .entry_points = {"main.rs"},
          .out_of_memory = "memory allocation of"},
+        {.name = "Go",
+         .code = "go",
+         .extensions = {".go"},
+         .tool = "go",
+         .probe = {"go", "env", "GOROOT"},
+         .compile = {"{home}/bin/go", "build", "{flags}", "-o", "{out}/main", "{sources}"},
+         .run = {"{out}/main"},
+         .out_of_memory = "out of memory",
+         .uncaught = "goroutine ",
+         .minds_file_name = true},
+        {.name = "JavaScript",
+         .code = "javascript",
+         .extensions = {".js", ".mjs", ".cjs"},
+         .interpreters = {"node"},
+         .tool = "node",
+         .probe = {"node", "-p", "process.execPath + '\\n' + path.join(process.execPath, '../../lib')"},
+         .compile = {"{home}", "--check", "{source}"},
+         .run = {"{home}", "--stack-size={stack_kb}", "--max-old-space-size={memory_mb}", "{flags}",
+                 "{source}"},
+         .entry_points = {"main.js"},
+         .allowance = {2, 1000ms, 64 * megabyte},
+         .out_of_memory = "heap out of memory",
+         .uncaught = "\n    at ",
+         .is_interpreted = true},
+        {.name = "Pascal",
+         .code = "pascal",
+         .extensions = {".pas", ".pp", ".dpr"},
+         .tool = "fpc",
+         .flags = "-O2",
+         .online_judge = "-dONLINE_JUDGE",
+         .compile = {"{tool}", "-l-", "-vew", "{online_judge}", "{flags}", "-FU{out}", "-o{out}/main",
+                     "{source}"},
+         .run = {"{out}/main"},
+         .entry_points = {"main.pas"},
+         .out_of_memory = "Runtime error 203",
+         .uncaught = "Runtime error "},
     };
     return table;
 }
 
+const Language& language_named(std::string_view name) {
+    const Language* language = first_language([&](const Language& row) { return row.name == name; });
+    if (language == nullptr) throw std::out_of_range("there is no language named " + std::string(name));
+    return *language;
+}
+
 const Language* find_language(const std::filesystem::path& source) {
-    std::string extension = source.extension();
-    if (extension.empty()) {
-        const std::string start = read_file(source, 256);
-        if (start.starts_with("#!") && start.find("python") < start.find('\n')) extension = ".py";
+    const std::string extension = source.extension();
+    const Language* named = by_extension(extension);
+    if (named == nullptr) named = by_extension(lower_case(extension));
+    if (named != nullptr && !named->is_interpreted) return named;
+    const Language* asked_for = by_interpreter(interpreter_of(source));
+    if (named == nullptr) return asked_for;
+    return asked_for != nullptr && asked_for->code == named->code ? asked_for : named;
+}
+
+std::string interpreter_of(const std::filesystem::path& script) {
+    constexpr std::size_t longest_line_bytes = 256;  // the kernel reads no further
+    std::string start = read_file(script, longest_line_bytes);
+    if (start.starts_with(byte_order_mark)) start.erase(0, byte_order_mark.size());
+    if (!start.starts_with("#!")) return "";
+    std::istringstream words(start.substr(2, start.find('\n') - 2));
+    for (std::string word; words >> word;) {
+        const std::string name = std::filesystem::path(word).filename();
+        if (name != "env" && !word.starts_with('-') && word.find('=') == std::string::npos) return name;
     }
-    for (const Language& language : languages()) {
-        if (std::ranges::count(language.extensions, extension) > 0) return &language;
-    }
-    return nullptr;
+    return "";
 }
 
 }  // namespace descent::judge

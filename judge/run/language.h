@@ -1,8 +1,9 @@
-// The languages that a submission may be in. To add one, add a row to the table in language.cpp.
+// The languages that a program may be in. To add one, add a row to the table in language.cpp.
 #pragma once
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,31 +20,54 @@ struct Allowance {
     Limits added_to(Limits limits) const;
 };
 
-// In the commands, {source} and {flags} are the user's, {out} is the folder of what the compiler made,
-// {home} is where the toolchain lives, {main} is a Java program's main class, and {memory_kb} and
-// {stack_kb} are the limits.
+// The commands may hold these names:
+//
+//     {tool}                   the compiler or the interpreter, as found on PATH
+//     {prefix}                 the folder above the one that {tool} is really in
+//     {home}                   where the probe says that the toolchain lives
+//     {source}, {sources}      the file where the program starts, and all of its source files
+//     {flags}                  the user's, or else the language's
+//     {online_judge}           the word that defines ONLINE_JUDGE, unless the user undid it
+//     {header}                 the words that find a precompiled header, if there is one
+//     {out}                    the folder of what the compiler made
+//     {main}                   the main class, on the Java machine
+//     {memory_mb}, {stack_kb}  the limits
 struct Language {
     using Words = std::vector<std::string_view>;
 
     std::string_view name;
-    Words extensions{};
-    // Its first word is looked up on PATH and is {tool}. What it prints is the compiler's identity, and the
-    // lines that hold `home_marker` and then a path name the toolchain's files, {home} first. That leads
-    // past pyenv, rustup and their like, whose own start-up would otherwise be charged to the submission.
+    std::string_view code{};  // its name in a problem package
+    Words extensions{};       // in any letter case, if no language has them as written
+    Words interpreters{};     // how the program on a #! line may begin
+    std::string_view tool{};
+    // Its first word is looked up on PATH. The lines that it prints which hold `home_marker` and then a path
+    // name the toolchain's files, {home} first. That leads past pyenv, rustup and their like, whose own
+    // start-up would otherwise be charged to the submission.
     Words probe{};
     std::string_view home_marker{};
     std::string_view flags{};
-    Words compile{};  // may list the files that it read in {out}/inputs.d, as a Makefile rule
+    std::string_view online_judge{};
+    Words compile{};
     Words run;
+    Words entry_points{};  // where a program of several files starts
     Allowance allowance{};
     std::string_view out_of_memory{};  // what its runtime prints when an allocation fails
-    bool reads_source_folder = false;  // when it runs
-    bool names_file_after_class = false;
+    std::string_view uncaught{};       // and when an exception ends the program with a small exit code
+    bool is_interpreted = false;       // so it reads its source, and the files beside it, as it runs
+    bool minds_file_name = false;      // so its compiler is given a copy, under a name that it takes
+    bool has_main_class = false;
+    bool precompiles_header = false;
 };
 
 std::span<const Language> languages();
 
-// By extension, or for a script by its first line. Null for any other file.
+// Throws std::out_of_range if the table has no such name.
+const Language& language_named(std::string_view name);
+
+// By its extension and its #! line. Null for any other file.
 const Language* find_language(const std::filesystem::path& source);
+
+// The name of the program on a file's #! line, past any `env`; empty if there is none.
+std::string interpreter_of(const std::filesystem::path& script);
 
 }  // namespace descent::judge

@@ -11,9 +11,9 @@
 
 #include <csignal>
 #include <cstring>
-#include <filesystem>
 
 #include "judge/run/call_filter.h"
+#include "judge/run/call_monitor.h"
 #include "judge/run/file_rules.h"
 #include "judge/run/lifeline.h"
 #include "judge/run/process_tree.h"
@@ -38,36 +38,41 @@ void drop_privileges() {
     checked(syscall(SYS_capset, &header, held.data()), "cannot drop privileges");
 }
 
-void serve(Guards guards, const std::string& scratch) {
+void serve(Guards guards, bool for_build, const std::string& scratch) {
     checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     if (guards.seccomp || guards.landlock_version > 0) drop_privileges();
-    if (guards.seccomp) filter_calls(guards);
+    if (guards.seccomp) filter_calls(guards, for_build);
+    monitor_calls(for_build);
     sigset_t child_ended;
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     const int child_signals = checked(signalfd(-1, &child_ended, SFD_CLOEXEC), "cannot watch processes");
-    send_reply(channel_descriptor, {}, scratch);
+    Reply ready;
+    ready.code = getpid();
+    send_reply(channel_descriptor, ready, scratch);
     std::array<pollfd, 2> events{{{channel_descriptor, POLLIN, 0}, {lifeline_descriptor, POLLIN, 0}}};
     while (poll(events.data(), events.size(), -1) > 0 && events[1].revents == 0) {
         const std::optional<Request> request = receive_request(channel_descriptor);
-        const auto reply = request ? run_and_watch(*request, guards, scratch, child_signals) : std::nullopt;
+        if (!request) return;
+        if (request->words.empty()) continue;  // the run that it cancels is over
+        const std::optional<Reply> reply = run_and_watch(*request, guards, scratch, child_signals);
         if (!reply || !send_reply(channel_descriptor, *reply)) return;
     }
 }
 
-void keep(Guards guards, std::string scratch) {
-    closefrom(ruleset_descriptor + 1);
-    for (int own = channel_descriptor; own <= ruleset_descriptor; ++own) fcntl(own, F_SETFD, FD_CLOEXEC);
+void keep(Guards guards, bool for_build, std::string scratch) {
+    closefrom(last_own_descriptor + 1);
+    for (int own = channel_descriptor; own <= last_own_descriptor; ++own) fcntl(own, F_SETFD, FD_CLOEXEC);
     checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     checked(access("/proc/thread-self/children", R_OK),
             "cannot list processes in /proc/thread-self/children");
     const std::string failure = "cannot make a folder in " + scratch + " (set TMPDIR to another)";
-    scratch += "/descent-XXXXXX";
+    scratch += "/" + std::string(scratch_prefix) + "XXXXXX";
     checked(mkdtemp(scratch.data()) == nullptr ? -1 : 0, failure.c_str());
     if (guards.landlock_version > 0) allow_writing(ruleset_descriptor, scratch, guards);
     for (const char* name : {"HOME", "TMPDIR"}) setenv(name, scratch.c_str(), 0);
     const pid_t launcher = fork();
-    if (launcher == 0) return serve(guards, scratch);
+    if (launcher == 0) return serve(guards, for_build, scratch);
     if (launcher > 0) waitpid(launcher, nullptr, 0);
     Usage ignored;
     end_descendants(ignored);
@@ -76,10 +81,11 @@ void keep(Guards guards, std::string scratch) {
 
 // glibc passes main's arguments to constructors. This way any program that links a Sandbox can launch.
 [[gnu::constructor]] void turn_aside_if_launcher(int count, char** arguments) {
-    if (count != 4 || std::strcmp(arguments[0], launcher_name) != 0) return;
+    if (count != 5 || std::strcmp(arguments[0], launcher_name) != 0) return;
     prctl(PR_SET_NAME, launcher_name);
     try {
-        keep({std::stoi(arguments[1]), std::stoi(arguments[2]) != 0}, arguments[3]);
+        keep({std::stoi(arguments[1]), std::stoi(arguments[2]) != 0}, std::stoi(arguments[3]) != 0,
+             arguments[4]);
     } catch (const std::exception& failure) {
         Reply reply;
         reply.failed = true;
@@ -88,25 +94,25 @@ void keep(Guards guards, std::string scratch) {
     _exit(0);
 }
 
-std::string temporary_folder() {
-    const char* chosen = std::getenv("TMPDIR");
-    return std::filesystem::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
-}
-
 }  // namespace
 
-pid_t start_launcher(int channel, int ruleset, Guards guards, const std::vector<std::string>& environment) {
+pid_t start_launcher(int channel, int ruleset, int reads, const Confinement& confinement) {
+    const Guards guards = confinement.guards;
     const std::vector<std::string> words{launcher_name, std::to_string(guards.landlock_version),
-                                         guards.seccomp ? "1" : "0", temporary_folder()};
+                                         guards.seccomp ? "1" : "0", confinement.for_build ? "1" : "0",
+                                         temporary_folder()};
     // Copied out of the way first, so that placing one cannot overwrite another.
     std::vector<Descriptor> passed;
-    for (const int source : {channel, lifeline(), ruleset < 0 ? lifeline() : ruleset}) {
-        passed.emplace_back(checked(fcntl(source, F_DUPFD_CLOEXEC, ruleset_descriptor + 1), "cannot launch"));
+    for (const int source : {channel, lifeline(), ruleset < 0 ? lifeline() : ruleset, reads}) {
+        passed.emplace_back(
+            checked(fcntl(source, F_DUPFD_CLOEXEC, last_own_descriptor + 1), "cannot launch"));
     }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int index = 0; index < 3; ++index) {
-        posix_spawn_file_actions_addopen(&actions, index, "/dev/null", O_RDWR, 0);
+    for (int stream = 0; stream < 3; ++stream) {
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    }
+    for (std::size_t index = 0; index < passed.size(); ++index) {
         posix_spawn_file_actions_adddup2(&actions, passed[index].get(), channel_descriptor + index);
     }
     sigset_t all;
@@ -119,7 +125,7 @@ pid_t start_launcher(int channel, int ruleset, Guards guards, const std::vector<
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     pid_t keeper = 0;
     const int error = posix_spawn(&keeper, "/proc/self/exe", &actions, &attributes,
-                                  word_pointers(words).data(), word_pointers(environment).data());
+                                  word_pointers(words).data(), word_pointers(confinement.environment).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw std::system_error(error, std::generic_category(), "cannot launch");

@@ -10,15 +10,11 @@
 
 #include <sys/types.h>
 
-#include <string>
-#include <vector>
-
-#include "judge/run/machine.h"
+#include "judge/run/sandbox.h"
 
 namespace descent::judge {
 
-// Returns the keeper. `environment` is the programs', less HOME and TMPDIR, which name the scratch folder
-// unless it gives them.
-pid_t start_launcher(int channel, int ruleset, Guards guards, const std::vector<std::string>& environment);
+// Returns the keeper. The descriptors are those of channel.h; `ruleset` is negative if there is none.
+pid_t start_launcher(int channel, int ruleset, int reads, const Confinement& confinement);
 
 }  // namespace descent::judge

@@ -40,6 +40,8 @@ enum class Ending {
     output_limit,
     file_limit,
     process_limit,
+    deadlock,   // it and an interactor each waited to read from the other
+    cancelled,  // by the judge, which had no more need of it
 };
 
 inline double in_milliseconds(Microseconds time) { return static_cast<double>(time.count()) / 1000; }

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -50,6 +51,8 @@ std::vector<pid_t> own_children() {
 struct ThreadStatus {
     char state = 'X';
     long reaped_user_ticks = 0, reaped_system_ticks = 0, resident_pages = 0;  // of its whole process
+
+    bool is_active() const { return state == 'R' || state == 'D'; }
 };
 
 ThreadStatus read_status(const std::string& thread_folder) {
@@ -72,19 +75,32 @@ Microseconds own_cpu(pid_t process) {
     return std::chrono::seconds(time.tv_sec) + Microseconds(time.tv_nsec / 1000);
 }
 
-// Adds the process to `sample`, and its children to `processes`.
-void sample_process(pid_t process, TreeSample& sample, std::vector<pid_t>& processes) {
+std::vector<std::string> thread_folders(pid_t process) {
     const std::string threads = process_folder(process) + "/task/";
     const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(threads.c_str()), closedir);
+    std::vector<std::string> folders;
+    while (const dirent* thread = listing ? readdir(listing.get()) : nullptr) {
+        if (thread->d_name[0] != '.') folders.push_back(threads + thread->d_name);
+    }
+    return folders;
+}
+
+bool is_in_read(const std::string& thread_folder) {
+    const std::string call = read_proc(thread_folder + "/syscall");  // its number, then its arguments
+    return call.starts_with(std::to_string(SYS_read) + ' ') ||
+           call.starts_with(std::to_string(SYS_readv) + ' ');
+}
+
+// Adds the process to `sample`, and its children to `processes`.
+void sample_process(pid_t process, TreeSample& sample, std::vector<pid_t>& processes) {
     long reaped_ticks = 0;
     long pages = 0;
-    while (const dirent* thread = listing ? readdir(listing.get()) : nullptr) {
-        if (thread->d_name[0] == '.') continue;
-        const ThreadStatus status = read_status(threads + thread->d_name);
-        sample.active |= status.state == 'R' || status.state == 'D';
+    for (const std::string& thread : thread_folders(process)) {
+        const ThreadStatus status = read_status(thread);
+        sample.active |= status.is_active();
         reaped_ticks = std::max(reaped_ticks, status.reaped_user_ticks + status.reaped_system_ticks);
         pages = std::max(pages, status.resident_pages);
-        append_children(threads + thread->d_name, processes);
+        append_children(thread, processes);
     }
     sample.cpu += own_cpu(process) + Microseconds(reaped_ticks * 1'000'000 / sysconf(_SC_CLK_TCK));
     sample.memory_bytes += pages * sysconf(_SC_PAGESIZE);
@@ -123,6 +139,21 @@ TreeSample sample_descendants(std::int64_t memory_limit_bytes) {
         sample.memory_bytes = bytes_without_sharing(processes);
     }
     return sample;
+}
+
+Activity activity_below(pid_t launcher) {
+    std::vector<pid_t> processes;
+    append_children(process_folder(launcher) + "/task/" + std::to_string(launcher), processes);
+    if (processes.empty()) return Activity::running;
+    Activity activity = Activity::asleep;
+    for (std::size_t index = 0; index < std::min<std::size_t>(processes.size(), max_processes); ++index) {
+        for (const std::string& thread : thread_folders(processes[index])) {
+            if (read_status(thread).is_active()) return Activity::running;
+            if (is_in_read(thread)) activity = Activity::reading;
+            append_children(thread, processes);
+        }
+    }
+    return activity;
 }
 
 void add_usage(Usage& total, const rusage& used) {

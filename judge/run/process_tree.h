@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sys/resource.h>
+#include <sys/types.h>
 
 #include "judge/run/limits.h"
 
@@ -16,6 +17,15 @@ struct TreeSample {
 
 // Pages that processes share are counted once where that decides whether they fit in the limit.
 TreeSample sample_descendants(std::int64_t memory_limit_bytes);
+
+enum class Activity {
+    running,  // or waiting for a core or a disk
+    reading,  // nothing runs, and some thread waits in a read, which can only be of a pipe
+    asleep,
+};
+
+// Of the descendants of another process. One that has none yet counts as running.
+Activity activity_below(pid_t launcher);
 
 // Adds what a reaped process used.
 void add_usage(Usage& total, const rusage& used);

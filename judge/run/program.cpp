@@ -7,6 +7,8 @@
 #include <cstring>
 #include <fstream>
 
+#include "judge/run/stamp.h"
+
 namespace descent::judge {
 
 CommandLine fill_in(const Language::Words& pattern, const Fields& fields) {
@@ -17,7 +19,7 @@ CommandLine fill_in(const Language::Words& pattern, const Fields& fields) {
             continue;
         }
         std::string& word = command.emplace_back();
-        for (std::size_t open = 0; (open = rest.find('{')) != std::string_view::npos;) {
+        for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
             const std::size_t end = rest.find('}') + 1;
             word.append(rest.substr(0, open)).append(fields.at(rest.substr(open, end - open)).front());
             rest.remove_prefix(end);
@@ -27,20 +29,60 @@ CommandLine fill_in(const Language::Words& pattern, const Fields& fields) {
     return command;
 }
 
-Run Program::run(Sandbox& sandbox, std::string_view input, const Limits& limits, const Tick& tick) const {
+SandboxLease Program::sandbox() const {
+    std::unique_ptr<Sandbox> sandbox;
+    {
+        const std::lock_guard lock(idle->mutex);
+        if (!idle->all.empty()) {
+            sandbox = std::move(idle->all.back());
+            idle->all.pop_back();
+        }
+    }
+    if (!sandbox) sandbox = std::make_unique<Sandbox>(confinement);
+    const std::filesystem::path& folder = sandbox->prepare_scratch();
+    for (const std::filesystem::path& file : companions) {
+        std::filesystem::create_symlink(file, folder / file.filename());
+    }
+    const auto give_back = [idle = idle](Sandbox* lent) {
+        std::unique_ptr<Sandbox> owned(lent);
+        if (std::uncaught_exceptions() > 0) return;  // it may be running, or hold files that no run has seen
+        const std::lock_guard lock(idle->mutex);
+        idle->all.push_back(std::move(owned));
+    };
+    return {sandbox.release(), give_back};
+}
+
+void Program::release_sandboxes() const {
+    const std::lock_guard lock(idle->mutex);
+    idle->all.clear();
+}
+
+CommandLine Program::command(const Call& call) const {
     constexpr std::int64_t largest_java_stack = 1024 * megabyte;
+    constexpr std::int64_t smallest_java_heap = 16 * megabyte;
+    const std::int64_t memory_bytes = std::max(call.limits.memory_bytes, smallest_java_heap);
     Fields all = fields;
-    all["{memory_kb}"] = {std::to_string(limits.memory_bytes / kilobyte)};
-    all["{stack_kb}"] = {std::to_string(std::min(limits.memory_bytes, largest_java_stack) / kilobyte)};
-    Run run = sandbox.run(fill_in(language->run, all), input, limits, {}, tick);
+    all["{memory_mb}"] = {std::to_string(memory_bytes / megabyte)};
+    all["{stack_kb}"] = {std::to_string(std::min(memory_bytes, largest_java_stack) / kilobyte)};
+    CommandLine words = fill_in(language->run, all);
+    words.insert(words.end(), call.arguments.begin(), call.arguments.end());
+    return words;
+}
+
+Run Program::interpreted(Run run) const {
+    if (!origin_stamp.empty() && stamp(origin) != origin_stamp) {
+        throw std::runtime_error(origin.string() + " changed while it was being run; give the command again");
+    }
     if (run.ending != Ending::signal && run.ending != Ending::exit_code) return run;
-    const std::string_view sign = language->out_of_memory;
-    const bool says_so = !sign.empty() && (run.error_tail + run.error_head).find(sign) != std::string::npos;
     // When its arrays are larger than the machine, the kernel gives up on a program before it is loaded.
     const bool too_large =
         run.ending == Ending::signal && run.code == SIGSEGV && static_bytes > machine_bytes();
-    if (says_so || too_large) run.ending = Ending::memory_refused;
+    if (run.says(language->out_of_memory) || too_large) run.ending = Ending::memory_refused;
     return run;
+}
+
+Run Program::run(Sandbox& sandbox, const Call& call) const {
+    return interpreted(sandbox.run(command(call), call.input, call.limits, {}, call.tick));
 }
 
 std::int64_t loaded_bytes(const std::filesystem::path& executable) {

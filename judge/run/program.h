@@ -1,8 +1,9 @@
-// A submission that is ready to run.
+// A program that is ready to run.
 #pragma once
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "judge/run/language.h"
@@ -10,22 +11,53 @@
 
 namespace descent::judge {
 
-// The values of a Language's {names}. Only {flags} has other than one word.
+// The values of a Language's {names}. One that is part of a word has one word itself.
 using Fields = std::map<std::string_view, CommandLine>;
 
 // Values are never searched for names, so a path may hold braces.
 CommandLine fill_in(const Language::Words& pattern, const Fields& fields);
 
+// What one run of a program is given.
+struct Call {
+    Limits limits;  // with any allowance
+    Content input{};
+    CommandLine arguments{};
+    Tick tick{};
+};
+
+// Goes back to its program when it is let go.
+using SandboxLease = std::unique_ptr<Sandbox, std::function<void(Sandbox*)>>;
+
+// Any thread may run it. Copies share their sandboxes.
 struct Program {
-    const Language* language;  // for an executable, a row that says only how to run it
+    const Language* language = nullptr;  // for an executable, a row that says only how to run it
+    std::filesystem::path origin{};      // as the user named it
     Fields fields{};
     Confinement confinement{};
+    std::vector<std::filesystem::path> companions{};  // files that it expects in its working folder
+    // A script or an executable runs from the user's own file, so this is that file's stamp.
+    std::string origin_stamp{};
     std::int64_t static_bytes = 0;        // what loading it maps
     std::shared_ptr<Sandbox> workshop{};  // holds its files when the cache could not
 
-    // `sandbox` was made with `confinement`; `limits` already include the allowance.
+    // A sandbox that no other thread has, whose folder holds only the companions. It is good for one run.
+    SandboxLease sandbox() const;
+    // Ends the sandboxes that are kept for later runs.
+    void release_sandboxes() const;
+
     // A crash for want of memory ends as Ending::memory_refused.
-    Run run(Sandbox& sandbox, std::string_view input, const Limits& limits, const Tick& tick = {}) const;
+    Run run(const Call& call) const { return run(*sandbox(), call); }
+    Run run(Sandbox& sandbox, const Call& call) const;
+
+    // For a run in steps: what to start, and what to make of the end.
+    CommandLine command(const Call& call) const;
+    Run interpreted(Run run) const;
+
+    struct IdleSandboxes {
+        std::mutex mutex;
+        std::vector<std::unique_ptr<Sandbox>> all;
+    };
+    std::shared_ptr<IdleSandboxes> idle = std::make_shared<IdleSandboxes>();
 };
 
 // The size of the segments of a 64-bit ELF file; 0 for any other.

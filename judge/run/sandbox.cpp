@@ -10,6 +10,7 @@
 
 #include "judge/run/launcher.h"
 #include "judge/run/lifeline.h"
+#include "judge/run/scratch.h"
 #include "judge/run/system_call.h"
 
 namespace descent::judge {
@@ -17,33 +18,36 @@ namespace {
 
 constexpr std::int64_t error_excerpt_bytes = 16 * kilobyte;
 
-Descriptor memory_file() {
-    return Descriptor(
-        checked(memfd_create("stream", MFD_CLOEXEC | MFD_ALLOW_SEALING), "cannot make a stream"));
+Descriptor memory_file(unsigned flags = 0) {
+    return Descriptor(checked(memfd_create("stream", MFD_CLOEXEC | flags), "cannot make a stream"));
 }
 
-Descriptor sealed_file(std::string_view content) {
-    Descriptor file = memory_file();
-    for (std::size_t done = 0; done < content.size();) {
-        done +=
-            checked(pwrite(file.get(), &content[done], content.size() - done, done), "cannot hold the input");
-    }
-    checked(fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK),
+Descriptor open_to_read(const std::string& path) {
+    return Descriptor(checked(open(path.c_str(), O_RDONLY | O_CLOEXEC), ("cannot read " + path).c_str()));
+}
+
+// A file, since programs map their input and open it again as /dev/stdin.
+Descriptor open_input(const Content& input) {
+    if (!input.file().empty()) return open_to_read(input.file());
+    const Descriptor copy = memory_file(MFD_ALLOW_SEALING);
+    input.write_to(copy.get(), "the input to memory");
+    checked(fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK),
             "cannot seal the input");
-    return file;
+    // Before Linux 6.7, a sealed file cannot be mapped as shared through a descriptor that may write.
+    return open_to_read(copy.path());
 }
 
-enum class Side { head, tail };
+std::int64_t size_of(const Descriptor& file) {
+    return checked(lseek(file.get(), 0, SEEK_END), "cannot read the output");
+}
 
-std::string read_stream(const Descriptor& file, std::int64_t max_bytes, Side side) {
-    const std::int64_t size = checked(lseek(file.get(), 0, SEEK_END), "cannot read the output");
-    std::string text(std::min(size, max_bytes), '\0');
-    const std::int64_t start = side == Side::head ? 0 : size - text.size();
-    for (std::size_t done = 0; done < text.size();) {
-        const ssize_t got = pread(file.get(), &text[done], text.size() - done, start + done);
-        done += checked(got == 0 ? -1 : got, "cannot read the output");
+// The links there are the judge's own.
+std::string first_file(const std::filesystem::path& folder) {
+    std::error_code unlisted;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, unlisted)) {
+        if (!entry.is_symlink(unlisted) && entry.is_regular_file(unlisted)) return entry.path().filename();
     }
-    return text;
+    return "";
 }
 
 std::vector<std::string> variables(std::initializer_list<const char*> names) {
@@ -67,31 +71,38 @@ std::vector<std::string> plain_environment() {
     return environment;
 }
 
-Sandbox::Sandbox(Confinement confinement) : confinement_(std::move(confinement)) {
+bool Run::says(std::string_view sign) const {
+    if (sign.empty()) return false;
+    return error_head.find(sign) != std::string::npos || error_tail.find(sign) != std::string::npos;
+}
+
+Sandbox::Sandbox(Confinement confinement) : confinement_(std::move(confinement)), reads_(memory_file()) {
     try {
-        start();
+        open_launcher();
     } catch (...) {
-        stop();
+        close_launcher();
         throw;
     }
 }
 
-Sandbox::~Sandbox() { stop(); }
+Sandbox::~Sandbox() { close_launcher(); }
 
-void Sandbox::start() {
+void Sandbox::open_launcher() {
     const Guards guards = confinement_.guards;
-    const Descriptor ruleset =
-        guards.landlock_version > 0 ? make_ruleset(confinement_.access, guards) : Descriptor();
+    if (guards.landlock_version > 0) ruleset_ = make_ruleset(confinement_.access, guards);
     std::array<int, 2> ends{};
     checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "cannot launch");
     channel_ = Descriptor(ends[0]);
-    keeper_ = start_launcher(Descriptor(ends[1]).get(), ruleset.get(), guards, confinement_.environment);
-    scratch_ = await_reply().text.data();
-    fresh_ = true;
+    keeper_ = start_launcher(Descriptor(ends[1]).get(), ruleset_.get(), reads_.get(), confinement_);
+    const Reply ready = await_reply();
+    scratch_ = ready.text.data();
+    launcher_ = ready.code;
+    needs_new_launcher_ = false;
 }
 
-void Sandbox::stop() {
+void Sandbox::close_launcher() {
     channel_ = Descriptor();
+    errors_ = Descriptor();
     if (keeper_ > 0) TEMP_FAILURE_RETRY(waitpid(keeper_, nullptr, 0));
     keeper_ = 0;
 }
@@ -104,26 +115,70 @@ Reply Sandbox::await_reply() {
     return *reply;
 }
 
-Run Sandbox::run(const CommandLine& command, std::string_view input, const Limits& limits,
-                 const std::filesystem::path& folder, const Tick& tick) {
-    if (!fresh_) {
-        stop();
-        start();
+const std::filesystem::path& Sandbox::prepare_scratch() {
+    if (is_running()) needs_new_launcher_ = true;  // its last run ended in a failure of ours
+    if (left_files_ && !needs_new_launcher_) {
+        empty_scratch(scratch_);
+        needs_new_launcher_ = scratch_bytes(scratch_, 0) > 0;
     }
-    Request request{
-        limits, {folder.empty() ? scratch_ : folder}, {sealed_file(input), memory_file(), memory_file()}};
-    request.words.insert(request.words.end(), command.begin(), command.end());
-    fresh_ = false;
-    if (!send_request(channel_.get(), request)) shutdown(channel_.get(), SHUT_RDWR);
-    for (pollfd answer{channel_.get(), POLLIN, 0}; tick && poll(&answer, 1, 100) == 0;) tick();
-    const Reply reply = await_reply();
-    fresh_ = !reply.left_files;
-    return {reply.ending,
-            reply.code,
-            reply.usage,
-            read_stream(request.streams[1], limits.output_bytes, Side::head),
-            read_stream(request.streams[2], error_excerpt_bytes, Side::tail),
-            read_stream(request.streams[2], error_excerpt_bytes, Side::head)};
+    left_files_ = false;
+    if (needs_new_launcher_) {
+        close_launcher();
+        open_launcher();
+    }
+    return scratch_;
 }
+
+void Sandbox::send(const CommandLine& command, std::array<int, 2> streams, const Limits& limits,
+                   const std::filesystem::path& folder) {
+    errors_ = memory_file();
+    CommandLine words{folder.empty() ? scratch_ : folder};
+    words.insert(words.end(), command.begin(), command.end());
+    const bool sent = send_request(channel_.get(), limits, words, {streams[0], streams[1], errors_.get()});
+    if (!sent) shutdown(channel_.get(), SHUT_RDWR);
+}
+
+void Sandbox::start(const CommandLine& command, Descriptor input, Descriptor output, const Limits& limits,
+                    const std::filesystem::path& folder) {
+    prepare_scratch();
+    send(command, {input.get(), output.get()}, limits, folder);
+}
+
+void Sandbox::cancel() { send_cancel(channel_.get()); }
+
+Run Sandbox::wait(const Tick& tick) {
+    constexpr int tick_ms = 100;
+    pollfd ended{end_signal(), POLLIN, 0};
+    while (tick && poll(&ended, 1, tick_ms) == 0) tick();
+    const Reply reply = await_reply();
+    left_files_ = reply.left_files;
+    const Descriptor errors = std::exchange(errors_, Descriptor());
+    const std::int64_t size = size_of(errors);
+    const std::int64_t kept = std::min(size, error_excerpt_bytes);
+    return {.ending = reply.ending,
+            .code = reply.code,
+            .usage = reply.usage,
+            .error_tail = read_part(errors, size - kept, kept),
+            .error_head = read_part(errors, 0, kept)};
+}
+
+Run Sandbox::run(const CommandLine& command, const Content& input, const Limits& limits,
+                 const std::filesystem::path& folder, const Tick& tick) {
+    prepare_scratch();
+    const Content held = input.loaded();
+    if (!held.file().empty() && ruleset_) {
+        // A large input is not copied, so this one run must be let open it. No rule can be taken back.
+        allow_reading(ruleset_.get(), held.file());
+        needs_new_launcher_ = true;
+    }
+    Descriptor output = memory_file();
+    send(command, {open_input(held).get(), output.get()}, limits, folder);
+    Run run = wait(tick);
+    run.output = Content::of_stream(std::move(output), limits.output_bytes);
+    if (left_files_ && run.output.size() == 0) run.left_file = first_file(scratch_);
+    return run;
+}
+
+std::string Sandbox::reads() const { return read_part(reads_, 0, size_of(reads_)); }
 
 }  // namespace descent::judge

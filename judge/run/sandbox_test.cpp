@@ -51,10 +51,10 @@ TEST(Sandbox, NoProcessOutlivesItsRun) {
         Sandbox sandbox(misbehave_confinement(guards));
         const auto finished = sandbox.run({MISBEHAVE}, "leave_daemon 0", roomy);
         EXPECT_EQ(finished.ending, Ending::success);
-        EXPECT_FALSE(exists(finished.output));
+        EXPECT_FALSE(exists(finished.output.text()));
         const auto stopped = sandbox.run({MISBEHAVE}, "leave_daemon 15000", little_idling);
         EXPECT_EQ(stopped.ending, Ending::idle_limit);
-        EXPECT_FALSE(exists(stopped.output));
+        EXPECT_FALSE(exists(stopped.output.text()));
     }
 }
 
@@ -62,14 +62,14 @@ TEST(Sandbox, StopsACrowdOfProcesses) { EXPECT_EQ(perform("crowd").ending, Endin
 
 TEST(Sandbox, LargeInputAndOutputCannotDeadlock) {
     const std::string text = "\n" + std::string(6 * megabyte, 'x') + std::string("\0\xff\r\n", 4);
-    EXPECT_TRUE(perform("echo -" + text).output == text);
-    EXPECT_EQ(perform("spin 0" + text).output, "done\n");  // which leaves it unread
+    EXPECT_TRUE(perform("echo -" + text).output.text() == text);
+    EXPECT_EQ(perform("spin 0" + text).output.text(), "done\n");  // which leaves it unread
 }
 
 TEST(Sandbox, StopsEndlessOutputWhereverItGoes) {
     const auto run = perform("flood_stream 1");
     EXPECT_EQ(run.ending, Ending::output_limit);
-    EXPECT_EQ(run.output.size(), roomy.output_bytes);
+    EXPECT_EQ(run.output.text().size(), roomy.output_bytes);
     for (const char* act : {"flood_stream 2", "flood_file", "flood_files"}) {
         EXPECT_EQ(perform(act).ending, Ending::file_limit) << act;
     }
@@ -127,9 +127,9 @@ TEST(Sandbox, EachRunHasAnEmptyFolderAndLeavesNothing) {
     std::vector<fs::path> folders;
     {
         Sandbox sandbox(misbehave_confinement());
-        EXPECT_EQ(sandbox.run({MISBEHAVE}, "write_path note", roomy).output, "done\n");
+        EXPECT_EQ(sandbox.run({MISBEHAVE}, "write_path note", roomy).output.text(), "done\n");
         folders.push_back(sandbox.scratch());
-        EXPECT_EQ(sandbox.run({MISBEHAVE}, "read_path note", roomy).output, "refused\n");
+        EXPECT_EQ(sandbox.run({MISBEHAVE}, "read_path note", roomy).output.text(), "refused\n");
         sandbox.run({MISBEHAVE}, "litter " + outside.path().string(), roomy);
         folders.push_back(sandbox.scratch());
         EXPECT_FALSE(fs::is_empty(sandbox.scratch()));
@@ -141,21 +141,22 @@ TEST(Sandbox, EachRunHasAnEmptyFolderAndLeavesNothing) {
 TEST(Sandbox, PassesOnNoDescriptorAndNoSecret) {
     const Descriptor inheritable(fcntl(0, F_DUPFD, 6));
     setenv("SECRET_TOKEN", "1", 1);
-    EXPECT_EQ(perform("find_descriptor").output, "refused\n");
-    EXPECT_EQ(perform("read_variable SECRET_TOKEN").output, "refused\n");
-    EXPECT_EQ(perform("read_variable TMPDIR").output, "done\n");
+    EXPECT_EQ(perform("find_descriptor").output.text(), "refused\n");
+    EXPECT_EQ(perform("read_variable SECRET_TOKEN").output.text(), "refused\n");
+    EXPECT_EQ(perform("read_variable TMPDIR").output.text(), "done\n");
 }
 
 TEST(Sandbox, ArgumentsArriveAsTheyAre) {
     const std::string odd = "a b\n'\"$(x)`*;\xff";
-    EXPECT_EQ(Sandbox({}).run({"/bin/sh", "-c", "printf '%s|' \"$@\"", "sh", odd, ""}, "", roomy).output,
-              odd + "||");
+    EXPECT_EQ(
+        Sandbox({}).run({"/bin/sh", "-c", "printf '%s|' \"$@\"", "sh", odd, ""}, "", roomy).output.text(),
+        odd + "||");
 }
 
 TEST(Sandbox, ItsOwnFailureIsNoVerdictAndItRecovers) {
     Sandbox sandbox(misbehave_confinement());
     EXPECT_THROW(sandbox.run({"/no/such/program"}, "", roomy), std::runtime_error);
-    EXPECT_EQ(sandbox.run({MISBEHAVE}, "spin 0", roomy).output, "done\n");
+    EXPECT_EQ(sandbox.run({MISBEHAVE}, "spin 0", roomy).output.text(), "done\n");
 }
 
 }  // namespace

@@ -2,15 +2,23 @@
 
 #include <dirent.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <vector>
 
 namespace descent::judge {
 
 namespace fs = std::filesystem;
+
+fs::path temporary_folder() {
+    const char* chosen = std::getenv("TMPDIR");
+    std::error_code unusable;  // which the launcher will report
+    const fs::path folder = fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
+    const fs::path real = fs::canonical(folder, unusable);
+    return unusable ? folder : real;
+}
 
 std::int64_t scratch_bytes(const std::string& folder, std::int64_t enough_bytes) {
     const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
@@ -31,7 +39,7 @@ std::int64_t scratch_bytes(const std::string& folder, std::int64_t enough_bytes)
 }
 
 // Subfolders are moved up to the top before they are entered, so depth costs no stack and no path length.
-void remove_scratch(const std::string& folder) {
+void empty_scratch(const std::string& folder) {
     std::error_code ignored;
     std::vector<fs::path> pending{folder};
     chmod(folder.c_str(), S_IRWXU);
@@ -45,7 +53,12 @@ void remove_scratch(const std::string& folder) {
             pending.emplace_back(next > 0 ? fs::path(place) : entry.path());
         }
     }
-    std::for_each(pending.rbegin(), pending.rend(), [&](const fs::path& path) { fs::remove(path, ignored); });
+    for (std::size_t index = pending.size() - 1; index > 0; --index) fs::remove(pending[index], ignored);
+}
+
+void remove_scratch(const std::string& folder) {
+    empty_scratch(folder);
+    rmdir(folder.c_str());
 }
 
 }  // namespace descent::judge

@@ -2,14 +2,21 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace descent::judge {
+
+// Scratch folders are made in $TMPDIR or /tmp, under names that begin so.
+inline constexpr std::string_view scratch_prefix = "descent-run-";
+std::filesystem::path temporary_folder();
 
 // Zero only if it is empty. Each entry counts for a block at least, and counting stops past `enough_bytes`.
 std::int64_t scratch_bytes(const std::string& folder, std::int64_t enough_bytes);
 
-// Follows no link. Nothing else may be writing in it.
+// These two follow no link. Nothing else may be writing in the folder.
+void empty_scratch(const std::string& folder);
 void remove_scratch(const std::string& folder);
 
 }  // namespace descent::judge

@@ -24,22 +24,38 @@ struct Start {
     int error = 0;
 };
 
-bool set_limit(int resource, rlim_t value) {
+// A program may raise a soft limit again, but not a hard one.
+enum class Bound { soft, hard };
+
+bool set_limit(int resource, rlim_t value, Bound bound = Bound::hard) {
     rlimit limit{};
     getrlimit(resource, &limit);
-    limit.rlim_cur = limit.rlim_max = std::min(value, limit.rlim_max);
+    limit.rlim_cur = std::min(value, limit.rlim_max);
+    if (bound == Bound::hard) limit.rlim_max = limit.rlim_cur;
     return setrlimit(resource, &limit) == 0;
 }
 
 // Memory has no rlimit: that would turn running out of it into a crash, and refuse the address space that
 // Java and sanitizers reserve. The stack's is above the memory limit, so deep recursion meets that first.
+// It is soft, because contest templates raise it.
 bool set_limits(const Limits& limits) {
     struct sysinfo machine {};
     sysinfo(&machine);
     const rlim_t threads_in_use = machine.procs;  // at least this user's, which is what RLIMIT_NPROC counts
-    return set_limit(RLIMIT_STACK, limits.memory_bytes + 16 * megabyte) && set_limit(RLIMIT_CORE, 0) &&
+    return set_limit(RLIMIT_STACK, limits.memory_bytes + 16 * megabyte, Bound::soft) &&
+           set_limit(RLIMIT_CORE, 0) &&
            set_limit(RLIMIT_FSIZE, std::max(limits.output_bytes, limits.file_bytes) + 1) &&
            set_limit(RLIMIT_NPROC, threads_in_use + 8 * max_processes);
+}
+
+// While one thread of the judge writes a program, a process that another starts holds the file open too,
+// until its own exec. That takes microseconds, so a second is ample.
+void execute(char* const* command) {
+    for (int waited_ms = 0; waited_ms < 1000; ++waited_ms) {
+        execv(command[0], command);
+        if (errno != ETXTBSY) return;
+        usleep(1000);
+    }
 }
 
 bool prepare(const Start& start) {
@@ -58,7 +74,7 @@ bool prepare(const Start& start) {
 int become_program(void* shared) {
     Start& start = *static_cast<Start*>(shared);
     try {
-        if (prepare(start)) execv(start.words[1], &start.words[1]);
+        if (prepare(start)) execute(&start.words[1]);
         start.error = errno;
     } catch (const std::system_error& failure) {
         start.error = failure.code().value();

@@ -13,7 +13,7 @@ namespace descent::judge {
 // For exec: pointers into `words`, then a null.
 std::vector<char*> word_pointers(const std::vector<std::string>& words);
 
-// Starts the command in its own process group and Landlock domain. The caller must have one thread.
+// Starts the command in its own process group and Landlock domain. Only one thread may call it.
 pid_t spawn(const Request& request, Guards guards);
 
 }  // namespace descent::judge

@@ -37,7 +37,8 @@ class Watch {
 
     // False if the judge went away.
     bool wait(int child_signals) {
-        std::array<pollfd, 2> events{{{child_signals, POLLIN, 0}, {lifeline_descriptor, POLLIN, 0}}};
+        std::array<pollfd, 3> events{
+            {{child_signals, POLLIN, 0}, {lifeline_descriptor, POLLIN, 0}, {channel_descriptor, POLLIN, 0}}};
         while (!status_ && !stopped_by_) {
             const auto pause =
                 std::chrono::ceil<std::chrono::milliseconds>(sampled_at_ + sample_period - elapsed());
@@ -45,6 +46,7 @@ class Watch {
             if (events[1].revents != 0) return false;
             if (events[0].revents != 0) reap(child_signals);
             if (!status_ && elapsed() >= sampled_at_ + sample_period) stopped_by_ = sample();
+            if (!status_ && events[2].revents != 0) stopped_by_ = Ending::cancelled;
         }
         return true;
     }

@@ -55,25 +55,6 @@ std::vector<std::string> split_flags(std::string_view flags) {
     return words;
 }
 
-std::vector<std::string> prerequisites(std::string_view rules) {
-    std::vector<std::string> paths(1);
-    const std::size_t colon = rules.find(": ");
-    if (colon == std::string_view::npos) return {};
-    for (std::size_t index = colon + 1; index < rules.size() && rules[index] != '\n'; ++index) {
-        const std::string_view pair = rules.substr(index, 2);
-        if (pair == "\\ " || pair == "\\#" || pair == "$$") {
-            paths.back() += rules[++index];
-        } else if (pair == "\\\n" || pair[0] == ' ') {
-            index += pair[0] == ' ' ? 0 : 1;
-            paths.emplace_back();
-        } else {
-            paths.back() += pair[0];
-        }
-    }
-    std::erase(paths, "");
-    return paths;
-}
-
 std::string public_java_type(std::string_view source) {
     std::ptrdiff_t depth = 0;
     bool is_public = false;

@@ -1,4 +1,4 @@
-// The three small texts that a build has to read.
+// The two small texts that a build has to read.
 #pragma once
 
 #include <string>
@@ -9,9 +9,6 @@ namespace descent::judge {
 
 // Splits at white space outside quotes, as a shell would, and expands nothing. Throws on an open quote.
 std::vector<std::string> split_flags(std::string_view flags);
-
-// The prerequisites of the first rule of a Makefile that a compiler wrote.
-std::vector<std::string> prerequisites(std::string_view rules);
 
 // The name of a Java file's public top-level type, which the file must be named after. Empty if it has none.
 std::string public_java_type(std::string_view source);

@@ -10,9 +10,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     const std::string text(reinterpret_cast<const char*>(bytes), size);
     // The type's name becomes a file's name.
     if (public_java_type(text).find_first_of(std::string("/.\0", 3)) != std::string::npos) std::abort();
-    for (const std::string& path : prerequisites(text)) {
-        if (path.empty()) std::abort();
-    }
     if (split_flags(descent::shell_quote(text)) != std::vector{text}) std::abort();
     try {
         split_flags(text);

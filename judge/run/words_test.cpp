@@ -16,12 +16,6 @@ TEST(Flags, SplitAsAShellWouldAndExpandNothing) {
     EXPECT_THROW(split_flags("-I'a"), std::invalid_argument);
 }
 
-TEST(Prerequisites, ComeFromTheFirstRuleUnescaped) {
-    EXPECT_EQ(prerequisites("main: a\\ b.cpp \\\n c$$\\#.h d:e.h\n\nother: f.h\n"),
-              (Words{"a b.cpp", "c$#.h", "d:e.h"}));
-    EXPECT_EQ(prerequisites("no rule"), Words{});
-}
-
 TEST(PublicJavaType, IsFoundPastCommentsLiteralsAndOtherClasses) {
     EXPECT_EQ(public_java_type("public final class\nMain{}"), "Main");
     EXPECT_EQ(public_java_type("/* public class Old */ // public class Older\n"

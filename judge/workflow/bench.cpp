@@ -2,29 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
-#include <deque>
 #include <numeric>
 
-#include "judge/workflow/closed_form.h"
+#include "judge/problem/protocol.h"
 #include "judge/workflow/test.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
 namespace {
-
-TestData large_test(const Group& group, std::size_t lines) {
-    constexpr std::uint64_t first_seed = 1000;  // away from the built-in tests
-    Progress progress(fmt::format("Generating {}", group.name));
-    TestData test{std::string(group.name), "", ""};
-    for (std::size_t done = 0; done < lines; done += lines_per_test) {
-        progress.update(static_cast<double>(done) / lines);
-        const TestData part = generate(group, std::min(lines_per_test, lines - done), first_seed + done);
-        test.input += part.input;
-        test.answer += part.answer;
-    }
-    return test;
-}
 
 Spread spread_of(const std::vector<double>& values) {
     const double mean = std::reduce(values.begin(), values.end()) / values.size();
@@ -33,12 +20,46 @@ Spread spread_of(const std::vector<double>& values) {
     return {mean, std::sqrt(squares / (values.size() - 1))};
 }
 
-// The limits are meant for a built-in test. A larger input gets time in proportion, and room to be read
-// whole.
-Limits scaled(Limits limits, const TestData& test, std::size_t lines) {
-    limits.cpu *= 1 + lines / lines_per_test;
+// A larger input gets time in proportion, and room to be read whole into a language's largest strings.
+Limits scaled(Limits limits, const Test& test, int scale) {
+    if (scale == 1) return limits;
+    limits.cpu *= scale;
     limits.memory_bytes += 16 * test.input.size();
     return limits;
+}
+
+std::size_t lines_in(const Content& content) {
+    Reader reader = content.reader();
+    std::size_t lines = 0;
+    while (reader.extend()) {
+        lines += std::ranges::count(reader.window(), '\n');
+        reader.consume(reader.window().size());
+    }
+    return lines;
+}
+
+// The CPU time of all the tests and the memory of the largest. A failure is written in `entrant`.
+Usage time_round(const Referee& referee, const std::vector<Test>& tests, int scale, bool is_built_in,
+                 Entrant& entrant, const Tick& tick) {
+    Usage total;
+    for (const Test& test : tests) {
+        const Limits limits = scaled(referee.setup().limits, test, scale);
+        Outcome outcome = referee.judge_once(test, limits, tick);
+        total.cpu += outcome.run.usage.cpu;
+        total.memory_bytes = std::max(total.memory_bytes, outcome.run.usage.memory_bytes);
+        // A built-in yardstick need not be exact, since only its time counts.
+        if (outcome.verdict == Verdict::accepted ||
+            (is_built_in && outcome.verdict == Verdict::wrong_answer)) {
+            continue;
+        }
+        if (is_built_in) throw ProblemFault("the built-in yardstick failed: " + outcome.run.error_tail);
+        entrant.setup.limits = limits;
+        entrant.verdict = outcome.verdict;
+        entrant.failure = {test, std::move(outcome)};
+        break;
+    }
+    referee.program().release_sandboxes();
+    return total;
 }
 
 Timing summarize(std::size_t entrant, const std::vector<Usage>& runs, const std::vector<Usage>& yardstick) {
@@ -53,60 +74,60 @@ Timing summarize(std::size_t entrant, const std::vector<Usage>& runs, const std:
     return {entrant, spread_of(cpu_ms), spread_of(speed), memory_bytes};
 }
 
-Race race(const Group& group, const BenchPlan& plan, const std::deque<Referee>& referees,
-          std::vector<Entrant>& entrants) {
-    Progress progress(fmt::format("Timing {}", group.name));
-    const TestData test = large_test(group, plan.lines);
+Race race(const Workload& workload, int rounds, const Referees& referees, BenchRecord& record) {
+    Progress progress(fmt::format("Timing {}", workload.name));
+    const std::vector<Test> tests = workload.make_tests();
+    std::vector<Entrant>& entrants = record.entrants;
     std::vector<std::vector<Usage>> runs(entrants.size());
-    for (std::size_t turn = 0; turn < plan.rounds * entrants.size(); ++turn) {
+    const std::size_t turns = rounds * entrants.size();
+    for (std::size_t turn = 0; turn < turns; ++turn) {
         const std::size_t index = turn % entrants.size();
         Entrant& entrant = entrants[index];
         if (entrant.verdict != Verdict::accepted) continue;
-        const auto show = [&] {
-            progress.update(1.0 * turn / plan.rounds / entrants.size(), entrant.setup.submission);
-        };
+        const auto show = [&] { progress.update(1.0 * turn / turns, entrant.setup.submission); };
         show();
-        Sandbox sandbox = referees[index].new_sandbox();
-        const Limits limits = scaled(entrant.setup.limits, test, plan.lines);
-        Outcome outcome = referees[index].judge_once(sandbox, test, limits, show);
-        runs[index].push_back(outcome.run.usage);
-        // The yardstick works in doubles, so on an extreme group only its time counts.
-        if (outcome.verdict == Verdict::accepted || (index == 0 && outcome.mismatch)) continue;
-        if (index == 0)
-            throw std::runtime_error("the built-in closed form failed: " + outcome.run.error_tail);
-        entrant.setup.limits = limits;
-        entrant.verdict = outcome.verdict;
-        entrant.failure = {test, std::move(outcome)};
+        const bool is_built_in = index == 0 && record.first_is_built_in;
+        runs[index].push_back(
+            time_round(*referees[index], tests, workload.scale, is_built_in, entrant, show));
     }
-    Race result{test.name, plan.lines, test.input.size(), {}};
+    Race result{workload.name, 0, 0, {}};
+    for (const Test& test : tests) {
+        result.lines += lines_in(test.input);
+        result.bytes += test.input.size();
+    }
     for (std::size_t index = 0; index < entrants.size(); ++index) {
-        if (entrants[index].verdict == Verdict::accepted)
-            result.timings.push_back(summarize(index, runs[index], runs[0]));
+        if (entrants[index].verdict != Verdict::accepted) continue;
+        const std::size_t yardstick = result.timings.empty() ? index : result.timings[0].entrant;
+        result.timings.push_back(summarize(index, runs[index], runs[yardstick]));
     }
     return result;
 }
 
 }  // namespace
 
-BenchRecord bench(const std::vector<std::string>& submissions, const Settings& settings,
+BenchRecord bench(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
                   const BenchPlan& plan) {
-    for (const std::string& name : plan.groups) find_group(name);
-    const Sandbox shelf({});  // for its folder, which goes however the judge ends
-    Settings plain;
-    plain.build.guards = settings.build.guards;
-    std::deque<Referee> referees;
+    Field field = test(submissions, problem, settings);
     BenchRecord record;
-    record.entrants.push_back({referees.emplace_back(write_closed_form(shelf.scratch()), plain).setup()});
-    record.entrants[0].setup.submission = "closed form (built in)";
     bool any_passed = false;
-    for (const std::string& submission : submissions) {
-        TestRecord checked = test_built_in(referees.emplace_back(submission, settings), settings);
-        any_passed |= checked.verdict == Verdict::accepted;
-        record.entrants.push_back({checked.setup, checked.verdict, std::move(checked.failure)});
+    for (TestRecord& entry : field.records) {
+        if (entry.not_judged) throw std::runtime_error(*entry.not_judged);
+        any_passed |= entry.verdict == Verdict::accepted;
+        record.entrants.push_back({entry.setup, entry.verdict, std::move(entry.failure)});
     }
     if (!any_passed) return record;
-    for (const std::string& name : plan.groups)
-        record.races.push_back(race(find_group(name), plan, referees, record.entrants));
+    if (plan.yardstick) {
+        auto referee = std::make_unique<Referee>(Source{*plan.yardstick}, problem,
+                                                 BuildOptions{.guards = settings.build.guards});
+        referee->set_limits(jury_limits(problem.limits));
+        record.entrants.insert(record.entrants.begin(), {referee->setup()});
+        record.entrants[0].setup.submission = plan.yardstick_name;
+        record.first_is_built_in = true;
+        field.referees.insert(field.referees.begin(), std::move(referee));
+    }
+    for (const Workload& workload : plan.workloads) {
+        record.races.push_back(race(workload, plan.rounds, field.referees, record));
+    }
     return record;
 }
 

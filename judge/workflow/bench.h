@@ -9,9 +9,18 @@
 
 namespace descent::judge {
 
+// Tests that are timed together.
+struct Workload {
+    std::string name;
+    std::function<std::vector<Test>()> make_tests;
+    int scale = 1;  // how many times the size that the problem's limits are meant for
+};
+
 struct BenchPlan {
-    std::vector<std::string> groups{"integers", "decimals"};
-    std::size_t lines = 500'000;
+    std::vector<Workload> workloads;
+    // What the others are measured against: this program or, without one, the first submission that passes.
+    std::optional<std::filesystem::path> yardstick;
+    std::string yardstick_name;
     int rounds = 5;
 };
 
@@ -23,15 +32,15 @@ struct Spread {
 struct Timing {
     std::size_t entrant;
     Spread cpu_ms;
-    Spread speed;  // the closed form's time over this one's, round by round
+    Spread speed;  // the yardstick's time over this one's, round by round
     std::int64_t memory_bytes;
 };
 
 struct Race {
-    std::string group;
+    std::string name;
     std::size_t lines;
     std::size_t bytes;
-    std::vector<Timing> timings;  // of those whose every answer was right
+    std::vector<Timing> timings;  // of those whose every answer was right, the yardstick first
 };
 
 struct Entrant {
@@ -41,12 +50,13 @@ struct Entrant {
 };
 
 struct BenchRecord {
-    std::vector<Entrant> entrants;  // the built-in closed form first
+    std::vector<Entrant> entrants;
+    bool first_is_built_in = false;  // and so no submission
     std::vector<Race> races;
 };
 
-// Those that pass the built-in tests take turns, one at a time, on a large input from each group.
-BenchRecord bench(const std::vector<std::string>& submissions, const Settings& settings,
+// Those that pass the problem's tests take turns, one at a time, on each workload.
+BenchRecord bench(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
                   const BenchPlan& plan);
 
 }  // namespace descent::judge

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "judge/quadratic/answer.h"
-#include "judge/quadratic/shrink.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
@@ -14,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t most_lines_to_explain = 4;
+std::size_t lines_of(const Failure& failure) { return count_lines(failure.test.input.text()); }
 
 // A try that hangs costs its whole limit, so it gets only twice what the passing tries say it needs.
 class Patience {
@@ -41,69 +39,93 @@ class Search {
   public:
     Search(const Referee& referee, const Failure& original)
         : referee_(referee),
+          problem_(referee.problem()),
+          limits_(referee.setup().limits),
           original_(original),
-          sandbox_(referee.new_sandbox()),
-          limits_(referee.setup().limits) {}
+          input_(original.test.input.text()),
+          lines_(original.shrunk_from_lines > 0 ? original.shrunk_from_lines : count_lines(input_)) {}
 
+    Failure shrunk() {
+        std::optional<Failure> smaller = run(3s, original_.outcome.verdict == Verdict::time_limit);
+        if (!smaller) smaller = run(1s, false);
+        return smaller.value_or(original_);
+    }
+
+    // The shortest try that failed with another verdict.
+    const std::optional<Failure>& other_failure() const { return other_; }
+
+  private:
     // Nothing if the last run, under the full limits, does not bear the search out.
     std::optional<Failure> run(std::chrono::milliseconds budget, bool impatient) {
-        if (impatient) judge("y=x^2 (0,0)\n", limits_);  // shows what starting up costs
+        if (impatient && !problem_.trivial_input.empty()) judge(problem_.trivial_input, limits_);
         const auto still_fails = [&](const std::string& input) {
-            const Outcome outcome =
-                judge(input, impatient ? patience_.for_lines(count_lines(input), limits_) : limits_).outcome;
+            const Limits limits = impatient ? patience_.for_lines(count_lines(input), limits_) : limits_;
+            const Outcome outcome = judge(input, limits).outcome;
             return outcome.verdict == original_.outcome.verdict && outcome.run.ending != Ending::late;
         };
-        const std::string input = shrink(original_.test.input, still_fails, budget, suspect());
-        if (input == original_.test.input) return original_;
+        const std::string input = problem_.reducer(input_, still_fails, budget, suspect());
+        if (input == input_) return original_;
         Failure smaller = judge(input, limits_);
         if (smaller.outcome.verdict != original_.outcome.verdict) return std::nullopt;
-        smaller.shrunk_from_lines = count_lines(original_.test.input);
         return smaller;
     }
 
-  private:
     // The first case that has no right answer. After a crash or a hang, buffering may make it too early.
     std::size_t suspect() const {
         const Outcome& outcome = original_.outcome;
-        return outcome.mismatch ? outcome.mismatch->case_index : count_lines(outcome.run.output);
+        const std::optional<Mismatch>& mismatch = outcome.ruling.mismatch;
+        return mismatch ? mismatch->place.case_index : count_lines(outcome.run.output.text());
     }
 
     Failure judge(const std::string& input, const Limits& limits) {
         const std::size_t lines = count_lines(input);
-        const auto show = [&] {
-            progress_.update(fmt::format("trying {} of {} lines", lines, count_lines(original_.test.input)));
-        };
+        const auto show = [&] { progress_.update(fmt::format("trying {} of {} lines", lines, lines_)); };
         show();
-        TestData test{original_.test.name, input, answer(input)};
-        Outcome outcome = referee_.judge_once(sandbox_, test, limits, show);
-        const Ending ending = outcome.run.ending;
-        if (ending == Ending::success || ending == Ending::late)
-            patience_.learn(lines, outcome.run.usage.cpu);
-        return {std::move(test), std::move(outcome)};
+        Failure tried{original_.test, {}, lines_};
+        tried.test.input = input;
+        tried.test.answer = problem_.reference(tried.test);
+        tried.outcome = referee_.judge_once(tried.test, limits, show);
+        const Run& run = tried.outcome.run;
+        if (run.ending == Ending::success || run.ending == Ending::late)
+            patience_.learn(lines, run.usage.cpu);
+        const Verdict verdict = tried.outcome.verdict;
+        const bool is_other = verdict != Verdict::accepted && verdict != original_.outcome.verdict;
+        if (is_other && (!other_ || lines < lines_of(*other_))) other_ = tried;
+        return tried;
     }
 
     const Referee& referee_;
-    const Failure& original_;
-    Sandbox sandbox_;
+    const Problem& problem_;
     const Limits& limits_;
+    const Failure& original_;
+    std::string input_;
+    std::size_t lines_;  // of the test where the failure began
+    std::optional<Failure> other_;
     Patience patience_;
     Progress progress_{"Shrinking:"};
 };
 
 }  // namespace
 
-Failure shrink_failure(const Referee& referee, Failure failure) {
-    Search search(referee, failure);
-    std::optional<Failure> smaller = search.run(3s, failure.outcome.verdict == Verdict::time_limit);
-    if (!smaller) smaller = search.run(1s, false);
-    if (smaller) failure = std::move(*smaller);
-    if (count_lines(failure.test.input) <= most_lines_to_explain)
-        failure.literal = literal_failure(failure.test.input);
-    return failure;
-}
-
-std::size_t count_lines(std::string_view text) {
-    return std::ranges::count(text, '\n') + (text.empty() || text.ends_with('\n') ? 0 : 1);
+Failure shortest_failure(const Referee& referee, std::vector<Failure> failures) {
+    const Problem& problem = referee.problem();
+    if (!problem.reducer || !problem.reference) return failures[0];
+    std::optional<Failure> shortest;
+    for (std::size_t index = 0; index < failures.size(); ++index) {
+        const Failure original = failures[index];
+        Search search(referee, original);
+        Failure shrunk = search.shrunk();
+        if (!shortest || lines_of(shrunk) < lines_of(*shortest)) shortest = std::move(shrunk);
+        if (lines_of(*shortest) <= 1) break;
+        // A solution that is too slow on every test may show that it is also wrong only on a short try.
+        const std::optional<Failure>& other = search.other_failure();
+        const auto is_like_it = [&](const Failure& known) {
+            return known.outcome.verdict == other->outcome.verdict;
+        };
+        if (other && std::ranges::none_of(failures, is_like_it)) failures.push_back(*other);
+    }
+    if (problem.explain) shortest->explanation = problem.explain(shortest->test, shortest->outcome);
+    return *shortest;
 }
 
 }  // namespace descent::judge

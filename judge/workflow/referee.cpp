@@ -1,6 +1,10 @@
 #include "judge/workflow/referee.h"
 
 #include <algorithm>
+#include <mutex>
+#include <shared_mutex>
+
+#include "judge/problem/protocol.h"
 
 namespace descent::judge {
 namespace {
@@ -8,11 +12,13 @@ namespace {
 Verdict verdict_of(Ending ending) {
     switch (ending) {
         case Ending::success:
+        case Ending::cancelled:  // which leaves it to the ruling
             return Verdict::accepted;
         case Ending::late:
         case Ending::cpu_limit:
         case Ending::idle_limit:
         case Ending::wall_limit:
+        case Ending::deadlock:
             return Verdict::time_limit;
         case Ending::memory_limit:
         case Ending::memory_refused:
@@ -28,54 +34,73 @@ Verdict verdict_of(Ending ending) {
     return Verdict::run_time_error;
 }
 
+Build build_for(const Problem& problem, const Source& submission, const BuildOptions& options) {
+    try {
+        return build(problem.prepare ? problem.prepare(submission) : submission, options);
+    } catch (const BuildError& cause) {
+        return refused_build(submission.path, cause);
+    }
+}
+
+// The machine, which all referees share.
+std::shared_mutex machine;
+std::mutex turnstile;  // lets a run that wants the machine alone stop new ones from starting
+
 }  // namespace
 
-Referee::Referee(const std::filesystem::path& submission, const Settings& settings)
-    : Referee(submission, settings, build(submission, settings.build)) {}
+Referee::Referee(const Source& submission, const Problem& problem, BuildOptions options) : problem_(problem) {
+    options.access.hidden.insert(problem.secret_files.begin(), problem.secret_files.end());
+    Build built = build_for(problem, submission, options);
+    program_ = std::move(built.program);
+    setup_ = {.submission = submission.path,
+              .language = program_.language->name,
+              .has_allowance = problem.gives_allowance && program_.language->allowance.time_factor > 1,
+              .guards = options.guards,
+              .cached = built.cached,
+              .compile_error = std::move(built.compile_error),
+              .secret_files = &problem.secret_files};
+    set_limits(problem.limits);
+}
 
-Referee::Referee(const std::filesystem::path& submission, const Settings& settings, Build built)
-    : program_(std::move(built.program)),
-      setup_{submission,
-             program_.language->name,
-             program_.language->allowance.added_to(settings.limits),
-             program_.language->allowance.time_factor > 1,
-             settings.build.guards,
-             built.cached,
-             std::move(built.compile_error)},
-      comparison_(settings.comparison),
-      output_limit_grows_(settings.output_limit_grows) {}
+void Referee::set_limits(const Limits& limits) {
+    setup_.limits = setup_.has_allowance ? program_.language->allowance.added_to(limits) : limits;
+}
 
-Outcome Referee::judge_once(Sandbox& sandbox, const TestData& test, Limits limits, const Tick& tick) const {
-    if (output_limit_grows_)
-        limits.output_bytes = std::max<std::int64_t>(limits.output_bytes, 2 * test.answer.size());
+Outcome Referee::judge_once(const Test& test, Limits limits, const Tick& tick) const {
+    if (problem_.output_limit_grows)
+        limits.output_bytes = std::max(limits.output_bytes, 2 * test.answer.size());
+    const Call call{limits, test.input, test.arguments, tick};
     Outcome outcome;
-    outcome.run = program_.run(sandbox, test.input, limits, tick);
-    outcome.verdict = verdict_of(outcome.run.ending);
-    const std::string& output = outcome.run.output;
-    if (outcome.verdict != Verdict::accepted || output == test.answer) return outcome;
-    outcome.mismatch = check(output, test.answer, comparison_);
-    if (outcome.mismatch) {
-        outcome.verdict = Verdict::wrong_answer;
+    if (problem_.interactor) {
+        outcome = problem_.interactor(test, program_, call);
     } else {
-        outcome.inexact = check(output, test.answer, {Compare::exact});
+        const SandboxLease sandbox = program_.sandbox();
+        place_files(test, sandbox->scratch());
+        outcome.run = program_.run(*sandbox, call);
+        if (outcome.run.ending == Ending::success)
+            outcome.ruling = problem_.checker(test, outcome.run.output);
     }
+    outcome.verdict = verdict_of(outcome.run.ending);
+    if (outcome.verdict == Verdict::accepted && !outcome.ruling.accepted)
+        outcome.verdict = Verdict::wrong_answer;
     return outcome;
 }
 
-Outcome Referee::judge(Sandbox& sandbox, const TestData& test, bool has_neighbours, const Tick& tick) {
-    std::unique_lock turn(turnstile_);
-    std::shared_lock with_others(machine_);
+Outcome Referee::judge(const Test& test, bool has_neighbours, const Tick& tick) {
+    std::unique_lock turn(turnstile);
+    std::shared_lock with_others(machine);
     turn.unlock();
-    Outcome outcome = judge_once(sandbox, test, setup_.limits, tick);
+    Outcome outcome = judge_once(test, setup_.limits, tick);
     with_others.unlock();
+    if (outcome.verdict != Verdict::time_limit || outcome.run.ending == Ending::deadlock) return outcome;
     const bool near_miss = outcome.run.ending == Ending::late;
-    if (outcome.verdict != Verdict::time_limit || !(near_miss || has_neighbours)) return outcome;
+    if (!near_miss && !has_neighbours) return outcome;
     turn.lock();
-    // Once it has timed out alone, the verdict stands, and sitting through every hang twice would not change
+    // Once it has timed out alone the verdict stands, and sitting through every hang twice would not change
     // it.
     if (!near_miss && known_to_time_out_) return outcome;
-    const std::unique_lock alone(machine_);
-    outcome = judge_once(sandbox, test, setup_.limits, tick);
+    const std::unique_lock alone(machine);
+    outcome = judge_once(test, setup_.limits, tick);
     if (outcome.verdict == Verdict::time_limit) known_to_time_out_ = true;
     return outcome;
 }

@@ -2,78 +2,56 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 #include <optional>
-#include <shared_mutex>
 #include <string>
 
-#include "judge/check/check.h"
-#include "judge/quadratic/generate.h"
+#include "judge/problem/problem.h"
 #include "judge/run/build.h"
 #include "support/parallel.h"
 
 namespace descent::judge {
 
-enum class Verdict {
-    accepted,
-    wrong_answer,
-    time_limit,
-    memory_limit,
-    output_limit,
-    run_time_error,
-    compile_error
-};
-
-// What test, stress and bench share.
+// What every workflow is given besides the problem.
 struct Settings {
     BuildOptions build;
-    Limits limits;                   // before the language's allowance
-    bool output_limit_grows = true;  // to twice the answer, where that is more
-    Comparison comparison;
-    Tier tier = Tier::contest;
     int jobs = core_count();
 };
 
 // How a submission was judged, for the head of a report.
 struct Setup {
     std::string submission;
-    std::string_view language;
-    Limits limits;  // with the allowance
+    std::string_view language{};
+    Limits limits{};  // with the allowance
     bool has_allowance = false;
-    Guards guards;
+    Guards guards{};
     bool cached = false;
-    std::optional<std::string> compile_error;
+    std::optional<std::string> compile_error{};
+    const std::set<std::string>* secret_files = nullptr;  // the problem's
 };
 
-struct Outcome {
-    Verdict verdict = Verdict::accepted;
-    Run run;
-    std::optional<Mismatch> mismatch;  // with a wrong answer
-    std::optional<Mismatch> inexact;   // where accepted output differs as text
-};
-
-// Any thread may use it, each with its own sandbox.
+// Any thread may use it. The problem must outlive it.
 class Referee {
   public:
-    Referee(const std::filesystem::path& submission, const Settings& settings);
+    // Builds the submission, out of sight of the problem's secret files.
+    Referee(const Source& submission, const Problem& problem, BuildOptions options);
 
     const Setup& setup() const { return setup_; }
-    Sandbox new_sandbox() const { return Sandbox(program_.confinement); }
+    const Problem& problem() const { return problem_; }
+    const Program& program() const { return program_; }
 
-    Outcome judge_once(Sandbox& sandbox, const TestData& test, Limits limits, const Tick& tick = {}) const;
+    // In place of the problem's. Any allowance is added to them.
+    void set_limits(const Limits& limits);
 
-    // Neighbours slow a program even in CPU time, so a doubtful time-out is run again with the others paused.
-    Outcome judge(Sandbox& sandbox, const TestData& test, bool has_neighbours, const Tick& tick = {});
+    Outcome judge_once(const Test& test, Limits limits, const Tick& tick = {}) const;
+
+    // Neighbours slow a program even in CPU time, so a doubtful time-out is run again while no referee runs
+    // anything else.
+    Outcome judge(const Test& test, bool has_neighbours, const Tick& tick = {});
 
   private:
-    Referee(const std::filesystem::path& submission, const Settings& settings, Build built);
-
+    const Problem& problem_;
     Program program_;
     Setup setup_;
-    Comparison comparison_;
-    bool output_limit_grows_;
-    std::mutex turnstile_;  // lets a run that wants the machine alone stop new ones from starting
-    std::shared_mutex machine_;
     std::atomic<bool> known_to_time_out_ = false;
 };
 

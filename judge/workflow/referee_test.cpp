@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "judge/problem/compare.h"
 #include "judge/workflow/failure.h"
 #include "support/files.h"
 #include "support/testing.h"
@@ -10,45 +11,57 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Runs a shell script unconfined, so that it can keep a log of its runs in $LOG.
+// Runs a shell script unconfined, so that it can keep a log of its runs in $LOG. The problem is to print 0
+// for each line, and it shrinks by taking one line at a time.
 class Scripted : public testing::Test {
   protected:
-    Referee referee_of(const std::string& script, const Limits& limits) const {
+    Scripted() {
+        problem.checker = [](const judge::Test& test, const Content& output) {
+            return compare(output, test.answer, {});
+        };
+        problem.reference = [](const judge::Test& test) {
+            return replace_all(std::string(count_lines(test.input.text()), '0'), "0", "0\n");
+        };
+        problem.reducer = [](std::string_view input, const InputFails& still_fails, auto, std::size_t) {
+            Reader lines(input);
+            for (std::string line(lines.line()); !line.empty(); line = lines.line()) {
+                if (still_fails(line)) return line;
+            }
+            return std::string(input);
+        };
+    }
+
+    Referee referee_of(const std::string& script, const Limits& limits) {
         const std::filesystem::path path = folder.path() / "script";
         write_file(path, "#!/bin/sh\nLOG=" + shell_quote(log) + "\n" + script);
         std::filesystem::permissions(path, std::filesystem::perms::owner_all);
-        Settings settings;
-        settings.build.guards = {};
-        settings.limits = limits;
-        return {path, settings};
+        problem.limits = limits;
+        return {{path}, problem, {.guards = {}}};
     }
 
     std::size_t runs() const { return count_lines(read_file(log)); }
 
     TestFolder folder;
     std::string log = folder.path() / "log";
-    TestData test{"one", "y=x^2 (2,4)\n", "0.000000\n"};
+    Problem problem;
+    judge::Test test{"one", "a\n", "0\n"};
 };
 
 TEST_F(Scripted, ATimeOutAmongNeighboursIsRunAgainAlone) {
     Referee referee =
         referee_of("[ -e \"$LOG\" ] || { echo >\"$LOG\"; sleep 15; }; echo 0", {.cpu = 15s, .idle = 100ms});
-    Sandbox sandbox = referee.new_sandbox();
-    EXPECT_EQ(referee.judge(sandbox, test, true).verdict, Verdict::accepted);
+    EXPECT_EQ(referee.judge(test, true).verdict, Verdict::accepted);
 }
 
 TEST_F(Scripted, AHangIsConfirmedOnlyOnce) {
     Referee referee = referee_of("echo >>\"$LOG\"; sleep 15", {.cpu = 15s, .idle = 100ms});
-    Sandbox sandbox = referee.new_sandbox();
-    for (int count = 0; count < 2; ++count)
-        EXPECT_EQ(referee.judge(sandbox, test, true).verdict, Verdict::time_limit);
+    for (int count = 0; count < 2; ++count) EXPECT_EQ(referee.judge(test, true).verdict, Verdict::time_limit);
     EXPECT_EQ(runs(), 3);
 }
 
 TEST_F(Scripted, ANearMissIsRunAgainEvenWithNoNeighbours) {
     Referee referee = referee_of("echo >>\"$LOG\"", {.cpu = 1us, .idle = 15s});
-    Sandbox sandbox = referee.new_sandbox();
-    EXPECT_EQ(referee.judge(sandbox, test, false).verdict, Verdict::time_limit);
+    EXPECT_EQ(referee.judge(test, false).verdict, Verdict::time_limit);
     EXPECT_EQ(runs(), 2);
 }
 
@@ -56,12 +69,23 @@ TEST_F(Scripted, AFailureThatDoesNotRecurIsNotPassedOffAsShrunk) {
     // Wrong on the first two runs: the test itself and one try of the shrinker's.
     Referee referee =
         referee_of("echo >>\"$LOG\"; [ $(wc -l <\"$LOG\") -le 2 ] || sed s/.*/0/", {.cpu = 15s});
-    test = {"two", "y=x^2 (2,4)\ny=x^2 (3,9)\n", "0.000000\n0.000000\n"};
-    Sandbox sandbox = referee.new_sandbox();
-    const Failure failure = shrink_failure(referee, {test, referee.judge(sandbox, test, false)});
+    test = {"two", "a\nb\n", "0\n0\n"};
+    const Failure failure = shortest_failure(referee, {{test, referee.judge(test, false)}});
     EXPECT_EQ(failure.outcome.verdict, Verdict::wrong_answer);
     EXPECT_EQ(failure.test.input, test.input);
     EXPECT_EQ(failure.shrunk_from_lines, 0);
+}
+
+TEST_F(Scripted, OneThatIsSlowAndWrongIsShownItsWrongAnswer) {
+    // It hangs on every test, so only the shrinker's tries can see what else is wrong.
+    Referee referee = referee_of("[ $(wc -l) -gt 1 ] && sleep 15; echo 1", {.cpu = 15s, .idle = 100ms});
+    test = {"three", "a\nb\nc\n", "0\n0\n0\n"};
+    const Outcome outcome = referee.judge(test, false);
+    ASSERT_EQ(outcome.verdict, Verdict::time_limit);
+    const Failure failure = shortest_failure(referee, {{test, outcome}});
+    EXPECT_EQ(failure.outcome.verdict, Verdict::wrong_answer);
+    EXPECT_EQ(failure.test.input.text(), "a\n");
+    EXPECT_EQ(failure.shrunk_from_lines, 3);
 }
 
 }  // namespace

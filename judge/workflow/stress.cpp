@@ -2,19 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <mutex>
 
 #include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
 namespace {
-
-TestData batch(Tier last_tier, std::uint64_t seed) {
-    const std::size_t count =
-        std::ranges::count_if(groups(), [&](auto& group) { return group.tier <= last_tier; });
-    return generate(groups()[seed % count], batch_lines, seed);
-}
 
 void send_batches(Referee& referee, const Settings& settings, std::chrono::duration<double> duration,
                   StressRecord& record) {
@@ -24,15 +18,15 @@ void send_batches(Referee& referee, const Settings& settings, std::chrono::durat
     std::atomic<std::uint64_t> next = 0;
     std::atomic<bool> over = false;
     in_parallel(settings.jobs, [&](const std::atomic<bool>& stop) {
-        Sandbox sandbox = referee.new_sandbox();
         while (!stop && !over) {
             const std::uint64_t index = next++;
-            TestData test = batch(settings.tier, record.seed + index);
-            Outcome outcome = referee.judge(sandbox, test, settings.jobs > 1);
+            Test test = referee.problem().random_test(record.seed + index);
+            Outcome outcome = referee.judge(test, settings.jobs > 1);
             const std::lock_guard lock(mutex);
             if (outcome.verdict == Verdict::accepted) {
-                record.cases += batch_lines;
-                if (!record.inexact) record.inexact = outcome.inexact;
+                record.cases += referee.problem().cases_per_random_test;
+                if (!record.inexact) record.inexact = outcome.ruling.inexact;
+                record.remarks.add(outcome.ruling, index);
             } else if (!record.failure || index < record.failing_seed - record.seed) {
                 record.verdict = outcome.verdict;
                 record.failing_seed = record.seed + index;
@@ -47,13 +41,13 @@ void send_batches(Referee& referee, const Settings& settings, std::chrono::durat
 
 }  // namespace
 
-StressRecord stress(const std::filesystem::path& submission, const Settings& settings,
+StressRecord stress(const Source& submission, const Problem& problem, const Settings& settings,
                     std::chrono::duration<double> duration, std::uint64_t seed) {
-    Referee referee(submission, settings);
+    Referee referee(submission, problem, settings.build);
     StressRecord record{referee.setup(), Verdict::accepted, seed};
     if (record.setup.compile_error) return {record.setup, Verdict::compile_error, seed};
     send_batches(referee, settings, duration, record);
-    if (record.failure) record.failure = shrink_failure(referee, std::move(*record.failure));
+    if (record.failure) record.failure = shortest_failure(referee, {*record.failure});
     return record;
 }
 

@@ -4,11 +4,9 @@
 #include <optional>
 
 #include "judge/workflow/failure.h"
+#include "judge/workflow/remarks.h"
 
 namespace descent::judge {
-
-// A fifth of a built-in test, so whatever passes those in time has room to spare.
-constexpr std::size_t batch_lines = 2000;
 
 struct StressRecord {
     Setup setup;
@@ -17,12 +15,14 @@ struct StressRecord {
     std::uint64_t cases = 0;  // that passed
     double seconds = 0;       // before any shrinking
     std::optional<Mismatch> inexact{};
+    Remarks remarks{};
     std::optional<Failure> failure{};
     std::uint64_t failing_seed = 0;  // a stress that starts with it fails on its first batch
 };
 
-// Batch k depends on `seed + k` alone. Runs at least one, and reports the first that fails.
-StressRecord stress(const std::filesystem::path& submission, const Settings& settings,
+// The problem has random tests. Batch k depends on `seed + k` alone. Runs at least one, and reports the first
+// that fails.
+StressRecord stress(const Source& submission, const Problem& problem, const Settings& settings,
                     std::chrono::duration<double> duration, std::uint64_t seed);
 
 }  // namespace descent::judge

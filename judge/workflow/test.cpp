@@ -1,68 +1,131 @@
 #include "judge/workflow/test.h"
 
-#include "judge/workflow/test_folder.h"
-#include "support/files.h"
+#include <algorithm>
+#include <mutex>
+
 #include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
 namespace {
 
-using LoadTest = std::function<TestData(std::size_t index)>;
+// A test is in memory only while it runs, or if it is a failure to report.
+Test loaded(const Test& test) {
+    const auto load = [](const Content& content) {
+        Content held = content.loaded();
+        if (!is_utf16(held.text(2))) return held;
+        throw ProblemFault(content.file().string() + " is UTF-16; save it as UTF-8");
+    };
+    Test ready = test;
+    ready.input = load(test.input);
+    ready.answer = load(test.answer);
+    return ready;
+}
 
-// A test is in memory only while it runs, or if it is the failure to report.
-TestRecord run_tests(Referee& referee, int jobs, std::size_t count, const LoadTest& load) {
-    TestRecord record{referee.setup()};
-    if (record.setup.compile_error) return {record.setup, Verdict::compile_error};
-    record.tests.resize(count);
-    jobs = std::min<std::size_t>(jobs, count);
-    Progress progress("Testing");
-    std::atomic<std::size_t> next = 0;
-    std::mutex mutex;
-    std::pair<bool, std::size_t> reported_rank{true, count};
-    in_parallel(jobs, [&](const std::atomic<bool>& stop) {
-        Sandbox sandbox = referee.new_sandbox();
-        for (std::size_t index = 0; !stop && (index = next++) < count;) {
-            TestData test = load(index);
-            const auto show = [&] { progress.update(static_cast<double>(index) / count, test.name); };
-            show();
-            Outcome outcome = referee.judge(sandbox, test, jobs > 1, show);
-            record.tests[index] = {test.name, outcome.verdict, outcome.run.usage, outcome.inexact};
-            const std::pair rank(outcome.verdict == Verdict::wrong_answer, index);
-            const std::lock_guard lock(mutex);
-            if (outcome.verdict == Verdict::accepted || rank > reported_rank) continue;
-            reported_rank = rank;
-            record.verdict = outcome.verdict;
-            record.failure = {std::move(test), std::move(outcome)};
-        }
-    });
-    return record;
+void write_down(TestRecord& record, std::size_t index, Test test, Outcome outcome) {
+    const Verdict verdict = outcome.verdict;
+    record.tests[index] = {test.name, verdict, outcome.run.usage, outcome.ruling.inexact,
+                           outcome.ruling.message};
+    if (verdict == Verdict::accepted) return record.remarks.add(outcome.ruling, index);
+    const auto known = record.first_failures.find(verdict);
+    if (known != record.first_failures.end() && known->second.first < index) return;
+    record.first_failures[verdict] = {index, {std::move(test), std::move(outcome)}};
+
+    const auto rank = [](const auto& entry) {
+        return std::pair(entry.first == Verdict::wrong_answer, entry.second.first);
+    };
+    record.verdict = std::ranges::min_element(record.first_failures, {}, rank)->first;
+}
+
+void choose_failure(TestRecord& record, const Referee& referee) {
+    std::vector<Failure> failures;
+    for (const auto& [verdict, first] : record.first_failures) {
+        failures.insert(verdict == record.verdict ? failures.begin() : failures.end(), first.second);
+    }
+    record.first_failures.clear();
+    record.failure = shortest_failure(referee, std::move(failures));
+    referee.program().release_sandboxes();
 }
 
 }  // namespace
 
-TestRecord test_built_in(Referee& referee, const Settings& settings) {
-    std::vector<TestData> tests = built_in_tests(settings.tier);
-    TestRecord record = run_tests(referee, settings.jobs, tests.size(),
-                                  [&](std::size_t index) { return std::move(tests[index]); });
-    if (record.failure) record.failure = shrink_failure(referee, std::move(*record.failure));
-    return record;
+Field build_field(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
+                  const std::vector<std::function<void()>>& other_builds) {
+    Field field{Referees(submissions.size()), std::vector<TestRecord>(submissions.size())};
+    const std::size_t count = other_builds.size() + submissions.size();
+    Progress progress("Compiling");
+    for_each_index(settings.jobs, count, [&](std::size_t job) {
+        progress.update(1.0 * job / count);
+        if (job < other_builds.size()) return other_builds[job]();
+        const std::size_t index = job - other_builds.size();
+        TestRecord& record = field.records[index];
+        record.setup.submission = submissions[index].path;
+        try {
+            field.referees[index] = std::make_unique<Referee>(submissions[index], problem, settings.build);
+        } catch (const std::runtime_error& fault) {
+            record.not_judged = fault.what();
+            return;
+        }
+        record.setup = field.referees[index]->setup();
+        if (record.setup.compile_error) {
+            record.verdict = Verdict::compile_error;
+            return;
+        }
+        for (const Test& test : problem.tests) record.tests.push_back({test.name});
+    });
+    return field;
 }
 
-TestRecord test_folder(const std::filesystem::path& submission, const std::filesystem::path& folder,
-                       Settings settings) {
-    FolderTests found = find_tests(folder);
-    settings.build.access.hidden.merge(found.files);
-    Referee referee(submission, settings);
-    return run_tests(referee, settings.jobs, found.tests.size(), [&](std::size_t index) {
-        const TestFiles& files = found.tests[index];
-        TestData test{files.name, read_file(files.input), read_file(files.answer)};
-        if (is_utf16(test.input) || is_utf16(test.answer)) {
-            throw std::runtime_error((is_utf16(test.input) ? files.input : files.answer) +
-                                     " is UTF-16; save it as UTF-8");
+void run_tests(Field& field, const Problem& problem, int jobs, const Wanted& wanted) {
+    const std::size_t test_count = problem.tests.size();
+    const std::size_t run_count = field.records.size() * test_count;
+    const bool has_neighbours = jobs > 1 && run_count > 1;
+    std::vector<std::size_t> tests_done(field.records.size());
+    std::mutex mutex;
+    Progress progress("Testing");
+
+    const auto is_due = [&](std::size_t submission, std::size_t index) {
+        const std::lock_guard lock(mutex);
+        const TestRecord& record = field.records[submission];
+        return !record.not_judged && !record.tests.empty() && !record.tests[index].verdict &&
+               wanted(submission);
+    };
+    const auto run_one = [&](std::size_t submission, std::size_t index, const Tick& show) {
+        Test test = loaded(problem.tests[index]);
+        try {
+            Outcome outcome = field.referees[submission]->judge(test, has_neighbours, show);
+            const std::lock_guard lock(mutex);
+            write_down(field.records[submission], index, std::move(test), std::move(outcome));
+        } catch (const ProblemFault&) {
+            throw;
+        } catch (const std::runtime_error& fault) {
+            const std::lock_guard lock(mutex);
+            field.records[submission].not_judged = fault.what();
         }
-        return test;
+    };
+    for_each_index(jobs, run_count, [&](std::size_t run) {
+        const std::size_t submission = run / test_count;
+        const std::size_t index = run % test_count;
+        const auto show = [&] { progress.update(1.0 * run / run_count, problem.tests[index].name); };
+        show();
+        if (is_due(submission, index)) run_one(submission, index, show);
+        // A class could otherwise hold a sandbox for each student and job.
+        const std::lock_guard lock(mutex);
+        ++tests_done[submission];
+        const bool is_finished = tests_done[submission] == test_count && field.referees[submission];
+        if (is_finished) field.referees[submission]->program().release_sandboxes();
     });
+}
+
+Field test(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings) {
+    Field field = build_field(submissions, problem, settings, problem.checker_builds);
+    run_tests(field, problem, settings.jobs, [](std::size_t) { return true; });
+    for (std::size_t index = 0; index < submissions.size(); ++index) {
+        TestRecord& record = field.records[index];
+        if (!record.not_judged && !record.first_failures.empty())
+            choose_failure(record, *field.referees[index]);
+    }
+    return field;
 }
 
 }  // namespace descent::judge

@@ -1,34 +1,58 @@
+// Submissions against a problem's tests.
 #pragma once
 
-#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "judge/workflow/failure.h"
+#include "judge/workflow/remarks.h"
 
 namespace descent::judge {
 
 struct TestResult {
     std::string name;
-    Verdict verdict = Verdict::accepted;
-    Usage usage;
-    std::optional<Mismatch> inexact;
+    std::optional<Verdict> verdict{};  // nothing if it was not run
+    Usage usage{};
+    std::optional<Mismatch> inexact{};
+    std::string message{};  // the checker's
 };
 
 struct TestRecord {
     Setup setup;
+    std::optional<std::string>
+        not_judged{};  // why, if it could not be built or started through no fault of its own
     // That of the first test that crashed or passed a limit, or else of the first wrong one.
     Verdict verdict = Verdict::accepted;
     std::vector<TestResult> tests{};
-    std::optional<Failure> failure{};
+    Remarks remarks{};
+    std::map<Verdict, std::pair<std::size_t, Failure>>
+        first_failures{};              // of each kind, with the test's index
+    std::optional<Failure> failure{};  // the one to show
 };
 
-// Runs every built-in test, and shrinks the failure.
-TestRecord test_built_in(Referee& referee, const Settings& settings);
+using Referees = std::vector<std::unique_ptr<Referee>>;
 
-// Runs every test in the folder, whose files the submission and its compiler cannot read.
-TestRecord test_folder(const std::filesystem::path& submission, const std::filesystem::path& folder,
-                       Settings settings);
+// The submissions that are judged together.
+struct Field {
+    Referees referees;  // null for one that could not be built
+    std::vector<TestRecord> records;
+};
+
+// Builds them side by side, along with the programs of `other_builds`.
+Field build_field(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
+                  const std::vector<std::function<void()>>& other_builds);
+
+// Whether a submission, by its index, is to run another test. It is asked while no result is being written.
+using Wanted = std::function<bool(std::size_t submission)>;
+
+// Runs the tests that have no result yet, in order, on `jobs` threads.
+void run_tests(Field& field, const Problem& problem, int jobs, const Wanted& wanted);
+
+// Builds each submission, runs every test, and shrinks the failure if the problem knows how.
+Field test(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings);
 
 }  // namespace descent::judge

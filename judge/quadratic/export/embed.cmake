@@ -4,5 +4,5 @@ foreach(name path IN ZIP_LISTS NAMES PATHS)
   file(READ "${path}" content)
   string(APPEND entries "{\"${name}\", R\"embedded(${content})embedded\"},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"judge/workflow/export/export.h\"
-descent::judge::Package descent::judge::embedded_files() { return {\n${entries}}; }\n")
+file(WRITE "${OUTPUT}" "#include \"judge/quadratic/export/export.h\"
+descent::judge::PackageFiles descent::judge::embedded_files() { return {\n${entries}}; }\n")

@@ -28,7 +28,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(judge_export STATIC export.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")
-target_link_libraries(judge_export PUBLIC judge_quadratic)
+target_link_libraries(judge_export PUBLIC judge_package judge_quadratic)
 
 # Built here only so that warnings and lint reach it.
 add_library(package_validator OBJECT validator/main.cpp)

@@ -1,4 +1,4 @@
-#include "judge/workflow/export/export.h"
+#include "judge/quadratic/export/export.h"
 
 #include <gtest/gtest.h>
 
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 TEST(Export, HoldsTheLimitsAndTheStatement) {
-    const Package package = problem_package(100ms, (128 << 20) - 1);
+    const PackageFiles package = problem_package({.cpu = 100ms, .memory_bytes = (128 << 20) - 1});
     EXPECT_EQ(package.at("domjudge-problem.ini"), "timelimit = 0.1\n");
     EXPECT_TRUE(
         package.at("problem.yaml").ends_with("float_absolute_tolerance 1e-6\nlimits:\n  memory: 128\n"));
@@ -26,20 +26,35 @@ TEST(Export, HoldsTheLimitsAndTheStatement) {
 }
 
 TEST(Export, GivesSecretAnswersTwelvePlaces) {
-    const Package package = problem_package(1s, 1 << 30);
+    const PackageFiles package = problem_package({});
     const std::string& answers = package.at("data/secret/02-decimals.ans");
     EXPECT_EQ(answers.find('\n') - answers.find('.'), 13);
     const std::string six_places = answer(package.at("data/secret/02-decimals.in"));
-    EXPECT_FALSE(check(six_places, answers, {Compare::absolute, Decimal(5, 7)}));
-    EXPECT_TRUE(check(six_places, answers, {Compare::absolute, Decimal(1, 7)}));
+    EXPECT_FALSE(check(six_places, answers, {Decimal(5, 7)}));
+    EXPECT_TRUE(check(six_places, answers, {Decimal(1, 7)}));
 }
 
 TEST(Export, CarriesEverySubmission) {
-    const Package package = embedded_files();
+    const PackageFiles package = embedded_files();
     for (const auto& entry : fs::recursive_directory_iterator(source_path("judge/submissions"))) {
         if (!entry.is_regular_file()) continue;
         EXPECT_EQ(package.at(entry.path().lexically_relative(source_path("judge"))), read_file(entry.path()));
     }
+}
+
+TEST(Export, ShipsNoSubmissionThatItsLimitsCannotRun) {
+    const auto ships = [](const char* name, Microseconds cpu, std::int64_t memory_mb) {
+        const PackageFiles package = problem_package({.cpu = cpu, .memory_bytes = memory_mb * megabyte});
+        return package.contains(std::string("submissions/accepted/") + name);
+    };
+    EXPECT_TRUE(ships("ClosedForm.java", 2s, 256));
+    EXPECT_FALSE(ships("ClosedForm.java", 2s, 128));
+    EXPECT_FALSE(ships("ClosedForm.java", 100ms, 256));
+    EXPECT_FALSE(ships("closed_form.py", 100ms, 256));
+    EXPECT_TRUE(ships("closed_form.c", 100ms, 128));
+    EXPECT_THROW(ships("closed_form.c", 1ms, 128), std::invalid_argument);
+    EXPECT_EQ(run_shell("descent-judge export p >/dev/null; grep memory p/problem.yaml").out,
+              "  memory: 256\n");
 }
 
 TEST(Export, NeverWritesIntoAFolderThatHasFiles) {

@@ -1,4 +1,4 @@
-#include "judge/workflow/closed_form.h"
+#include "judge/quadratic/closed_form.h"
 
 #include "support/files.h"
 

@@ -1,0 +1,188 @@
+#include "judge/cli/class_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/cli/failure_report.h"
+#include "judge/cli/text_report.h"
+#include "judge/cli/wording.h"
+#include "support/text.h"
+
+namespace descent::judge {
+namespace {
+
+// Tests get a column each, under their names, while those fit in this width. Beyond it they get a letter
+// each.
+constexpr std::size_t max_test_columns = 60;
+constexpr std::size_t verdict_columns = 3;
+// Enough to recognise the files, without burying the table.
+constexpr std::size_t max_names_listed = 5;
+
+std::size_t passed(const TestRecord& record) {
+    return std::ranges::count(record.tests, Verdict::accepted, &TestResult::verdict);
+}
+
+Microseconds slowest(const TestRecord& record) {
+    Microseconds longest{};
+    for (const TestResult& test : record.tests) longest = std::max(longest, test.usage.cpu);
+    return longest;
+}
+
+std::size_t column_width(const std::string& name) { return std::max(one_line(name).size(), verdict_columns); }
+
+std::string test_cells(const TestRecord& record, bool is_wide) {
+    std::string cells = is_wide ? "" : "  ";
+    for (const TestResult& test : record.tests) {
+        const bool is_accepted = test.verdict == Verdict::accepted;
+        if (is_wide) cells += "  " + coloured(*test.verdict, column_width(test.name));
+        if (!is_wide) cells += is_accepted ? '.' : short_name(*test.verdict)[0];
+    }
+    return cells.erase(cells.find_last_not_of(' ') + 1);
+}
+
+std::string table(const std::vector<TestRecord>& records, const Problem& problem) {
+    std::size_t width = std::string_view("submission").size();
+    for (const TestRecord& record : records)
+        width = std::max(width, one_line(record.setup.submission).size());
+    std::string names;
+    for (const Test& test : problem.tests)
+        names += fmt::format("  {:<{}}", one_line(test.name), column_width(test.name));
+    const bool is_wide = names.size() <= max_test_columns;
+    if (!is_wide) names = "  each test (. is AC; else the verdict's first letter)";
+    names.erase(names.find_last_not_of(' ') + 1);
+
+    std::string text =
+        fmt::format("\n  {:<{}}  verdict  {:>9}  {:>9}{}\n", "submission", width, "passed", "slowest", names);
+    for (const TestRecord& record : records) {
+        text += fmt::format("  {:<{}}  ", one_line(record.setup.submission), width);
+        if (record.not_judged) {
+            text += "not judged\n";
+        } else if (record.tests.empty()) {
+            text += coloured(record.verdict) + '\n';
+        } else {
+            text += fmt::format("{}  {:>9}  {:6.0f} ms{}\n", coloured(record.verdict, 7),
+                                fmt::format("{}/{}", passed(record), record.tests.size()),
+                                in_milliseconds(slowest(record)), test_cells(record, is_wide));
+        }
+    }
+    return text;
+}
+
+// The line of a compiler's message that says most.
+std::string first_error(const std::string& message) {
+    Reader reader(message);
+    std::string last;
+    for (std::string_view line = reader.line(); !line.empty(); line = reader.line()) {
+        line = line.substr(0, line.find_last_not_of("\r\n") + 1);
+        if (!line.empty()) last = line;
+        if (line.find("error") != line.npos || line.find("Error") != line.npos) break;
+    }
+    return last;
+}
+
+std::string row(std::string_view label, const TestRecord& record, const std::string& cause) {
+    return block(label, one_line(record.setup.submission) + ": " + one_line(cause));
+}
+
+bool is_same_case(const Failure& first, const Failure& second) {
+    const bool were_shrunk = first.shrunk_from_lines > 0 || second.shrunk_from_lines > 0;
+    return were_shrunk ? first.test.input == second.test.input : first.test.name == second.test.name;
+}
+
+std::string shared_case(const std::vector<const TestRecord*>& group) {
+    const Failure& first = *group[0]->failure;
+    std::string text =
+        fmt::format("\n{} {} on {}:\n", group.size(), group.size() == 1 ? "fails" : "fail",
+                    first.shrunk_from_lines > 0 ? "this shrunk case" : one_line(first.test.name));
+    text += block("input", first.test.input);
+    if (first.test.answer.size() > 0) text += block("answer", first.test.answer);
+    for (const TestRecord* record : group) {
+        const Outcome& outcome = record->failure->outcome;
+        text += row(short_name(outcome.verdict), *record, reason(outcome, record->setup.limits));
+        for (const std::string& sentence : advice(record->setup, outcome))
+            text += block("", one_line(sentence));
+    }
+    return text;
+}
+
+std::string failures(const std::vector<TestRecord>& records) {
+    std::vector<std::vector<const TestRecord*>> groups;
+    std::string unbuilt;
+    for (const TestRecord& record : records) {
+        if (record.not_judged) unbuilt += row("skipped", record, *record.not_judged);
+        if (record.setup.compile_error)
+            unbuilt += row("CE", record, first_error(*record.setup.compile_error));
+        if (!record.failure) continue;
+        const auto fits_in = [&](const auto& group) {
+            return is_same_case(*group[0]->failure, *record.failure);
+        };
+        auto group = std::ranges::find_if(groups, fits_in);
+        if (group == groups.end()) group = groups.emplace(group);
+        group->push_back(&record);
+    }
+    std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.size(); });
+    std::string text;
+    for (const auto& group : groups) text += shared_case(group);
+    return unbuilt.empty() ? text : text + "\nThese did not run:\n" + unbuilt;
+}
+
+std::string passed_over_note(const std::vector<std::string>& files) {
+    if (files.empty()) return "";
+    const std::size_t listed = std::min(files.size(), max_names_listed);
+    const std::string more = listed < files.size() ? fmt::format(" and {} more", files.size() - listed) : "";
+    return paragraph({fmt::format("These files are in no known language, and were passed over: {}{}.",
+                                  fmt::join(files.begin(), files.begin() + listed, ", "), more)});
+}
+
+// A spreadsheet would run a cell that begins as a formula does, and turn 007 or 1-2 into a number or a date.
+// An apostrophe in front keeps it as text.
+std::string text_cell(std::string_view name) {
+    std::string text = one_line(name);
+    const bool is_formula = text.find_first_of("=+-@ ") == 0;
+    const bool is_number = text.find_first_not_of("0123456789eE+-./: ") == std::string::npos;
+    if (is_formula || is_number) text.insert(0, "'");
+    return '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
+}  // namespace
+
+std::string class_report(const std::vector<TestRecord>& records, const Problem& problem,
+                         const std::vector<std::string>& passed_over) {
+    const auto is_accepted = [](const TestRecord& record) {
+        return !record.not_judged && record.verdict == Verdict::accepted;
+    };
+    std::string report =
+        fmt::format("{} of {} submissions accepted, on {} tests\n",
+                    std::ranges::count_if(records, is_accepted), records.size(), problem.tests.size());
+    const auto built =
+        std::ranges::find_if(records, [](const TestRecord& record) { return !record.not_judged; });
+    const std::string warning = built == records.end() ? "" : gap_warning(built->setup.guards);
+    report += fmt::format("Limits {} and {}{}{}\n{}", time_text(problem.limits.cpu),
+                          size_text(problem.limits.memory_bytes),
+                          problem.gives_allowance ? ", plus each language's allowance" : "",
+                          warning.empty() ? ", confined" : "", warning);
+    return report + table(records, problem) + failures(records) + passed_over_note(passed_over);
+}
+
+std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem) {
+    std::string csv = "submission,language,verdict,passed,slowest_ms";
+    for (const Test& test : problem.tests) csv += ',' + text_cell(test.name);
+    csv += "\r\n";
+    for (const TestRecord& record : records) {
+        csv += text_cell(record.setup.submission);
+        if (record.not_judged) {
+            csv += ",,not judged,," + std::string(problem.tests.size(), ',') + "\r\n";
+            continue;
+        }
+        csv += fmt::format(",{},{},{},{:.0f}", record.setup.language, short_name(record.verdict),
+                           passed(record), in_milliseconds(slowest(record)));
+        for (const TestResult& test : record.tests) csv += fmt::format(",{}", short_name(*test.verdict));
+        csv += std::string(problem.tests.size() - record.tests.size(), ',') + "\r\n";
+    }
+    // Without the mark, Excel reads the names in the system's old code page.
+    const bool is_ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
+    return is_ascii ? csv : std::string(byte_order_mark) + csv;
+}
+
+}  // namespace descent::judge

@@ -1,0 +1,151 @@
+#include "judge/cli/options.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "judge/cli/units.h"
+#include "judge/run/ending.h"
+
+namespace descent::judge {
+namespace {
+
+Decimal parse_tolerance(const std::string& text) {
+    const std::optional<Decimal> tolerance = Decimal::parse(text);
+    if (!tolerance || tolerance->sign() < 0) {
+        throw std::invalid_argument("use a number that is 0 or more, such as 1e-6");
+    }
+    const std::size_t exponent = text.find_first_of("eE");
+    if (exponent != std::string::npos && *tolerance >= 10) {
+        const std::size_t digits = text.find_first_not_of("+-", exponent + 1);
+        throw std::invalid_argument(fmt::format(
+            "{} would accept nearly anything. Did you mean {}e-{}? If not, write it in plain digits", text,
+            text.substr(0, exponent), text.substr(digits)));
+    }
+    return *tolerance;
+}
+
+CompareMode parse_mode(const std::string& name) {
+    static const std::map<std::string, CompareMode> modes{{"words", CompareMode::words},
+                                                          {"absolute", CompareMode::absolute},
+                                                          {"relative", CompareMode::relative},
+                                                          {"exact", CompareMode::exact}};
+    if (!modes.contains(name)) throw std::invalid_argument("use words, absolute, relative or exact");
+    return modes.at(name);
+}
+
+CLI::Option* add_path(CLI::App& command, const std::string& name, const std::string& kind,
+                      const std::string& help, std::optional<std::filesystem::path>& path) {
+    return add_parsed(command, name, kind, help, [&path](const std::string& text) { path = text; });
+}
+
+std::string languages_help() {
+    std::string help = "Languages, with their flags or their allowance on top of the limits:\n";
+    for (const Language& language : languages()) {
+        const Allowance& extra = language.allowance;
+        const std::string allowance =
+            fmt::format("{} times the time, plus {} and {}", extra.time_factor, time_text(extra.extra_time),
+                        size_text(extra.extra_memory_bytes));
+        help += fmt::format("  {:<12}{:<7}{}\n", language.name, language.extensions[0],
+                            extra.time_factor == 1 ? language.flags : allowance);
+    }
+    return help;
+}
+
+}  // namespace
+
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& kind,
+                        const std::string& help, const std::function<void(const std::string&)>& read) {
+    const auto read_or_complain = [=](const std::string& text) {
+        try {
+            read(text);
+        } catch (const std::invalid_argument& error) {
+            throw CLI::ValidationError(name, error.what());
+        }
+    };
+    return command.add_option_function<std::string>(name, read_or_complain, help)->type_name(kind);
+}
+
+void add_comparison_options(CLI::App& command, ComparisonChoice& choice) {
+    add_parsed(command, "--compare", "MODE",
+               "words (as text), absolute or relative (as numbers), or exact (as lines)",
+               [&](const std::string& name) { choice.mode = parse_mode(name); });
+    add_parsed(command, "--tolerance", "NUMBER", "Compare numbers, and allow this error (default 1e-6)",
+               [&](const std::string& text) { choice.tolerance = parse_tolerance(text); });
+    command.add_flag("--ignore-case", choice.ignores_case, "Take YES, Yes and yes for the same word");
+}
+
+void add_submissions(CLI::App& command, JudgingOptions& options, bool takes_many) {
+    const char* help =
+        takes_many ? "Source files, executables, or a folder of them" : "A source file or an executable";
+    command.add_option("SUBMISSION", options.submissions, help)
+        ->type_name("")
+        ->required()
+        ->expected(1, takes_many ? -1 : 1)
+        ->allow_extra_args(takes_many);
+}
+
+void add_checking_options(CLI::App& command, ProblemChoice& choice) {
+    command.add_flag_callback(
+        "--extreme", [&] { choice.tier = Tier::extreme; },
+        "Add the built-in groups that only an exact solution passes");
+    add_comparison_options(command, choice.comparison);
+    add_path(command, "--checker", "FILE", "Judge the output with this testlib checker", choice.checker);
+}
+
+void add_problem_options(CLI::App& command, ProblemChoice& choice) {
+    add_path(command, "--tests", "DIR", "Run the tests in this folder, or this one test", choice.tests);
+    add_path(command, "--interactor", "FILE", "Talk to this testlib interactor", choice.interactor);
+    add_path(command, "--problem", "DIR", "Judge by this ICPC problem package", choice.package);
+}
+
+void add_running_options(CLI::App& command, JudgingOptions& options) {
+    ProblemChoice& problem = options.problem;
+    add_parsed(command, "--time-limit", "TIME", "CPU time for one test (default 2s; built in, 100ms)",
+               [&](const std::string& text) { problem.time_limit = parse_time(text); });
+    add_parsed(command, "--memory-limit", "SIZE", "Memory, stack included (default 256MB; built in, 128MB)",
+               [&](const std::string& text) { problem.memory_limit_bytes = parse_bytes(text); });
+    add_parsed(command, "--output-limit", "SIZE", "Output (default 8MB, or twice the answer if that is more)",
+               [&](const std::string& text) { problem.output_limit_bytes = parse_bytes(text); });
+    add_count(command, "--jobs", options.settings.jobs, 1, 256,
+              "Runs at a time (default: one for each core)");
+
+    BuildOptions& build = options.settings.build;
+    add_parsed(command, "--flags", "FLAGS", "Compiler flags, in place of the language's",
+               [&](const std::string& text) { build.flags = text; });
+    command.add_flag("--pypy", build.prefers_pypy, "Run Python submissions with PyPy");
+    command.add_option("--allow-read", build.access.readable, "Let programs read this file or folder too")
+        ->type_name("PATH")
+        ->allow_extra_args(false)
+        ->check(CLI::Validator(CLI::ExistingPath).description(""));
+    command.add_flag_callback(
+        "--no-confine", [&] { build.guards = {}; }, "Run under the limits alone, for code that you trust");
+    command.add_flag("--json", options.json, "Report in JSON");
+    command.footer(languages_help());
+}
+
+CLI::Validator whole_number() {
+    const auto complain = [](std::string& text) -> std::string {
+        std::uint64_t value = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error != std::errc() || end != text.data() + text.size() || text != std::to_string(value)) {
+            return fmt::format("{} is not a whole number in plain digits below 2^64, such as 1000", text);
+        }
+        return "";
+    };
+    return {complain, ""};
+}
+
+std::string groups_help() {
+    std::string help;
+    for (const Tier tier : {Tier::contest, Tier::extreme}) {
+        help += tier == Tier::contest ? "Contest groups (an honest solution in doubles passes):\n"
+                                      : "\nExtreme groups (only an exact one is sure of every digit):\n";
+        for (const Group& group : groups()) {
+            if (group.tier == tier) help += fmt::format("  {:<10}{}\n", group.name, group.description);
+        }
+    }
+    return help;
+}
+
+}  // namespace descent::judge

@@ -1,0 +1,55 @@
+// The options that several subcommands have.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <string>
+
+#include "judge/cli/problem_choice.h"
+
+namespace descent::judge {
+
+// An option whose reader throws std::invalid_argument.
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& kind,
+                        const std::string& help, const std::function<void(const std::string&)>& read);
+
+// Refuses what CLI11 would wrap round or read as octal or hexadecimal: -1, 010, 0x10.
+CLI::Validator whole_number();
+
+template <typename Number>
+CLI::Option* add_count(CLI::App& command, const std::string& name, Number& count, Number least, Number most,
+                       const std::string& help) {
+    return command.add_option(name, count, help)
+        ->type_name("N")
+        ->check(whole_number())
+        ->check(CLI::Range(least, most).description(""));
+}
+
+// --compare, --tolerance and --ignore-case
+void add_comparison_options(CLI::App& command, ComparisonChoice& choice);
+
+struct JudgingOptions {
+    std::vector<std::string> submissions;
+    ProblemChoice problem;
+    Settings settings;
+    bool json = false;
+};
+
+// SUBMISSION, once or many times
+void add_submissions(CLI::App& command, JudgingOptions& options, bool takes_many);
+
+// --extreme, --checker and the comparison
+void add_checking_options(CLI::App& command, ProblemChoice& choice);
+
+// --tests, --interactor and --problem
+void add_problem_options(CLI::App& command, ProblemChoice& choice);
+
+// The limits, how programs are built and confined, --jobs and --json
+void add_running_options(CLI::App& command, JudgingOptions& options);
+
+// The table of groups, for a command's help.
+std::string groups_help();
+
+inline int exit_status(Verdict verdict) { return verdict == Verdict::accepted ? 0 : 1; }
+
+}  // namespace descent::judge

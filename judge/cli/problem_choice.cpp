@@ -1,0 +1,100 @@
+#include "judge/cli/problem_choice.h"
+
+#include "judge/package/folder.h"
+#include "judge/problem/compare.h"
+#include "judge/problem/protocol.h"
+#include "judge/quadratic/problem.h"
+
+namespace descent::judge {
+namespace {
+
+// The commonest limits of Codeforces and its like.
+constexpr Limits usual_limits{.cpu = std::chrono::seconds(2), .memory_bytes = 256 * megabyte};
+
+void apply_limits(const ProblemChoice& choice, Problem& problem) {
+    Limits& limits = problem.limits;
+    limits.cpu = choice.time_limit.value_or(limits.cpu);
+    limits.idle = limits.cpu;
+    limits.memory_bytes = choice.memory_limit_bytes.value_or(limits.memory_bytes);
+    limits.output_bytes = choice.output_limit_bytes.value_or(limits.output_bytes);
+    if (choice.output_limit_bytes) problem.output_limit_grows = false;
+}
+
+// No option is dropped in silence.
+void refuse_contradictions(const ProblemChoice& choice) {
+    const auto refuse_if = [](bool is_so, const char* message) {
+        if (is_so) throw std::invalid_argument(message);
+    };
+    const bool judges_output = choice.checker || choice.interactor || choice.comparison.is_given();
+    refuse_if(choice.tests && choice.package, "give either --tests or --problem");
+    refuse_if(choice.package && judges_output,
+              "a package says how its output is judged; leave out the checker and the comparison");
+    refuse_if(choice.checker && choice.comparison.is_given(), "give either --checker or a comparison");
+    refuse_if(choice.tier == Tier::extreme && !choice.is_built_in(), "--extreme is for the built-in problem");
+}
+
+Later<JuryProgram> jury_program(const std::string& role, const std::filesystem::path& path,
+                                const Settings& settings, Problem& problem) {
+    const BuildOptions options = jury_build_options(settings);
+    const Limits limits = jury_limits(problem.limits);
+    Later<JuryProgram> program([=] { return build_jury_program(role, {path}, options, limits); });
+    problem.checker_builds.push_back(program.job());
+    return program;
+}
+
+}  // namespace
+
+Comparison ComparisonChoice::comparison(CompareMode usual) const {
+    const CompareMode chosen = mode.value_or(tolerance ? CompareMode::absolute : usual);
+    const Decimal error = tolerance.value_or(*statement_comparison.absolute_tolerance);
+    Comparison result{.ignores_case = ignores_case};
+    if (chosen == CompareMode::absolute || chosen == CompareMode::relative) result.absolute_tolerance = error;
+    if (chosen == CompareMode::relative) result.relative_tolerance = error;
+    if (chosen == CompareMode::exact) result.spacing = Spacing::lines;
+    return result;
+}
+
+BuildOptions jury_build_options(const Settings& settings) {
+    return {.guards = settings.build.guards, .access = settings.build.access, .may_precompile = false};
+}
+
+Problem described_problem(const ProblemChoice& choice, const Settings& settings) {
+    refuse_contradictions(choice);
+    Problem problem{.limits = usual_limits};
+    apply_limits(choice, problem);
+    if (choice.checker) {
+        const Later<JuryProgram> checker = jury_program("the checker", *choice.checker, settings, problem);
+        problem.checker = program_checker(checker, Protocol::testlib);
+    } else {
+        problem.checker = advising_checker(choice.comparison.comparison(CompareMode::words));
+    }
+    if (choice.interactor) {
+        const Later<JuryProgram> interactor =
+            jury_program("the interactor", *choice.interactor, settings, problem);
+        problem.interactor =
+            program_interactor(interactor, Protocol::testlib, problem.checker, !choice.checker);
+        problem.checker = nullptr;
+    }
+    return problem;
+}
+
+Problem choose_problem(const ProblemChoice& choice, const Settings& settings) {
+    refuse_contradictions(choice);
+    if (choice.tests) {
+        FolderTests found =
+            find_tests(*choice.tests, choice.interactor ? Answers::optional : Answers::required);
+        Problem problem = described_problem(choice, settings);
+        problem.tests = std::move(found.tests);
+        problem.secret_files = std::move(found.files);
+        return problem;
+    }
+    if (choice.checker || choice.interactor) {
+        throw std::invalid_argument(
+            "a checker or an interactor needs the tests that it is for; add --tests DIR");
+    }
+    Problem problem = quadratic_problem(choice.tier, choice.comparison.comparison(CompareMode::absolute));
+    apply_limits(choice, problem);
+    return problem;
+}
+
+}  // namespace descent::judge

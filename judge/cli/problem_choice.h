@@ -1,0 +1,48 @@
+// From what the user asked for to a Problem.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "judge/quadratic/groups.h"
+#include "judge/workflow/referee.h"
+
+namespace descent::judge {
+
+enum class CompareMode { words, absolute, relative, exact };
+
+struct ComparisonChoice {
+    std::optional<CompareMode> mode;
+    std::optional<Decimal> tolerance;
+    bool ignores_case = false;
+
+    bool is_given() const { return mode || tolerance || ignores_case; }
+    // A tolerance without a mode means `absolute`, and neither means `usual`.
+    Comparison comparison(CompareMode usual) const;
+};
+
+struct ProblemChoice {
+    // With neither of these, the problem is the built-in one.
+    std::optional<std::filesystem::path> tests;
+    std::optional<std::filesystem::path> package;
+
+    Tier tier = Tier::contest;
+    ComparisonChoice comparison;
+    std::optional<std::filesystem::path> checker;
+    std::optional<std::filesystem::path> interactor;
+    std::optional<Microseconds> time_limit;
+    std::optional<std::int64_t> memory_limit_bytes;
+    std::optional<std::int64_t> output_limit_bytes;
+
+    bool is_built_in() const { return !tests && !package; }
+};
+
+Problem choose_problem(const ProblemChoice& choice, const Settings& settings);
+
+// The limits and the checker or interactor of a problem that only the options describe. It has no tests.
+Problem described_problem(const ProblemChoice& choice, const Settings& settings);
+
+// How a problem's own programs are built: confined alike, but without the submission's flags.
+BuildOptions jury_build_options(const Settings& settings);
+
+}  // namespace descent::judge

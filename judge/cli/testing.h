@@ -1,0 +1,60 @@
+// What the tests of the judging commands share.
+#pragma once
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/files.h"
+#include "support/testing.h"
+#include "support/text.h"
+
+namespace descent::judge {
+
+using Json = nlohmann::json;
+
+class Judging : public testing::Test {
+  protected:
+    // $S is the folder of sample submissions, and $M the program that misbehaves.
+    ShellResult shell(const std::string& command) const {
+        return run_shell(
+            fmt::format(
+                "mkdir -p tmp; export TMPDIR=\"$PWD/tmp\" XDG_CACHE_HOME=\"$PWD/cache\"; S={} M={}\n{}",
+                shell_quote(source_path("judge/submissions").string()), shell_quote(MISBEHAVE), command),
+            "", folder.path());
+    }
+
+    Json report(const std::string& arguments) const {
+        const ShellResult result = shell("descent-judge " + arguments + " --json");
+        EXPECT_EQ(result.err, "");
+        return Json::parse(result.out);
+    }
+
+    // A file that begins with #! is made executable.
+    void save(const std::string& name, const std::string& text) const {
+        const std::filesystem::path path = folder.path() / name;
+        std::filesystem::create_directories(path.parent_path());
+        write_file(path, text);
+        if (text.starts_with("#!")) std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+    }
+
+    void add_test(const std::string& name, const std::string& input,
+                  const std::string& answer = "done\n") const {
+        save("t/" + name + ".in", input);
+        save("t/" + name + ".ans", answer);
+    }
+
+    void TearDown() override { EXPECT_EQ(shell("ls -A tmp").out, "") << "temporary files were left"; }
+
+    TestFolder folder;
+};
+
+inline bool contains(const std::string& text, std::string_view part) {
+    return text.find(part) != std::string::npos;
+}
+
+// Passes if `text` holds `part`, and shows all of `text` if not.
+#define EXPECT_HOLDS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, std::string(text))
+
+}  // namespace descent::judge

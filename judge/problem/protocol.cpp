@@ -1,0 +1,203 @@
+#include "judge/problem/protocol.h"
+
+#include <fmt/format.h>
+
+#include "judge/run/dialogue.h"
+#include "judge/run/ending.h"
+#include "support/files.h"
+
+namespace descent::judge {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+constexpr std::size_t max_message_bytes = 16 * kilobyte;  // as much as is kept of stderr
+
+constexpr int icpc_accepted = 42;
+constexpr int icpc_rejected = 43;
+constexpr int testlib_failure = 3;
+constexpr int testlib_points = 7;
+
+std::string trimmed(std::string text) {
+    text.erase(text.find_last_not_of(" \t\r\n") + 1);
+    return text;
+}
+
+// Whether it accepts; nothing if it gave no ruling.
+std::optional<bool> decision(const JuryProgram& jury, const Run& run, Protocol protocol) {
+    if (!run.exited()) return std::nullopt;
+    if (protocol == Protocol::icpc) {
+        if (run.code != icpc_accepted && run.code != icpc_rejected) return std::nullopt;
+        return run.code == icpc_accepted;
+    }
+    if (jury.crashed(run)) return std::nullopt;
+    // Wrong answer, presentation error, extra output, and an early end.
+    const bool rejects = run.code == 1 || run.code == 2 || run.code == 4 || run.code == 8;
+    if (run.code != 0 && !rejects) return std::nullopt;
+    return run.code == 0;
+}
+
+std::string odd_exit_code(int code, Protocol protocol) {
+    if (protocol == Protocol::icpc) return "An output validator must exit with 42 or 43.";
+    if (code == testlib_failure) return "That code reports a fault in the test or its answer.";
+    if (code == testlib_points) return "That code gives points, which this judge does not compute.";
+    if (code == icpc_accepted || code == icpc_rejected) return "That is a package's protocol; use --problem.";
+    return "testlib's protocol has 0 to accept, and 1 or 2 to reject.";
+}
+
+// One call of a checker or an interactor, with its files laid out in its sandbox.
+class Hearing {
+  public:
+    Hearing(const JuryProgram& jury, Protocol protocol, const Test& test)
+        : jury_(jury),
+          protocol_(protocol),
+          test_(test),
+          sandbox_(jury.program.sandbox()),
+          call_{jury.limits} {
+        const std::string input = lay_out("test.in", test.input);
+        const std::string answer = lay_out("test.ans", test.answer);
+        if (protocol == Protocol::testlib) {
+            call_.arguments = {input, output_file(), answer};
+            return;
+        }
+        fs::create_directory(feedback_folder());
+        call_.arguments = {input, answer, feedback_folder()};
+        call_.arguments.insert(call_.arguments.end(), test.checker_arguments.begin(),
+                               test.checker_arguments.end());
+    }
+
+    Ruling check(const Content& output) {
+        if (protocol_ == Protocol::testlib) lay_out(output_file().filename(), output);
+        if (protocol_ == Protocol::icpc) call_.input = output;
+        return ruling(jury_.program.run(*sandbox_, call_));
+    }
+
+    Speaker speaker() { return {jury_.program, *sandbox_, call_}; }
+
+    Ruling ruling(const Run& run) const {
+        const std::optional<bool> accepted = decision(jury_, run, protocol_);
+        std::string message = message_of(run);
+        if (accepted) return {*accepted, message};
+        if (!jury_.crashed(run)) message = trimmed(odd_exit_code(run.code, protocol_) + '\n' + message);
+        throw jury_.fault(test_, run, message);
+    }
+
+    // What a testlib interactor wrote for the checker.
+    Content written_output() const {
+        return is_plain_file(output_file()) ? Content::of_file(output_file()) : "";
+    }
+
+  private:
+    // The program might have left a link or a pipe under that name.
+    static bool is_plain_file(const fs::path& path) { return fs::is_regular_file(fs::symlink_status(path)); }
+
+    fs::path output_file() const { return sandbox_->scratch() / "test.out"; }
+    fs::path feedback_folder() const { return sandbox_->scratch() / "feedback/"; }
+
+    std::string lay_out(const std::string& name, const Content& content) {
+        const fs::path file = sandbox_->scratch() / name;
+        content.copy_to(file);
+        call_.limits.file_bytes += content.size();
+        return file;
+    }
+
+    std::string message_of(const Run& run) const {
+        std::string message;
+        if (protocol_ == Protocol::icpc) {
+            for (const char* name : {"judgemessage.txt", "teammessage.txt", "judgeerror.txt"}) {
+                const fs::path file = feedback_folder() / name;
+                if (is_plain_file(file)) message += trimmed(read_file(file, max_message_bytes)) + '\n';
+            }
+        }
+        message = trimmed(message + run.error_tail);
+        return message.empty() ? trimmed(run.output.text(max_message_bytes)) : message;
+    }
+
+    const JuryProgram& jury_;
+    Protocol protocol_;
+    const Test& test_;
+    SandboxLease sandbox_;
+    Call call_;
+};
+
+}  // namespace
+
+ProblemFault JuryProgram::fault(const Test& test, const Run& run, const std::string& message) const {
+    const std::string cause = run.ending == Ending::success ? "exit code 0" : ending_text(run, limits);
+    return ProblemFault(trimmed(fmt::format("{} failed on {}: {}\n{}", title, test.name, cause, message)));
+}
+
+bool JuryProgram::crashed(const Run& run) const {
+    return !run.exited() || (run.code != 0 && run.says(program.language->uncaught));
+}
+
+JuryProgram build_jury_program(const std::string& role, const Source& source, const BuildOptions& options,
+                               const Limits& limits) {
+    const std::string title = role + ' ' + source.path.string();
+    Build built;
+    try {
+        built = build(source, options);
+    } catch (const std::runtime_error& cause) {
+        throw ProblemFault("cannot build " + title + ": " + cause.what());
+    }
+    if (built.compile_error)
+        throw ProblemFault(trimmed(title + " does not compile:\n" + *built.compile_error));
+    return {title, std::move(built.program), limits};
+}
+
+Limits jury_limits(const Limits& submission_limits) {
+    // A checker may redo the submission's work, in a slower language. It has nothing to wait for.
+    return {.cpu = std::max<Microseconds>(10s, 5 * submission_limits.cpu),
+            .idle = 5s,
+            .memory_bytes = std::max(2048 * megabyte, submission_limits.memory_bytes)};
+}
+
+Checker program_checker(const Later<JuryProgram>& checker, Protocol protocol) {
+    return [=](const Test& test, const Content& output) {
+        return Hearing(checker.get(), protocol, test).check(output);
+    };
+}
+
+Interactor program_interactor(const Later<JuryProgram>& interactor, Protocol protocol, const Checker& checker,
+                              bool checker_only_compares) {
+    return [=](const Test& test, const Program& submission, const Call& call) {
+        Hearing hearing(interactor.get(), protocol, test);
+        const SandboxLease sandbox = submission.sandbox();
+        place_files(test, sandbox->scratch());
+        const auto accepts = [&](const Run& run) {
+            return decision(interactor.get(), run, protocol).value_or(false);
+        };
+        Dialogue dialogue = converse({submission, *sandbox, call}, hearing.speaker(), accepts);
+        Outcome outcome{.run = std::move(dialogue.submission), .transcript = std::move(dialogue.transcript)};
+        if (dialogue.interactor.ending == Ending::cancelled) return outcome;
+        outcome.ruling = hearing.ruling(dialogue.interactor);
+        // It rejected what it had been sent, so whatever befell the submission afterwards is beside the
+        // point.
+        if (!outcome.ruling.accepted && outcome.run.ending != Ending::success)
+            outcome.run.ending = Ending::cancelled;
+        if (!checker || !outcome.ruling.accepted || outcome.run.ending != Ending::success) return outcome;
+
+        const Content written = hearing.written_output();
+        if (checker_only_compares && (written.size() == 0 || test.answer.size() == 0)) return outcome;
+        outcome.ruling = checker(test, written);
+        if (checker_only_compares && !outcome.ruling.accepted) {
+            outcome.ruling.remarks["interactor"] =
+                "The interactor accepted, but the file that it wrote is not the answer. If a checker is to "
+                "judge "
+                "that file, name it with --checker.";
+        }
+        return outcome;
+    };
+}
+
+void place_files(const Test& test, const fs::path& folder) {
+    if (test.files.empty()) return;
+    for (const fs::directory_entry& entry : fs::directory_iterator(test.files)) {
+        const fs::path copy = folder / entry.path().filename();
+        fs::remove(copy);  // a link to a file of the program's, which the test's replaces
+        fs::copy(entry, copy, fs::copy_options::recursive);
+    }
+}
+
+}  // namespace descent::judge

@@ -1,0 +1,49 @@
+// A problem's own programs, and the two conventions by which they are called.
+#pragma once
+
+#include <string>
+
+#include "judge/problem/later.h"
+#include "judge/problem/problem.h"
+#include "judge/run/build.h"
+
+namespace descent::judge {
+
+// A checker, an interactor, a validator or a reference. It is built and run confined, like a submission.
+struct JuryProgram {
+    std::string title;  // for messages: "the checker check.cpp"
+    Program program;
+    Limits limits;
+
+    // Names the program, the test and the cause, with what the program said.
+    ProblemFault fault(const Test& test, const Run& run, const std::string& message) const;
+    // Whether it ended in a way that no protocol allows: by a signal, a limit or an uncaught exception.
+    bool crashed(const Run& run) const;
+};
+
+// Throws ProblemFault if it cannot be built.
+JuryProgram build_jury_program(const std::string& role, const Source& source, const BuildOptions& options,
+                               const Limits& limits);
+
+// Generous limits for a problem that states none for its own programs.
+Limits jury_limits(const Limits& submission_limits);
+
+enum class Protocol {
+    // PROGRAM INPUT OUTPUT ANSWER exits with 0 to accept, and its message is on stderr.
+    testlib,
+    // PROGRAM INPUT ANSWER FEEDBACK/ ARGUMENT... reads the output, exits with 42 to accept or 43 to reject,
+    // and writes its message in FEEDBACK/judgemessage.txt.
+    icpc,
+};
+
+Checker program_checker(const Later<JuryProgram>& checker, Protocol protocol);
+
+// A testlib interactor may also write a file, which `checker` then rules on. If that checker only compares,
+// it is asked only when there are both such a file and an answer.
+Interactor program_interactor(const Later<JuryProgram>& interactor, Protocol protocol,
+                              const Checker& checker = {}, bool checker_only_compares = false);
+
+// Copies the test's files, if it has any, into a working folder.
+void place_files(const Test& test, const std::filesystem::path& folder);
+
+}  // namespace descent::judge

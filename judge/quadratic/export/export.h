@@ -1,0 +1,20 @@
+// The problem as an ICPC problem package in the legacy format, for DOMjudge and Kattis.
+#pragma once
+
+#include <vector>
+
+#include "judge/package/write.h"
+#include "judge/run/language.h"
+
+namespace descent::judge {
+
+// The statement, the input validator and the submissions. Defined by the build.
+PackageFiles embedded_files();
+
+// The languages whose sample submissions these limits could not run.
+std::vector<const Language*> languages_left_out(const Limits& limits);
+
+// Throws std::invalid_argument if the limits could run none of them.
+PackageFiles problem_package(const Limits& limits);
+
+}  // namespace descent::judge
