@@ -1,21 +1,36 @@
 #include "judge/shrink/shrinker.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace descent::judge {
 namespace {
 
-// A minus sign ranks after the digits, so that 10 is simpler than -1.
-bool ranks_before(char left, char right) {
-    return std::pair(left == '-', left) < std::pair(right == '-', right);
+bool is_space(unsigned char letter) { return letter <= ' '; }
+
+// The first word that differs decides: the shorter, so that 9 comes before 10, and then the smaller. A minus
+// sign ranks after the digits.
+bool ranks_before(std::string_view left, std::string_view right) {
+    const std::size_t first = std::ranges::mismatch(left, right).in1 - left.begin();
+    if (first == left.size()) return false;
+    const auto rank = [&](std::string_view text) {
+        const auto rest_of_word = std::find_if(text.begin() + first, text.end(), is_space) - text.begin();
+        return std::tuple(rest_of_word, text[first] == '-', text[first]);
+    };
+    return rank(left) < rank(right);
 }
+
+bool is_nonzero_digit(char letter) { return letter >= '1' && letter <= '9'; }
 
 bool is_simpler(std::string_view left, std::size_t left_words, std::string_view right,
                 std::size_t right_words) {
     if (left_words != right_words) return left_words < right_words;
     if (left.size() != right.size()) return left.size() < right.size();
-    return std::ranges::lexicographical_compare(left, right, ranks_before);
+    const auto left_digits = std::ranges::count_if(left, is_nonzero_digit);
+    const auto right_digits = std::ranges::count_if(right, is_nonzero_digit);
+    if (left_digits != right_digits) return left_digits < right_digits;
+    return ranks_before(left, right);
 }
 
 }  // namespace
@@ -24,9 +39,8 @@ std::size_t count_words(std::string_view text) {
     std::size_t count = 0;
     bool after_space = true;
     for (const unsigned char letter : text) {
-        const bool is_space = letter <= ' ';
-        count += after_space && !is_space ? 1 : 0;
-        after_space = is_space;
+        count += after_space && !is_space(letter) ? 1 : 0;
+        after_space = is_space(letter);
     }
     return count;
 }

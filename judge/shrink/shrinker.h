@@ -17,7 +17,8 @@ using StillFails = std::function<bool(const std::string& input)>;
 
 std::size_t count_words(std::string_view text);
 
-// Fewer words, then fewer bytes, then the smaller text. Every chain of simpler inputs ends.
+// Fewer words, then fewer bytes, then rounder numbers, then the smaller text.
+// Every chain of simpler inputs ends.
 bool is_simpler_input(std::string_view left, std::string_view right);
 
 class Shrinker {

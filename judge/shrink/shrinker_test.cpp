@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "judge/shrink/number.h"
 #include "judge/shrink/sequence.h"
 
 namespace descent::judge {
@@ -22,8 +23,9 @@ Sequence letters_of(Shrinker& shrinker) {
             }};
 }
 
-TEST(Shrinker, OrdersByWordsThenBytesThenText) {
-    const std::vector<std::string> rising = {"7", "10", "-1", "1000000", "1 1", "1 2", "2 1", "1 10"};
+TEST(Shrinker, OrdersByWordsThenBytesThenRoundness) {
+    const std::vector<std::string> rising = {"7",   "10",  "20",  "-1",   "11",  "1000000",
+                                             "1 1", "1 2", "2 1", "9 10", "10 9"};
     for (std::size_t left = 0; left < rising.size(); ++left) {
         for (std::size_t right = 0; right < rising.size(); ++right) {
             EXPECT_EQ(is_simpler_input(rising[left], rising[right]), left < right) << left << " " << right;
@@ -71,6 +73,24 @@ TEST(Sequence, RemovesRunsDownToTheStatedWidth) {
     EXPECT_EQ(shrinker.best().size(), 16);
     remove_runs(shrinker, letters_of(shrinker));
     EXPECT_EQ(shrinker.best(), "xxxx");
+}
+
+std::string lowered(std::int64_t value, const std::function<bool(std::int64_t)>& fails) {
+    Shrinker shrinker(
+        std::to_string(value), [&](const std::string& input) { return fails(std::stoll(input)); }, 1h);
+    const auto attempt = [&](std::int64_t lower) { return shrinker.attempt(std::to_string(lower)); };
+    shrinker.settle({[&] { lower_number(std::stoll(shrinker.best()), attempt); }});
+    EXPECT_LE(shrinker.tries(), 40);
+    return shrinker.best();
+}
+
+TEST(LowerNumber, EndsSmallOrRound) {
+    EXPECT_EQ(lowered(987654321, [](auto value) { return value % 2 == 1; }), "1");
+    EXPECT_EQ(lowered(INT64_MIN, [](auto value) { return value < 0; }), "-1");
+    EXPECT_EQ(lowered(INT64_MAX, [](auto value) { return value > 46340; }), "50000");
+    EXPECT_EQ(lowered(46999, [](auto value) { return value > 46340; }), "50000");
+    EXPECT_EQ(lowered(-46999, [](auto value) { return value < -46340 && value > -47000; }), "-46400");
+    EXPECT_EQ(lowered(123456, [](auto value) { return value == 123456; }), "123456");
 }
 
 }  // namespace

@@ -1,0 +1,247 @@
+#include "judge/format/fallback.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "judge/format/expression.h"
+#include "judge/format/words.h"
+#include "judge/shrink/number.h"
+#include "judge/shrink/sequence.h"
+
+namespace descent::judge::format {
+namespace {
+
+using Line = std::vector<std::string>;
+using Page = std::vector<Line>;
+
+constexpr std::size_t widest_header = 4;  // counts stand on short lines, or first
+constexpr std::size_t most_suspects = 3;  // counts to try for one deletion
+
+struct Place {
+    std::size_t line;
+    std::size_t word;
+};
+
+std::optional<Number> integer_in(const std::string& word) {
+    const std::optional<Expression> number = read_number(word);
+    return number && number->places == 0 ? std::optional(number->value) : std::nullopt;
+}
+
+template <class List>
+void erase_run(List& list, std::size_t first, std::size_t count) {
+    list.erase(list.begin() + first, list.begin() + first + count);
+}
+
+class WordReducer {
+  public:
+    WordReducer(Shrinker& shrinker, bool is_validated) : shrinker_(shrinker), is_validated_(is_validated) {
+        for (std::string_view text = without_byte_order_mark(shrinker.best()); !text.empty();) {
+            Words words;
+            take_line(text, words);
+            page_.emplace_back(words.begin(), words.end());
+        }
+        is_list_ = !page_.empty() && have_one_width(0, page_.size() - 1);
+    }
+
+    void remove_lines() {
+        const Sequence lines =
+            sequence([this] { return page_.size(); }, std::bind_front(&WordReducer::without_lines, this));
+        // The first line is most often a header, so the runs to keep are taken from after it.
+        const auto keep_after_header = [&](std::size_t first, std::size_t count) {
+            const std::size_t end = first + count + 1;
+            const bool cut_end = end < page_.size() && lines.remove(end, page_.size() - end);
+            return (first > 0 && end >= page_.size() && lines.remove(1, first)) || cut_end;
+        };
+        const auto remove_after_header = [&](std::size_t first, std::size_t count) {
+            return lines.remove(first + 1, count);
+        };
+        const Sequence body{[this] { return std::max<std::size_t>(page_.size(), 1) - 1; }, keep_after_header,
+                            remove_after_header};
+        keep_short_run(shrinker_, body);
+        remove_runs(shrinker_, body);
+        if (page_.size() > 1) lines.remove(0, 1);
+    }
+
+    // One of several tests is a few lines, for which the number on the first line falls by one.
+    void remove_blocks() {
+        constexpr std::size_t longest_block = 12;
+        constexpr std::size_t most_lines = 60;  // the tries grow as the product of these two
+        for (std::size_t first = 1; first < page_.size() && page_.size() <= most_lines; ++first) {
+            for (std::size_t count = 2; count <= longest_block && first + count <= page_.size(); ++count) {
+                if (page_[0].size() != 1 || integer_in(page_[0][0]) < 2 || !starts_like(first + count, first))
+                    continue;
+                Page page = page_;
+                erase_run(page, first, count);
+                attempt(lowered(std::move(page), {0, 0}, 1));
+            }
+        }
+    }
+
+    void remove_words() {
+        for (std::size_t line = 0; line < page_.size() && shrinker_.in_time(); ++line) {
+            const auto remove = std::bind_front(&WordReducer::without_words, this, line);
+            remove_runs(shrinker_, sequence([&] { return page_[line].size(); }, remove));
+            for (std::size_t word = 0; word < page_[line].size() && shrinker_.in_time(); ++word) {
+                if (read_number(page_[line][word])) continue;
+                const auto remove_letters =
+                    std::bind_front(&WordReducer::without_letters, this, Place{line, word});
+                remove_runs(shrinker_, sequence([&] { return page_[line][word].size(); }, remove_letters));
+            }
+        }
+    }
+
+    void lower_numbers() {
+        for (std::size_t line = 0; line < page_.size(); ++line) {
+            for (std::size_t word = 0; word < page_[line].size() && shrinker_.in_time(); ++word) {
+                const std::optional<Number> value = integer_in(page_[line][word]);
+                if (!value || (!is_validated_ && may_count({line, word}, *value))) continue;
+                lower_number(*value, [&](Number lower) {
+                    if (!is_validated_ && (lower == 0 || (lower < 0) != (*value < 0))) return false;
+                    Page page = page_;
+                    page[line][word] = std::to_string(lower);
+                    return attempt(std::move(page));
+                });
+            }
+        }
+    }
+
+  private:
+    static Sequence sequence(std::function<std::size_t()> size, Sequence::Cut remove) {
+        return {std::move(size), {}, std::move(remove)};
+    }
+
+    static Page lowered(Page page, Place count, std::size_t amount) {
+        std::string& word = page[count.line][count.word];
+        word = std::to_string(integer_in(word).value_or(0) - static_cast<Number>(amount));
+        return page;
+    }
+
+    bool starts_like(std::size_t line, std::size_t other) const {
+        return line == page_.size() || page_[line].size() == page_[other].size();
+    }
+
+    // A small number on a short line may count anything below it.
+    bool may_count(Place place, Number value) const {
+        const bool is_header = place.word == 0 || page_[place.line].size() <= widest_header;
+        return is_header && value >= 0 && value <= static_cast<Number>(shrinker_.best().size());
+    }
+
+    // The numbers before a place for which `fits` holds, the nearest first.
+    std::vector<Place> suspects(Place before,
+                                const std::function<bool(Place, std::size_t value)>& fits) const {
+        std::vector<Place> places;
+        for (std::size_t line = before.line + 1; line-- > 0 && places.size() < most_suspects;) {
+            std::size_t words = page_[line].size() <= widest_header ? page_[line].size() : 1;
+            if (line == before.line) words = std::min(words, before.word);
+            for (std::size_t word = 0; word < words; ++word) {
+                const std::optional<Number> value = integer_in(page_[line][word]);
+                if (value && *value > 0 && fits({line, word}, *value)) places.push_back({line, word});
+            }
+        }
+        return places;
+    }
+
+    // Tries a deletion of `amount` things with each of the counts lowered, and then with none.
+    bool attempt_counted(const Page& page, const std::vector<Place>& counts, std::size_t amount) {
+        for (const Place count : counts) {
+            const bool empties = integer_in(page[count.line][count.word]) <= static_cast<Number>(amount);
+            if ((is_validated_ || !empties) && attempt(lowered(page, count, amount))) return true;
+        }
+        return (is_validated_ || counts.empty()) && attempt(page);
+    }
+
+    bool have_one_width(std::size_t first, std::size_t end) const {
+        const auto is_like_first = [&](const Line& line) { return line.size() == page_[first].size(); };
+        return std::all_of(page_.begin() + first, page_.begin() + end, is_like_first);
+    }
+
+    // A number n seems to count n lines, or the n-1 edges of a tree, that come right after it or after one
+    // array, and end where the width of the lines changes; or that come last in the input.
+    bool seems_to_count(Place place, std::size_t value, std::size_t first, std::size_t end) const {
+        for (const std::size_t rows : {value, value - 1}) {
+            if (rows >= page_.size() - place.line) continue;
+            for (const std::size_t start : {place.line + 1, place.line + 2, page_.size() - rows}) {
+                const std::size_t stop = start + rows;
+                if (first < start || end > stop || stop > page_.size()) continue;
+                const bool ends_there = stop == page_.size() || !have_one_width(stop - 1, stop + 1);
+                if (ends_there && (rows == value || have_one_width(start, stop))) return true;
+            }
+        }
+        return false;
+    }
+
+    bool without_lines(std::size_t first, std::size_t count) {
+        const std::vector<Place> counts = suspects({first, 0}, [&](Place place, std::size_t value) {
+            return seems_to_count(place, value, first, first + count);
+        });
+        const bool needs_no_count = is_list_ && first + count < page_.size();
+        if (!is_validated_ && counts.empty() && !needs_no_count) return false;
+        Page page = page_;
+        erase_run(page, first, count);
+        return attempt_counted(page, counts, count);
+    }
+
+    bool without_words(std::size_t line, std::size_t first, std::size_t count) {
+        const std::size_t width = page_[line].size();
+        const std::vector<Place> counts = suspects({line, first}, [&](Place place, std::size_t value) {
+            return value == (place.line == line ? width - place.word - 1 : width);
+        });
+        if (count == width || (!is_validated_ && counts.empty() && width <= widest_header)) return false;
+        Page page = page_;
+        erase_run(page[line], first, count);
+        // The lines below of the same width may be columns of one table.
+        Page table = page;
+        for (std::size_t next = line + 1; next < table.size() && table[next].size() == width; ++next) {
+            erase_run(table[next], first, count);
+        }
+        if (attempt_counted(table, counts, count)) return true;
+        return is_validated_ && attempt_counted(page, counts, count);
+    }
+
+    bool without_letters(Place place, std::size_t first, std::size_t count) {
+        const std::size_t length = page_[place.line][place.word].size();
+        const std::vector<Place> counts =
+            suspects(place, [&](Place, std::size_t value) { return value == length; });
+        // A short word that nothing counts may be a command.
+        constexpr std::size_t longest_command = 8;
+        if (count == length || (!is_validated_ && counts.empty() && length <= longest_command)) return false;
+        Page page = page_;
+        page[place.line][place.word].erase(first, count);
+        Page grid = page;
+        for (std::size_t next = place.line + 1; next < grid.size(); ++next) {
+            if (grid[next].size() != 1 || grid[next][0].size() != length) break;
+            grid[next][0].erase(first, count);
+        }
+        if (attempt_counted(grid, counts, count)) return true;
+        return is_validated_ && attempt_counted(page, counts, count);
+    }
+
+    bool attempt(Page page) {
+        std::string text;
+        for (const Line& line : page) {
+            for (const std::string& word : line) text += (&word == line.data() ? "" : " ") + word;
+            text += '\n';
+        }
+        if (!shrinker_.attempt(std::move(text))) return false;
+        page_ = std::move(page);
+        return true;
+    }
+
+    Shrinker& shrinker_;
+    bool is_validated_;
+    bool is_list_ = false;  // of cases that run to the end of the input, or to a last line that says so
+    Page page_;             // the best input
+};
+
+}  // namespace
+
+void reduce_words(Shrinker& shrinker, bool is_validated) {
+    WordReducer reducer(shrinker, is_validated);
+    shrinker.settle({[&] { reducer.remove_lines(); }, [&] { reducer.remove_words(); },
+                     [&] {
+                         if (is_validated) reducer.remove_blocks();
+                     },
+                     [&] { reducer.lower_numbers(); }});
+}
+
+}  // namespace descent::judge::format

@@ -1,0 +1,51 @@
+// The bytes are a notation, or else an input to learn from. A format must print as it reads, and all that it
+// generates or reduces must be valid.
+#include <cstdlib>
+
+#include "judge/format/fallback.h"
+#include "judge/format/generate.h"
+#include "judge/format/learn/learn.h"
+#include "judge/format/reduce.h"
+#include "judge/format/text.h"
+
+namespace descent::judge::format {
+namespace {
+
+constexpr std::chrono::milliseconds budget(5);
+
+void reduce_validly(const Format& format, const std::string& input) {
+    const auto still_fails = [&](const std::string& candidate) {
+        if (validate(format, candidate)) std::abort();
+        return std::hash<std::string>()(candidate) % 4 == 0;
+    };
+    if (validate(format, input)) std::abort();
+    Shrinker shrinker(input, still_fails, budget);
+    reduce(shrinker, format);
+}
+
+void examine_notation(const std::string& notation) {
+    const Generator generator(parse(notation));
+    const std::string printed = print(generator.format());
+    if (printed.size() <= max_notation_bytes && print(parse(printed)) != printed) std::abort();
+    reduce_validly(generator.format(), generator.text(0, 10));
+}
+
+void examine_input(const std::string& input) {
+    for (const Guess& guess : learn({input}, true)) reduce_validly(guess.format, input);
+    Shrinker shrinker(
+        input, [](const std::string& candidate) { return candidate.size() % 2 == 0; }, budget);
+    reduce_words(shrinker, input.size() % 2 == 0);
+}
+
+}  // namespace
+}  // namespace descent::judge::format
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string text(reinterpret_cast<const char*>(data), size);
+    try {
+        descent::judge::format::examine_notation(text);
+    } catch (const descent::judge::format::FormatError&) {
+        descent::judge::format::examine_input(text);
+    }
+    return 0;
+}

@@ -1,0 +1,59 @@
+// Checking and drawing the edges of a tree or a graph.
+#pragma once
+
+#include <numeric>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "judge/format/order.h"
+#include "support/random.h"
+
+namespace descent::judge::format {
+
+// Union-find, on vertices counted from 0.
+class Components {
+  public:
+    explicit Components(std::size_t vertices) : parents_(vertices) {
+        std::iota(parents_.begin(), parents_.end(), 0);
+    }
+
+    std::size_t root(std::size_t vertex) {
+        while (parents_[vertex] != vertex) {
+            parents_[vertex] = parents_[parents_[vertex]];
+            vertex = parents_[vertex];
+        }
+        return vertex;
+    }
+
+    // The root of `kept` stays a root. Returns whether the two were apart.
+    bool join(std::size_t kept, std::size_t other) {
+        kept = root(kept);
+        other = root(other);
+        parents_[other] = kept;
+        return kept != other;
+    }
+
+  private:
+    std::vector<std::size_t> parents_;
+};
+
+struct Edges {
+    std::span<const Number> from;
+    std::span<const Number> to;
+};
+
+// Why no graph of this kind has so many vertices and edges, if none has.
+std::optional<std::string> check_size(const Graph& graph, Number vertices, std::size_t edges);
+
+// The size has passed check_size(), and every end is a vertex.
+std::optional<Breach> check_edges(const Graph& graph, Number vertices, Edges edges);
+
+// The size has passed check_size(). Trees come as paths, stars and the shapes between.
+std::vector<std::pair<Number, Number>> draw_edges(const Graph& graph, Number vertices, std::size_t edges,
+                                                  Random& random);
+
+// For each vertex but the first, counted from 0, an earlier one.
+std::vector<Number> draw_parents(Number vertices, Random& random);
+
+}  // namespace descent::judge::format

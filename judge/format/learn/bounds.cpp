@@ -1,0 +1,228 @@
+#include <algorithm>
+#include <cmath>
+
+#include "judge/format/learn/refine.h"
+#include "judge/format/order.h"
+
+namespace descent::judge::format {
+namespace {
+
+// A rule that could have been broken this often, and never was, is believed: by chance that is 1 in 32.
+constexpr std::size_t enough_chances = 5;
+
+// How far the true bound of uniform draws may lie past the last one seen: five average gaps miss 1 in 150.
+Wide slack_of(const Evidence& seen) {
+    constexpr std::size_t gaps = 5;
+    if (seen.count <= gaps) return std::max(Wide(seen.most), -Wide(seen.least));
+    return (Wide(seen.most) - seen.least) * gaps / seen.count;
+}
+
+// The bound that a statement would give for this largest size, or the size itself.
+Number round_up(Number size, const Evidence& seen) {
+    // Among this many values, none in the last 0.2% below 1e9 tells the usual modulus from that bound.
+    constexpr std::size_t enough_for_modulus = 2000;
+    constexpr Number modulus = 998'244'353;
+    std::vector<Wide> bounds = {INT32_MAX, INT64_MAX};
+    if (seen.count >= enough_for_modulus) bounds.push_back(modulus - 1);
+    for (int exponent = 1; exponent <= max_places; ++exponent) {
+        for (const int digit : {1, 2, 3, 5}) bounds.push_back(Wide(digit) * power_of_ten(exponent));
+    }
+    std::erase_if(bounds, [&](Wide bound) { return bound < size; });
+    const Wide bound = std::ranges::min(bounds);
+    return bound - size <= slack_of(seen) ? static_cast<Number>(bound) : size;
+}
+
+Number fixed_low(const Evidence& seen) {
+    if (seen.least < 0) return seen.least == INT64_MIN ? seen.least : -round_up(-seen.least, seen);
+    return seen.least - 1 <= slack_of(seen) ? std::min<Number>(seen.least, 1) : seen.least;
+}
+
+// A generator that keeps coming down to 2 or 3, and no further, shows the statement's own limit.
+Number least_size(const Evidence& seen, Number otherwise, bool bold) {
+    constexpr Number most_deliberate = 3;
+    const bool is_deliberate =
+        seen.least <= most_deliberate && seen.times_least > 1 && seen.least < seen.most;
+    if (bold) return std::min<Number>(seen.least, 1);
+    return is_deliberate ? seen.least : std::min(seen.least, otherwise);
+}
+
+int tests_slot(const Format& format) {
+    const Statement& last = format.statements.back();
+    return last.body.size() > 1 ? names_in(last.count).front() : -1;
+}
+
+// Many problems need two elements, so without evidence the first size of a case keeps that many.
+Number usual_least(const Format& format, int slot) {
+    const int first = tests_slot(format) < 0 ? 0 : format.statements.back().slots.first;
+    return slot == first && format.items[slot].kind == Item::Kind::number ? 2 : 1;
+}
+
+const Comparison* lower_anchor(const Evidence& seen) {
+    const Comparison* best = nullptr;
+    for (const Comparison& one : seen.comparisons) {
+        const bool holds = one.least_difference >= 0 && one.times_above_least >= enough_chances;
+        if (holds && (!best || one.sum_of_logs > best->sum_of_logs)) best = &one;
+    }
+    return best;
+}
+
+void set_upper(Item& item, const Evidence& seen, const Comparison& anchor, const Evidence& other,
+               bool from_zero) {
+    constexpr Number widest_margin = 2;  // as in k=1..n-2
+    const bool is_margin_real =
+        anchor.expected_equal >= enough_chances && anchor.most_difference >= -widest_margin;
+    Number margin = is_margin_real ? static_cast<Number>(anchor.most_difference) : 0;
+    if (from_zero && anchor.most_difference < 0) margin = std::min<Number>(margin, -1);
+    Expression high = plus(name_of(anchor.other, item.places), margin);
+    const bool has_own_limit = seen.times_most >= enough_chances && seen.most < other.most / 2;
+    item.high = has_own_limit ? combine(Expression::Kind::min, high, item.high) : high;
+}
+
+void set_order(Item& item, const Evidence& seen) {
+    std::size_t chances = 0;
+    for (const std::span<const Number> run : seen.runs) chances += run.empty() ? 0 : run.size() - 1;
+    if (chances < enough_chances || seen.least == seen.most || item.is_count) return;
+    for (bool Item::*rule : {&Item::distinct, &Item::sorted}) {
+        Item trial = item;
+        trial.*rule = true;
+        item.*rule =
+            std::ranges::none_of(seen.runs, [&](auto run) { return check_order(trial, run).has_value(); });
+    }
+}
+
+bool is_parents(const Item& item, const Evidence& seen) {
+    if (!item.length || item.length->kind != Expression::Kind::subtract || item.places > 0) return false;
+    if (item.kind != Item::Kind::number || seen.count < enough_chances ||
+        (seen.least != 0 && seen.least != 1))
+        return false;
+    return seen.most > seen.least + 1 && std::ranges::all_of(seen.runs, [&](std::span<const Number> run) {
+               for (Number index = 0; index < std::ssize(run); ++index) {
+                   if (run[index] > seen.least + index) return false;
+               }
+               return true;
+           });
+}
+
+void set_exception(Format& format, int slot, const Evidence& seen) {
+    Item& item = format.items[slot];
+    for (const Comparison& one : seen.comparisons) {
+        const Item& other = format.items[one.other];
+        const bool are_indices =
+            !names_in(item.high).empty() && item.high == other.high && item.low == other.low;
+        if (one.on_same_line && are_indices && !one.ever_equal) item.except = name_of(one.other, item.places);
+    }
+    const bool zero_was_due = Wide(seen.count) >= enough_chances * (Wide(seen.most) - seen.least);
+    if (seen.least < 0 && seen.most > 0 && !seen.has_zero && zero_was_due)
+        item.except = constant(0, item.places);
+}
+
+// Whether the bounds name only what comes before the item's line.
+bool has_outer_bounds(const Item& item, const Evidence& seen) {
+    return std::ranges::none_of(seen.comparisons, [&](const Comparison& one) {
+        const auto names_it = [&](const Expression& bound) {
+            return std::ranges::count(names_in(bound), one.other) > 0;
+        };
+        return one.on_same_line &&
+               (names_it(item.low) || names_it(item.high) || names_it(item.except.value_or(constant(0))));
+    });
+}
+
+// A graph's own rules cover its edges and how many there may be, and its ends have no names to use in a
+// bound.
+void set_graphs_aside(const std::vector<Statement>& statements, std::vector<Evidence>& evidence,
+                      std::vector<bool>& counts_from_zero) {
+    for (const Statement& statement : statements) {
+        set_graphs_aside(statement.body, evidence, counts_from_zero);
+        if (!statement.graph) continue;
+        const int first = statement.slots.first;
+        counts_from_zero[statement.graph->vertices.value] = statement.graph->first_vertex == 0;
+        evidence[first] = {};
+        evidence[first + 1] = {};
+        for (int slot = first + 2; slot < statement.slots.end; ++slot) {
+            std::erase_if(evidence[slot].comparisons, [&](const Comparison& one) {
+                return one.other == first || one.other == first + 1;
+            });
+        }
+        if (statement.graph->tree) continue;
+        for (const int count : names_in(statement.count)) evidence[count].comparisons.clear();
+    }
+}
+
+}  // namespace
+
+const Comparison* upper_anchor(const Format& format, int slot, const Evidence& seen, bool may_share_line) {
+    const Item& item = format.items[slot];
+    const Comparison* best = nullptr;
+    for (const Comparison& one : seen.comparisons) {
+        if (one.most_difference > 0 || (one.on_same_line && !may_share_line)) continue;
+        const bool is_proven = one.times_below_most >= enough_chances;
+        // Unproven, it is still likely if the values reach half of the other, or if it is the k of "n k".
+        const bool reaches = one.sum_of_logs <=
+                             static_cast<double>(seen.count) * std::log(2.0 * std::max<Number>(seen.most, 1));
+        const bool is_size = format.items[one.other].is_count && one.other != tests_slot(format);
+        const bool is_likely =
+            one.on_same_line ? is_size && !item.length : reaches && one.other != tests_slot(format);
+        const bool may_be_index = !item.is_count && item.places == 0 && seen.least >= 0;
+        if (!is_proven && !(is_likely && may_be_index)) continue;
+        if (!best || one.sum_of_logs < best->sum_of_logs) best = &one;
+    }
+    return best;
+}
+
+void set_ranges(Format& format, const std::vector<Evidence>& evidence, bool bold) {
+    for (int slot = 0; slot < std::ssize(format.items); ++slot) {
+        Item& item = format.items[slot];
+        const Evidence& seen = evidence[slot];
+        if ((item.kind != Item::Kind::number && item.kind != Item::Kind::length) || seen.count == 0) continue;
+        const bool is_tests = slot == tests_slot(format);
+        const Number low =
+            item.is_count ? least_size(seen, usual_least(format, slot), bold || is_tests) : fixed_low(seen);
+        item.low = constant(low, item.places);
+        item.high = constant(seen.most > 0 ? round_up(seen.most, seen) : seen.most, item.places);
+    }
+}
+
+void set_relations(Format& format, std::vector<Evidence> evidence, bool bold) {
+    std::vector<bool> counts_from_zero(evidence.size());
+    set_graphs_aside(format.statements, evidence, counts_from_zero);
+    std::vector<const Comparison*> anchors(evidence.size());
+    for (int slot = 0; slot < std::ssize(evidence); ++slot) {
+        anchors[slot] = upper_anchor(format, slot, evidence[slot], true);
+        const bool shows_zero =
+            anchors[slot] && evidence[slot].has_zero && anchors[slot]->most_difference < 0;
+        if (shows_zero) counts_from_zero[anchors[slot]->other] = true;
+    }
+    for (int slot = 0; slot < std::ssize(evidence); ++slot) {
+        Item& item = format.items[slot];
+        const Evidence& seen = evidence[slot];
+        if (seen.count == 0) continue;
+        if (item.length && is_parents(item, seen)) {
+            item.parents = true;
+            item.low = constant(seen.least);
+            item.high = plus(item.length->operands[0], seen.least - 1);
+            continue;
+        }
+        if (const Comparison* anchor = anchors[slot]) {
+            const int other = anchor->other;
+            set_upper(item, seen, *anchor, evidence[other], counts_from_zero[other]);
+            // Both are sizes, whatever else they are.
+            if (item.places == 0) item.low = constant(std::min(item.low.value, least_size(seen, 1, bold)));
+            const bool missed_zero_by_chance = counts_from_zero[other] && anchor->most_difference < 0 &&
+                                               anchor->expected_equal < enough_chances;
+            if (missed_zero_by_chance && !item.is_count && !anchor->on_same_line)
+                item.low.value = std::min<Number>(item.low.value, 0);
+            Expression& least = format.items[other].low;
+            if (item.places == 0 && !anchor->on_same_line && least.kind == Expression::Kind::constant) {
+                least.value =
+                    std::min(least.value, least_size(evidence[other], usual_least(format, other), bold));
+            }
+        }
+        if (const Comparison* anchor = lower_anchor(seen)) {
+            item.low = plus(name_of(anchor->other, item.places), anchor->least_difference > 0 ? 1 : 0);
+        }
+        if (item.kind == Item::Kind::number) set_exception(format, slot, seen);
+        if (item.length || has_outer_bounds(item, seen)) set_order(item, seen);
+    }
+}
+
+}  // namespace descent::judge::format

@@ -1,0 +1,211 @@
+#include "judge/format/learn/habits.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace descent::judge::format {
+namespace {
+
+constexpr std::size_t enough_runs = 20;  // of several values each; fewer agree by chance too often
+
+using Values = std::span<const Number>;
+using Test = std::function<bool(Values)>;
+
+bool is_balanced(Values values, Number open, Number close) {
+    Number depth = 0;
+    for (const Number value : values) {
+        depth += (value == open ? 1 : 0) - (value == close ? 1 : 0);
+        if (depth < 0) return false;
+    }
+    return depth == 0;
+}
+
+// Whether the values are a square matrix, and `holds` for each entry with its mirror image.
+bool is_square_with(Values values,
+                    const std::function<bool(Number entry, Number mirror, bool on_diagonal)>& holds) {
+    const auto side = static_cast<std::size_t>(std::llround(std::sqrt(values.size())));
+    if (side * side != values.size()) return false;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        const std::size_t mirror = index % side * side + index / side;
+        if (!holds(values[index], values[mirror], index == mirror)) return false;
+    }
+    return true;
+}
+
+void add_letter_tests(const Item& item, Values example, std::vector<Test>& tests) {
+    constexpr Number most_marks = 2;  // a start and a goal may share a letter
+    for (Number letter = 0; letter < std::ssize(item.alphabet); ++letter) {
+        const Number copies = std::ranges::count(example, letter);
+        if (copies < 1 || copies > most_marks) continue;
+        tests.emplace_back([=](Values values) { return std::ranges::count(values, letter) == copies; });
+    }
+    for (const std::string_view pair : {"()", "[]", "{}"}) {
+        const auto open = static_cast<Number>(item.alphabet.find(pair[0]));
+        const auto close = static_cast<Number>(item.alphabet.find(pair[1]));
+        tests.emplace_back([=](Values values) { return is_balanced(values, open, close); });
+    }
+    const bool is_numeral = item.alphabet.starts_with('0');
+    if (is_numeral)
+        tests.emplace_back([](Values values) { return values.size() == 1 || values.front() != 0; });
+}
+
+// Those that the samples fail are dropped.
+std::vector<Test> tests_like(const Item& item, Values example) {
+    const Number first = example.front();
+    const Number last = example.back();
+    std::vector<Test> tests = {
+        [](Values values) { return std::ranges::is_sorted(values, std::greater()); },
+        [](Values values) {
+            return is_square_with(values, [](Number entry, Number mirror, bool) { return entry == mirror; });
+        },
+        [=](Values values) {
+            return is_square_with(values, [=](Number entry, Number, bool on_diagonal) {
+                return !on_diagonal || entry == first;
+            });
+        }};
+    // Distances, which are 0 only from a place to itself.
+    tests.emplace_back([=](Values values) {
+        return is_square_with(
+            values, [=](Number entry, Number, bool on_diagonal) { return on_diagonal || entry != first; });
+    });
+    if (!item.sorted) {
+        tests.emplace_back([=](Values values) { return values.front() == first; });
+        tests.emplace_back([=](Values values) { return values.back() == last; });
+    }
+    if (item.kind == Item::Kind::word) {
+        add_letter_tests(item, example, tests);
+        return tests;
+    }
+    for (const Number lead : {-1, 0, 1}) {  // parents, written in some other way
+        tests.emplace_back([=](Values values) {
+            for (Number index = 0; index < std::ssize(values); ++index) {
+                if (values[index] > index + lead) return false;
+            }
+            return true;
+        });
+    }
+    return tests;
+}
+
+// A slot within an array or a repeat: that run's slots, whether it is the array, and the slot.
+using Key = std::tuple<int, int, bool, int>;
+
+bool has_equal_turns(const Columns& columns, const Run& run) {
+    std::set<std::vector<Number>> turns;
+    for (std::size_t index = 0; index < run.length; ++index) {
+        if (!turns.insert(run.values_of_element(index, columns)).second) return true;
+    }
+    return false;
+}
+
+void add_edge_ends(const std::vector<Statement>& statements, std::set<int>& slots) {
+    for (const Statement& statement : statements) {
+        if (statement.graph) slots.insert({statement.slots.first, statement.slots.first + 1});
+        add_edge_ends(statement.body, slots);
+    }
+}
+
+class Habits {
+  public:
+    Habits(Format format, const std::vector<Columns>& samples)
+        : format_(std::move(format)), parities_(format_.items.size()) {
+        add_edge_ends(format_.statements, edge_ends_);
+        for (const Columns& columns : samples) {
+            for (const Run& run : lay_out(format_, columns).runs) observe(columns, run);
+        }
+        for (std::size_t slot = 0; slot < parities_.size(); ++slot)
+            parities_[slot] = shared_parity(slot, samples);
+    }
+
+    bool operator()(const Columns& columns) const {
+        for (std::size_t slot = 0; slot < columns.size(); ++slot) {
+            const auto differs = [&](Number value) { return (value & 1) != parities_[slot]; };
+            if (parities_[slot] && std::ranges::any_of(columns[slot], differs)) return false;
+        }
+        return std::ranges::all_of(lay_out(format_, columns).runs,
+                                   [&](const Run& run) { return admits(columns, run); });
+    }
+
+  private:
+    struct Record {
+        std::vector<Test> tests;
+        std::size_t runs = 0;
+        bool turns_differ = true;
+    };
+
+    static Key key_of(const Run& run, int slot) {
+        return {run.slots.first, run.slots.end, run.is_array(), slot};
+    }
+
+    // Points and names are often all different. Tests and queries of several kinds need not be.
+    bool is_list(const Run& run) const {
+        const Item& first = format_.items[run.slots.first];
+        const bool is_test = first.is_count && first.kind == Item::Kind::number;
+        return !run.is_array() && first.kind != Item::Kind::choice && !is_test &&
+               !edge_ends_.contains(run.slots.first);
+    }
+
+    void observe(const Columns& columns, const Run& run) {
+        for (int slot = run.slots.first; slot < run.slots.end && run.length > 0; ++slot) {
+            const Item& item = format_.items[slot];
+            const Values values = run.whole(slot).in(columns);
+            if (values.empty() || item.is_count || item.kind == Item::Kind::choice ||
+                edge_ends_.contains(slot))
+                continue;
+            const auto [entry, is_new] = records_.try_emplace(key_of(run, slot));
+            Record& record = entry->second;
+            if (is_new) record.tests = tests_like(item, values);
+            std::erase_if(record.tests, [&](const Test& test) { return !test(values); });
+            record.runs += values.size() > 2 ? 1 : 0;
+            record.turns_differ = record.turns_differ && is_list(run) && !has_equal_turns(columns, run);
+        }
+    }
+
+    bool admits(const Columns& columns, const Run& run) const {
+        for (int slot = run.slots.first; slot < run.slots.end && run.length > 0; ++slot) {
+            const auto entry = records_.find(key_of(run, slot));
+            const Values values = run.whole(slot).in(columns);
+            if (entry == records_.end() || entry->second.runs < enough_runs || values.empty()) continue;
+            const Record& record = entry->second;
+            if (!std::ranges::all_of(record.tests, [&](const Test& test) { return test(values); }))
+                return false;
+            if (record.turns_differ && has_equal_turns(columns, run)) return false;
+        }
+        return true;
+    }
+
+    std::optional<Number> shared_parity(std::size_t slot, const std::vector<Columns>& samples) const {
+        constexpr std::size_t fewest_values = 3;  // one or two are a generator's fixed sizes
+        const Item& item = format_.items[slot];
+        if (item.kind != Item::Kind::length && (item.kind != Item::Kind::number || item.places > 0))
+            return std::nullopt;
+        std::set<Number> values;
+        std::size_t count = 0;
+        for (const Columns& columns : samples) {
+            for (const Number value : columns[slot]) {
+                if (!values.empty() && (value & 1) != (*values.begin() & 1)) return std::nullopt;
+                values.insert(value);
+                ++count;
+            }
+        }
+        const bool are_round = std::ranges::all_of(values, [](Number value) { return value % 10 == 0; });
+        if (count < enough_runs || values.size() < fewest_values || are_round) return std::nullopt;
+        return *values.begin() & 1;
+    }
+
+    Format format_;
+    std::set<int> edge_ends_;  // a graph has rules of its own
+    std::map<Key, Record> records_;
+    std::vector<std::optional<Number>> parities_;
+};
+
+}  // namespace
+
+Admits learn_habits(const Format& format, const std::vector<Columns>& samples) {
+    return Habits(format, samples);
+}
+
+}  // namespace descent::judge::format

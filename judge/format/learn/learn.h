@@ -1,0 +1,23 @@
+// Learns a format from sample inputs: first which numbers count lines, then what stands on each line, then
+// what the values have in common.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/format/specimen.h"
+
+namespace descent::judge::format {
+
+// Every sample fits both formats.
+struct Guess {
+    Format format;  // with all that the samples have in common
+    Format loose;   // its lines, counts and fixed bounds alone, for where some of the rest is chance
+    Admits habits;
+};
+
+// The best guess first, and then any that are about as good, as where n and m are equal in the one sample.
+// Empty if no format fits. `bold` lets every size go down to 1, for when a validator or the user will check.
+std::vector<Guess> learn(const std::vector<std::string>& samples, bool bold);
+
+}  // namespace descent::judge::format

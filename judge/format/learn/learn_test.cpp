@@ -1,0 +1,100 @@
+#include "judge/format/learn/learn.h"
+
+#include <gtest/gtest.h>
+
+#include "judge/format/draw.h"
+#include "judge/format/generate.h"
+#include "judge/format/testing.h"
+#include "judge/format/text.h"
+#include "support/testing.h"
+
+namespace descent::judge::format {
+namespace {
+
+std::vector<std::string> samples_of(const char* notation) {
+    const Generator generator(parse(notation));
+    std::vector<std::string> samples;
+    for (std::uint64_t seed = test_seed() << 20; samples.size() < 300; ++seed)
+        samples.push_back(generator.text(seed, 100));
+    return samples;
+}
+
+std::string learned(const std::vector<std::string>& samples, bool bold = false) {
+    const std::vector<Guess> guesses = learn(samples, bold);
+    return guesses.empty() ? "none" : guesses.front().format.notation;
+}
+
+TEST(Learn, RecoversAFormatFromItsSamples) {
+    for (const char* notation : {
+             "n=2..20 k=1..n; a[n]=-1e9..1e9",
+             "n=1..20; a[n]=1..n distinct; b[n-1]=0..50 sorted",
+             "t=1..5; t*(n=1..10 m=1..10; n*(s[m]=\"#.\"))",
+             "n=1..20; s[n]=\"01\"",
+             "s[1..20]=\"a-z\"",
+             "n=1..10 m=1..10; n*(a[m]=0.00..10.00)",
+             "n=1..10; n*(k=0..3 a[k]=100..200)",
+             "n=1..20 q=1..20; a[n]=1..100; q*(1 i=1..n x=1..100 | 2 l=1..n r=l..n)",
+             "q=1..20; q*(\"pop\" | \"push\" x=-50..50)",
+             "n=2..20; tree(n) from 0 w=1..100",
+             "n=2..20; parents(n)",
+             "n=3..10 m=2..20; graph(n,m) connected",
+             "n=2..10 m=0..20; graph(n,m) directed acyclic",
+         }) {
+        EXPECT_EQ(learned(samples_of(notation)), notation);
+    }
+}
+
+TEST(Learn, GivesFormatsThatEverySampleFits) {
+    for (const char* notation : example_formats) {
+        const std::vector<std::string> samples = samples_of(notation);
+        for (const Guess& guess : learn(samples, false)) {
+            for (const std::string& sample : samples) {
+                ASSERT_TRUE(guess.habits(std::get<Columns>(read(guess.format, sample)))) << notation;
+                ASSERT_FALSE(validate(guess.loose, sample)) << notation;
+            }
+        }
+    }
+}
+
+TEST(Learn, LetsASizeFallBelowAGeneratorsButNotBelowALimit) {
+    EXPECT_EQ(learned(samples_of("n=50..100; a[n]=1..1000")), "n=2..100; a[n]=1..1000");
+    EXPECT_EQ(learned(samples_of("n=3..100; a[n]=1..1000")), "n=3..100; a[n]=1..1000");
+    EXPECT_EQ(learned(samples_of("n=3..100; a[n]=1..1000"), true), "n=1..100; a[n]=1..1000");
+}
+
+TEST(Learn, ReadsOneFileAsPeopleSaveIt) {
+    EXPECT_EQ(learned({"\xEF\xBB\xBF"
+                       "4 \r\n17 -3 40 17\r\n\r\n"},
+                      true),
+              "n=1..4; a[n]=-10..50");
+    EXPECT_EQ(learned({"5 5\n1 2\n2 3\n3 1\n4 3\n4 5"}, true), "n=1..10 m=1..10; graph(n,m) connected");
+}
+
+TEST(Learn, FindsNothingWhereNothingIsCounted) {
+    std::string lines;
+    for (int line = 0; line < 50; ++line) lines += "1000 2000\n";
+    EXPECT_EQ(learned({lines}), "none");
+    EXPECT_EQ(learned({""}), "none");
+    EXPECT_EQ(learned({"1\n\xC3\xA9\n"}), "none");
+}
+
+TEST(Learn, KeepsHabitsThatTheNotationCannotState) {
+    Random random{test_seed()};
+    std::vector<std::string> samples;
+    while (samples.size() < 100) {
+        std::string row = "S" + std::string(2 * random.between(2, 9) - 1, '.');
+        shuffle(std::span(row), random);
+        samples.push_back(std::to_string(row.size()) + "\n" + row + "\n");
+    }
+    const Guess guess = learn(samples, false).at(0);
+    const auto admits = [&](const char* text) {
+        return guess.habits(std::get<Columns>(read(guess.format, text)));
+    };
+    EXPECT_TRUE(admits("4\n..S.\n"));
+    EXPECT_FALSE(admits("4\n....\n"));
+    EXPECT_FALSE(admits("4\n.SS.\n"));
+    EXPECT_FALSE(admits("3\n.S.\n"));
+}
+
+}  // namespace
+}  // namespace descent::judge::format

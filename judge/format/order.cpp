@@ -1,0 +1,82 @@
+#include "judge/format/order.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace descent::judge::format {
+namespace {
+
+// Each value with its index, rising.
+std::vector<std::pair<Number, std::size_t>> ranked(std::span<const Number> values) {
+    std::vector<std::pair<Number, std::size_t>> pairs(values.size());
+    for (std::size_t index = 0; index < values.size(); ++index) pairs[index] = {values[index], index};
+    std::ranges::sort(pairs);
+    return pairs;
+}
+
+// Works on places in the range, which skip its hole.
+void spread(const Range& range, std::span<Number> values) {
+    Wide lowest_free = 0;
+    Wide highest_free = range.size() - values.size();  // leaves room for the rest
+    for (const auto& [value, index] : ranked(values)) {
+        const Wide wanted = Wide(value) - range.low - (range.hole && value > range.hole ? 1 : 0);
+        const Wide place = std::clamp(wanted, lowest_free, highest_free);
+        values[index] = static_cast<Number>(range.low + place);
+        if (range.hole && values[index] >= range.hole) ++values[index];
+        lowest_free = place + 1;
+        ++highest_free;
+    }
+}
+
+}  // namespace
+
+std::string value_text(const Item& item, Number value) {
+    return item.kind == Item::Kind::word ? fmt::format("'{}'", item.alphabet[value])
+                                         : number_text(value, item.places);
+}
+
+std::optional<Breach> check_order(const Item& item, std::span<const Number> values) {
+    if (item.sorted) {
+        const std::size_t index = std::ranges::is_sorted_until(values) - values.begin();
+        if (index < values.size()) {
+            return Breach{index,
+                          fmt::format("{} is not sorted: {} follows {}", item.name,
+                                      value_text(item, values[index]), value_text(item, values[index - 1]))};
+        }
+    }
+    if (!item.distinct) return std::nullopt;
+    const auto pairs = ranked(values);
+    std::size_t index = values.size();
+    for (std::size_t rank = 1; rank < pairs.size(); ++rank) {
+        if (pairs[rank].first == pairs[rank - 1].first) index = std::min(index, pairs[rank].second);
+    }
+    if (index == values.size()) return std::nullopt;
+    return Breach{
+        index, fmt::format("{} is not distinct: {} comes twice", item.name, value_text(item, values[index]))};
+}
+
+Number nearest(const Range& range, Wide value) {
+    const auto inside = static_cast<Number>(std::clamp<Wide>(value, range.low, range.high));
+    return inside == range.hole ? inside + 1 : inside;
+}
+
+void arrange(const Item& item, const Range& range, std::span<Number> values) {
+    if (item.sorted) std::ranges::sort(values);
+    if (item.distinct) {
+        if (range.size() < static_cast<Wide>(values.size())) {
+            throw Misfit(item.offset,
+                         fmt::format("{} needs {} distinct values, but {}..{} has only {}", item.name,
+                                     values.size(), value_text(item, range.low), value_text(item, range.high),
+                                     static_cast<Number>(range.size())));
+        }
+        spread(range, values);
+        return;
+    }
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        values[index] = nearest(range, values[index]);
+        if (item.parents) values[index] = std::min(values[index], range.low + static_cast<Number>(index));
+    }
+}
+
+}  // namespace descent::judge::format

@@ -1,0 +1,25 @@
+// From the syntax of a bound or a count to an Expression.
+#pragma once
+
+#include <map>
+
+#include "judge/format/format.h"
+#include "judge/format/syntax.h"
+
+namespace descent::judge::format {
+
+// What the parser knows at one place.
+struct Scope {
+    std::string_view notation;
+    const std::vector<Item>& items;
+    const std::map<std::string_view, int>& visible;  // the slot of each name
+
+    [[noreturn]] void refuse(const Syntax& node, std::string_view reason) const {
+        throw FormatError(notation, node.text.data() - notation.data(), reason);
+    }
+};
+
+// Throws FormatError.
+Expression read_expression(const Syntax& node, const Scope& scope);
+
+}  // namespace descent::judge::format

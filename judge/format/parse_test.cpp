@@ -1,0 +1,106 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "judge/format/generate.h"
+#include "judge/format/testing.h"
+
+namespace descent::judge::format {
+namespace {
+
+using testing::HasSubstr;
+
+std::string refusal_of(const std::string& notation) {
+    try {
+        const Generator generator(parse(notation));
+    } catch (const FormatError& error) {
+        return error.what();
+    }
+    return "accepted";
+}
+
+TEST(Parse, PrintsWhatItRead) {
+    for (const char* notation : example_formats) EXPECT_EQ(print(parse(notation)), notation);
+}
+
+TEST(Parse, TakesTheNotationAsPeopleTypeIt) {
+    const std::vector<std::pair<const char*, const char*>> cases = {
+        {"\xEF\xBB\xBF n = 1 .. 200000\r\n\r\na[ n ]=-10^9..1.5E9 ;\r\n", "n=1..2e5; a[n]=-10^9..15e8"},
+        {"t=1..9\nt * (\n  n=1..9\n  n - 1*(1\n  | 2)\n)\n", "t=1..9; t*(n=1..9; (n-1)*(1 | 2))"},
+        {"sum=1..9 tree=1..sum sorted[tree]=1..2", "sum=1..9 tree=1..sum sorted[tree]=1..2"},
+        {R"(s[3]="+-*/\"cba")", R"(s[3]="\"*+-/abc")"},
+        {"n=1..5 k=1..min(n, 3, 4) -1", "n=1..5 k=1..min(min(n,3),4)-1"},
+    };
+    for (const auto& [typed, printed] : cases) EXPECT_EQ(print(parse(typed)), printed);
+}
+
+TEST(Parse, MarksThePlaceOfAnError) {
+    EXPECT_EQ(refusal_of("n=1..9; a[m]=1..n"),
+              "in the format: no earlier number is named m\n"
+              "  n=1..9; a[m]=1..n\n"
+              "            ^");
+    EXPECT_EQ(refusal_of("n=1..9\r\n\tk=1-n\r\n"),
+              "in line 2 of the format: expected '..' and an upper bound, as in n=1..100\n"
+              "  \tk=1-n\n"
+              "  \t     ^");
+    EXPECT_THAT(refusal_of("n=1..9 \x1b[2J"), HasSubstr("n=1..9 \\x1b[2J"));
+}
+
+TEST(Parse, NamesTheCauseOfEachError) {
+    const std::vector<std::pair<const char*, const char*>> cases = {
+        {"", "expected an item"},
+        {"t=1..9; t*(n=1..9", "expected ')'"},
+        {"n=1..9; a[n=1..9", "expected ']'"},
+        {"n=1..", "expected a number or a name"},
+        {"s[3]=\"ab", "a closing"},
+        {"s[3]=\"z-a\"", "must rise"},
+        {"s[3]=\"a b\"", "no space"},
+        {"ADD x=1..9", "needs quotes"},
+        {"a[3]=1..9; x=1..a", "not a single number"},
+        {"2*(x=1..9); y=1..x", "no earlier number"},
+        {"x=1..1e19", "64 bits"},
+        {"x=0.0..1.0; a[x]=1..2", "whole number"},
+        {"x=1..9 distinct", "need an array"},
+        {"3*(x=1..9 y=x..9 distinct)", "must not change"},
+        {"a[1..5]=1..9 x=1..2", "must end its line"},
+        {"n=1..9; graph(n)", "graph(n,m)"},
+        {"n=1..9; tree(n) loops", "does not apply to a tree"},
+        {"n=1..9; tree(n) from 2", "from 0 or from 1"},
+        {"n=1..9; graph(n,n) acyclic", "needs 'directed'"},
+        {"n=1..sqrt(9)", "min and max"},
+    };
+    for (const auto& [notation, reason] : cases)
+        EXPECT_THAT(refusal_of(notation), HasSubstr(reason)) << notation;
+}
+
+TEST(Parse, RefusesImpossibleFormatsWithTheReason) {
+    const std::vector<std::pair<const char*, const char*>> cases = {
+        {"a[10]=1..5 distinct", "a needs 10 distinct values, but 1..5 has only 5"},
+        {"10*(x=1..5 distinct)", "x needs 10 distinct values"},
+        {"n=5..1", "n has no value in 5..1"},
+        {"q=0..5; q*(1 x=1..2 | 2 y=3..2)", "y has no value in 3..2"},
+        {"graph(3,4)", "3 vertices allow at most 3 edges, not 4"},
+        {"n=10..20 m=1..5; graph(n,m) connected", "to be connected"},
+        {"n=1..5; a[n-9]=1..2", "a count is -"},
+        {"x=1..1/0", "divides by zero"},
+        {"x=1..1e18*10", "64 bits"},
+        {"5*(n=2..9 sum<=9)", "the sum of n is over 9"},
+        {"a[1e9]=1..2", "over the limit"},
+    };
+    for (const auto& [notation, reason] : cases)
+        EXPECT_THAT(refusal_of(notation), HasSubstr(reason)) << notation;
+}
+
+TEST(Parse, RefusesWhatIsPastItsLimits) {
+    const auto nested = [](int depth) {
+        return "x=1.." + std::string(depth, '(') + "2" + std::string(depth, ')');
+    };
+    EXPECT_EQ(refusal_of(nested(max_nesting)), "accepted");
+    EXPECT_THAT(refusal_of(nested(4000)), HasSubstr("nest more than 20 deep"));
+    std::string sum = "x=1..1";
+    while (sum.size() < max_notation_bytes) sum += "+1";
+    EXPECT_EQ(refusal_of(sum), "accepted");
+    EXPECT_THAT(refusal_of(sum + "+1"), HasSubstr("at most 10000 bytes"));
+}
+
+}  // namespace
+}  // namespace descent::judge::format

@@ -1,0 +1,45 @@
+#include "judge/format/reduce.h"
+
+#include "judge/format/passes.h"
+#include "judge/format/text.h"
+
+namespace descent::judge::format {
+namespace {
+
+constexpr std::size_t cheap_size = 256;    // even a cubic reference finishes this at once
+constexpr std::size_t modest_size = 2048;  // and a quadratic one this
+constexpr std::size_t coarse_runs = 16;    // finer removal waits until the values are small
+// A try takes a few milliseconds, so the search goes on for about a second after its last success.
+constexpr std::size_t first_draws = 100;
+constexpr std::size_t exploring_tries = 200;
+
+}  // namespace
+
+void reduce(Shrinker& shrinker, const Format& format, const Admits& admits) {
+    std::variant<Columns, Flaw> columns = read(format, shrinker.best());
+    if (std::holds_alternative<Flaw>(columns)) return;
+    Specimen specimen(shrinker, format, admits, std::get<Columns>(std::move(columns)));
+    Explorer explorer(specimen);
+
+    // Most faults show on some small input, and then no large one need ever be run.
+    cut_everything(specimen, cheap_size);
+    if (count_values(specimen.columns()) > cheap_size) explorer.draw_smaller(first_draws);
+
+    const auto remove_coarsely = [&] {
+        shrinker.settle({[&] { cut_everything(specimen, modest_size); }, [&] { cut_dimensions(specimen); },
+                         [&] { remove_positions(specimen, coarse_runs); }});
+    };
+    const auto descend = [&] {
+        shrinker.settle({remove_coarsely, [&] { lower_columns(specimen); },
+                         [&] { remove_positions(specimen, max_values); }, [&] { lower_values(specimen); },
+                         [&] { sort_runs(specimen); }});
+    };
+    const auto explore = [&] {
+        const std::size_t before = shrinker.improvements();
+        explorer.remove_and_change(exploring_tries);
+        if (shrinker.improvements() == before) explorer.draw_smaller(exploring_tries);
+    };
+    shrinker.settle({descend, explore});
+}
+
+}  // namespace descent::judge::format

@@ -1,0 +1,170 @@
+// The grammar. No other file includes PEGTL, which is slow to compile.
+#include "judge/format/syntax.h"
+
+#include <fmt/format.h>
+
+#include <tao/pegtl.hpp>
+#include <tao/pegtl/contrib/parse_tree.hpp>
+
+#include "judge/format/format.h"
+
+namespace descent::judge::format {
+namespace {
+
+namespace peg = tao::pegtl;
+using Kind = Syntax::Kind;
+using peg::at, peg::list, peg::must, peg::not_at, peg::one, peg::opt, peg::seq, peg::sor, peg::star;
+
+template <Kind node_kind, class... Rules>
+struct Node : seq<Rules...> {
+    static constexpr Kind kind = node_kind;
+};
+
+struct Gap : star<peg::blank> {};
+struct Space : star<peg::space> {};
+struct Close : one<')'> {};
+struct CloseLength : one<']'> {};
+struct CloseQuote : one<'"'> {};
+struct Dots : peg::two<'.'> {};
+struct Equals : one<'='> {};
+struct AtMost : peg::string<'<', '='> {};
+template <class Rule>
+struct Brackets : seq<one<'('>, Space, Rule, Space, must<Close>> {};
+
+struct Digits : peg::plus<peg::digit> {};
+struct Decimal : seq<Digits, opt<one<'.'>, Digits>> {};
+struct Numeral : Node<Kind::number, Decimal, opt<one<'e', 'E'>, opt<one<'+'>>, Digits>> {};
+struct Name : Node<Kind::name, peg::identifier> {};
+struct Letter : sor<seq<one<'\\'>, peg::not_one<'\n'>>, peg::not_one<'"', '\n'>> {};
+struct Quoted : Node<Kind::quoted, one<'"'>, star<Letter>, must<CloseQuote>> {};
+
+struct Sum;
+struct Arguments : Node<Kind::arguments, Brackets<list<must<Sum>, one<','>, peg::space>>> {};
+struct Atom : sor<Numeral, Node<Kind::call, Name, Arguments>, Name, Brackets<must<Sum>>> {};
+template <char... signs>
+struct Sign : seq<Gap, Node<Kind::sign, one<signs...>>, Gap> {};
+struct Power : Node<Kind::chain, Atom, opt<Sign<'^'>, must<Atom>>> {};
+struct Factor : sor<Node<Kind::negation, one<'-'>, must<Power>>, Power> {};
+struct Product : Node<Kind::chain, Factor, star<Sign<'*', '/'>, must<Factor>>> {};
+struct Sum : Node<Kind::chain, Product, star<Sign<'+', '-'>, must<Product>>> {};
+
+// In n*(n-1)/2*(x=0..1) the body is the bracket that no arithmetic follows.
+struct Balanced : seq<one<'('>, star<sor<Balanced, peg::not_one<'(', ')', '"'>>>, one<')'>> {};
+struct Times : seq<Gap, one<'*'>, Gap, not_at<Balanced, Gap, one<'*', '/', '+', '-', '^'>>, at<one<'('>>> {};
+struct CountProduct : Node<Kind::chain, Factor, star<not_at<Times>, Sign<'*', '/'>, must<Factor>>> {};
+struct Count : Node<Kind::chain, CountProduct, star<Sign<'+', '-'>, must<CountProduct>>> {};
+
+// A keyword may still name an item, as in sum=1..9.
+template <class... Words>
+struct Keyword : seq<Node<Kind::keyword, sor<Words...>>, Gap, not_at<one<'=', '['>>> {};
+#define WORD TAO_PEGTL_KEYWORD
+struct Flag : Keyword<WORD("distinct"), WORD("sorted"), WORD("connected"), WORD("directed"), WORD("acyclic"),
+                      WORD("multi"), WORD("loops")> {};
+struct Setting : seq<Keyword<WORD("from"), WORD("except")>, must<Sum>> {};
+struct Total : seq<Keyword<WORD("sum")>, must<AtMost>, Gap, must<Sum>> {};
+struct GraphWord : Keyword<WORD("tree"), WORD("graph")> {};
+struct ParentsWord : WORD("parents") {};
+#undef WORD
+struct Options : star<Gap, Node<Kind::option, sor<Flag, Setting, Total>>> {};
+
+struct Length
+    : Node<Kind::length, one<'['>, Gap, must<Sum>, Gap, opt<Dots, Gap, must<Sum>, Gap>, must<CloseLength>> {};
+struct Values : sor<Quoted, Node<Kind::range, Sum, Gap, must<Dots>, Gap, must<Sum>>> {};
+struct Named : Node<Kind::named, Name, opt<Length>, Gap, must<Equals>, Gap, must<Values>, Options> {};
+struct Bare : Node<Kind::bare, opt<one<'-'>>, Decimal, not_at<sor<peg::identifier_other, one<'.'>>>> {};
+struct AnyItem : sor<Node<Kind::parents, ParentsWord, Arguments, Options>, Named, Bare, Quoted> {};
+struct Line : Node<Kind::line, AnyItem, star<Gap, AnyItem>> {};
+
+struct Block;
+struct Repeat : Node<Kind::repeat, Count, Times, Brackets<must<Block>>> {};
+struct Edges : Node<Kind::graph, GraphWord, Arguments, Options, star<Gap, AnyItem>> {};
+struct Choice : Node<Kind::choice, Line, star<Space, one<'|'>, Space, must<Line>>> {};
+struct AnyStatement : sor<Repeat, Edges, Choice> {};
+struct Breaks : peg::plus<Gap, one<';', '\r', '\n'>> {};
+struct Block : Node<Kind::block, AnyStatement, star<Breaks, Gap, AnyStatement>, opt<Breaks>> {};
+struct Notation : seq<peg::opt<peg::utf8::bom>, Space, must<Block>, Space, must<peg::eof>> {};
+
+template <class Rule>
+constexpr std::string_view wanted = "a number or a name";
+template <>
+constexpr std::string_view wanted<Close> = "')'";
+template <>
+constexpr std::string_view wanted<CloseLength> = "']'";
+template <>
+constexpr std::string_view wanted<CloseQuote> = "a closing '\"'";
+template <>
+constexpr std::string_view wanted<Dots> = "'..' and an upper bound, as in n=1..100";
+template <>
+constexpr std::string_view wanted<Equals> = "'=' after this name, as in n=1..100; a fixed word needs quotes";
+template <>
+constexpr std::string_view wanted<AtMost> = "'<=', as in sum<=2e5";
+template <>
+constexpr std::string_view wanted<Values> = "a range such as 1..100, or letters such as \"a-z\"";
+template <>
+constexpr std::string_view wanted<Line> = "an item, such as n=1..100";
+template <>
+constexpr std::string_view wanted<Block> = wanted<Line>;
+template <>
+constexpr std::string_view wanted<peg::eof> = "an item, or ';' before the next line";
+
+template <class Rule>
+struct Control : peg::normal<Rule> {
+    template <class Input, class... States>
+    [[noreturn]] static void raise(const Input& input, States&&... /*states*/) {
+        throw FormatError({input.begin(), input.end()}, input.current() - input.begin(),
+                          fmt::format("expected {}", wanted<Rule>));
+    }
+};
+
+template <class Rule>
+    struct Selector : std::bool_constant < requires {
+    Rule::kind;
+} > {};
+
+struct TreeNode : peg::parse_tree::basic_node<TreeNode> {
+    Kind kind = Kind::block;
+
+    template <class Rule, class Input>
+    void start(const Input& input) {
+        basic_node::start<Rule>(input);
+        kind = Rule::kind;
+    }
+};
+
+Syntax to_syntax(const TreeNode& node) {
+    if (node.kind == Kind::chain && node.children.size() == 1) return to_syntax(*node.children.front());
+    Syntax syntax{node.kind, node.string_view(), {}};
+    for (const auto& child : node.children) syntax.children.push_back(to_syntax(*child));
+    return syntax;
+}
+
+// The parser recurses once for each bracket.
+void limit_nesting(std::string_view notation) {
+    int depth = 0;
+    bool quoted = false;
+    for (std::size_t offset = 0; offset < notation.size(); ++offset) {
+        const char letter = notation[offset];
+        if (letter == '\\') ++offset;
+        if (letter == '"') quoted = !quoted;
+        if (!quoted && letter == '(') ++depth;
+        if (!quoted && letter == ')') --depth;
+        if (depth > max_nesting) {
+            throw FormatError(notation, offset, fmt::format("brackets nest more than {} deep", max_nesting));
+        }
+    }
+}
+
+}  // namespace
+
+Syntax read_syntax(std::string_view notation) {
+    if (notation.size() > max_notation_bytes) {
+        throw FormatError(notation, max_notation_bytes,
+                          fmt::format("a format may have at most {} bytes", max_notation_bytes));
+    }
+    limit_nesting(notation);
+    peg::memory_input input(notation.data(), notation.size(), "");
+    const auto root = peg::parse_tree::parse<Notation, TreeNode, Selector, peg::nothing, Control>(input);
+    return to_syntax(*root->children.front());
+}
+
+}  // namespace descent::judge::format

@@ -1,0 +1,64 @@
+#include "judge/shrink/number.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace descent::judge {
+namespace {
+
+// 1, 2, ... 9, 10, 20, ... 90, 100, 200 and so on, up to `most`.
+std::vector<std::int64_t> round_numbers(std::int64_t most) {
+    std::vector<std::int64_t> numbers = {1};
+    for (std::int64_t step = 1; numbers.back() <= most - step;) {
+        numbers.push_back(numbers.back() + step);
+        if (numbers.back() / step == 10) step = numbers.back();
+    }
+    return numbers;
+}
+
+// The first of low..high at which `works` is true, if it is true at `high` and from some point on.
+std::int64_t bisect(std::int64_t low, std::int64_t high, const std::function<bool(std::int64_t)>& works) {
+    while (low < high) {
+        const std::int64_t middle = low + (high - low) / 2;
+        if (works(middle)) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return high;
+}
+
+}  // namespace
+
+void lower_number(std::int64_t value, const std::function<bool(std::int64_t)>& attempt) {
+    constexpr std::int64_t tiny = 5;  // faults among small numbers seldom have a threshold to bisect for
+    const std::int64_t size = std::abs(std::max(value, -INT64_MAX));
+    for (std::int64_t small = 0; small <= std::min(size, tiny); ++small) {
+        if (small == value || attempt(small)) return;
+    }
+    if (value < 0 && attempt(size)) return;
+    const std::int64_t sign = value < 0 ? -1 : 1;
+    const auto attempt_size = [&](std::int64_t smaller) { return attempt(sign * smaller); };
+    if (attempt_size(1)) return;
+
+    const std::vector<std::int64_t> round = round_numbers(size);
+    const auto attempt_round = [&](std::int64_t index) { return attempt_size(round[index]); };
+    if (bisect(0, std::ssize(round), attempt_round) < std::ssize(round)) return;
+    if (attempt_size(size / 10) || attempt_size(size / 2)) return;
+
+    // Then the nearest numbers of one, two and three leading digits, below and above.
+    constexpr int most_digits = 3;
+    std::int64_t unit = 1;
+    while (unit <= size / 10) unit *= 10;
+    for (int digits = 1; digits <= most_digits && size % unit != 0; ++digits) {
+        const std::int64_t below = size - size % unit;
+        if (attempt_size(below) || (below <= INT64_MAX - unit && attempt_size(below + unit))) return;
+        unit /= 10;
+    }
+
+    // A number that is round already may be lower in its last place.
+    if (size % unit == 0) attempt_size(size - unit);
+}
+
+}  // namespace descent::judge
