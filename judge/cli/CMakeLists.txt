@@ -19,6 +19,7 @@ descent_command(
           problem_choice.cpp
           stress_commands.cpp
           text_report.cpp
+          verify_report.cpp
           wording.cpp
   LINK judge_export judge_package judge_quadratic_problem judge_units judge_workflow CLI11::CLI11
        nlohmann_json::nlohmann_json)
@@ -26,6 +27,6 @@ descent_command(
 descent_test(judge_data_commands_test SOURCES data_commands_test.cpp LINK judge_quadratic NEEDS descent-judge)
 descent_test(
   judging_test
-  SOURCES judging_test.cpp
+  SOURCES any_problem_test.cpp building_test.cpp judging_test.cpp package_test.cpp
   LINK judge_quadratic judge_run judge_units uses_misbehave nlohmann_json::nlohmann_json
   NEEDS descent-judge misbehave)

@@ -23,12 +23,6 @@ std::size_t passed(const TestRecord& record) {
     return std::ranges::count(record.tests, Verdict::accepted, &TestResult::verdict);
 }
 
-Microseconds slowest(const TestRecord& record) {
-    Microseconds longest{};
-    for (const TestResult& test : record.tests) longest = std::max(longest, test.usage.cpu);
-    return longest;
-}
-
 std::size_t column_width(const std::string& name) { return std::max(one_line(name).size(), verdict_columns); }
 
 std::string test_cells(const TestRecord& record, bool is_wide) {
@@ -63,7 +57,7 @@ std::string table(const std::vector<TestRecord>& records, const Problem& problem
         } else {
             text += fmt::format("{}  {:>9}  {:6.0f} ms{}\n", coloured(record.verdict, 7),
                                 fmt::format("{}/{}", passed(record), record.tests.size()),
-                                in_milliseconds(slowest(record)), test_cells(record, is_wide));
+                                in_milliseconds(record.slowest_cpu()), test_cells(record, is_wide));
         }
     }
     return text;
@@ -176,7 +170,7 @@ std::string class_csv(const std::vector<TestRecord>& records, const Problem& pro
             continue;
         }
         csv += fmt::format(",{},{},{},{:.0f}", record.setup.language, short_name(record.verdict),
-                           passed(record), in_milliseconds(slowest(record)));
+                           passed(record), in_milliseconds(record.slowest_cpu()));
         for (const TestResult& test : record.tests) csv += fmt::format(",{}", short_name(*test.verdict));
         csv += std::string(problem.tests.size() - record.tests.size(), ',') + "\r\n";
     }

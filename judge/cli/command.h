@@ -20,6 +20,7 @@ struct Command {
 extern const Command test_command;
 extern const Command stress_command;
 extern const Command bench_command;
+extern const Command verify_command;
 extern const Command export_command;
 extern const Command generate_command;
 extern const Command validate_command;

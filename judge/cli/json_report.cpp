@@ -1,21 +1,16 @@
 #include "judge/cli/json_report.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "judge/cli/failure_report.h"
+#include "judge/cli/json.h"
 #include "judge/cli/wording.h"
 #include "judge/run/sanitizer.h"
 
 namespace descent::judge {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr std::int64_t max_text_bytes = megabyte;
-
-// In ASCII, so that no output can steer a terminal. Bytes that are not UTF-8 become U+FFFD.
-std::string dump(const Json& json) { return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n'; }
 
 Json to_json(const Mismatch& mismatch) {
     return {{"line", mismatch.place.line},

@@ -1,4 +1,4 @@
-// test and bench.
+// test, bench and verify.
 #include <unistd.h>
 
 #include "judge/cli/class_report.h"
@@ -6,6 +6,7 @@
 #include "judge/cli/json_report.h"
 #include "judge/cli/options.h"
 #include "judge/cli/text_report.h"
+#include "judge/cli/verify_report.h"
 #include "judge/package/submissions.h"
 #include "judge/quadratic/closed_form.h"
 #include "judge/quadratic/generate.h"
@@ -145,6 +146,21 @@ Action declare_bench(CLI::App& command) {
     };
 }
 
+Action declare_verify(CLI::App& command) {
+    const auto options = std::make_shared<JudgingOptions>();
+    add_parsed(command, "DIR", "", "An ICPC problem package",
+               [&choice = options->problem](const std::string& text) { choice.package = text; })
+        ->required();
+    add_running_options(command, *options);
+    return [options] {
+        const Package package = choose_package(options->problem, options->settings);
+        const VerifyRecord record = verify(package.problem, package.examples, options->settings);
+        write_stdout(options->json ? verify_json(package, record)
+                                   : verify_report(*options->problem.package, package, record));
+        return record.is_sound() ? 0 : 1;
+    };
+}
+
 }  // namespace
 
 const Command test_command{"test", "Judge submissions on a problem's tests",
@@ -157,5 +173,8 @@ const Command bench_command{"bench", "Time submissions against each other",
                             "descent-judge bench main.cpp main.py\n"
                             "descent-judge bench old.cpp new.cpp --tests data",
                             declare_bench};
+
+const Command verify_command{"verify", "Hold a package's inputs and submissions to what it declares",
+                             "descent-judge verify hello", declare_verify};
 
 }  // namespace descent::judge

@@ -4,6 +4,7 @@
 #include "judge/problem/compare.h"
 #include "judge/problem/protocol.h"
 #include "judge/quadratic/problem.h"
+#include "judge/workflow/verify.h"
 
 namespace descent::judge {
 namespace {
@@ -42,6 +43,17 @@ Later<JuryProgram> jury_program(const std::string& role, const std::filesystem::
     return program;
 }
 
+Problem package_problem(const ProblemChoice& choice, const Settings& settings) {
+    Package package = read_package(*choice.package, jury_build_options(settings));
+    if (package.examples.time_rule && !choice.time_limit) {
+        Settings jury{jury_build_options(settings), settings.jobs};
+        jury.build.prefers_pypy = settings.build.prefers_pypy;
+        package.problem.limits.cpu = derived_time_limit(package.problem, package.examples, jury);
+    }
+    apply_limits(choice, package.problem);
+    return std::move(package.problem);
+}
+
 }  // namespace
 
 Comparison ComparisonChoice::comparison(CompareMode usual) const {
@@ -78,8 +90,16 @@ Problem described_problem(const ProblemChoice& choice, const Settings& settings)
     return problem;
 }
 
+Package choose_package(const ProblemChoice& choice, const Settings& settings) {
+    Package package = read_package(*choice.package, jury_build_options(settings));
+    apply_limits(choice, package.problem);
+    if (choice.time_limit) package.examples.time_rule.reset();
+    return package;
+}
+
 Problem choose_problem(const ProblemChoice& choice, const Settings& settings) {
     refuse_contradictions(choice);
+    if (choice.package) return package_problem(choice, settings);
     if (choice.tests) {
         FolderTests found =
             find_tests(*choice.tests, choice.interactor ? Answers::optional : Answers::required);

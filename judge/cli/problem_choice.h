@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "judge/package/package.h"
 #include "judge/quadratic/groups.h"
 #include "judge/workflow/referee.h"
 
@@ -38,6 +39,9 @@ struct ProblemChoice {
 };
 
 Problem choose_problem(const ProblemChoice& choice, const Settings& settings);
+
+// `choice.package`, whose time limit is not yet derived.
+Package choose_package(const ProblemChoice& choice, const Settings& settings);
 
 // The limits and the checker or interactor of a problem that only the options describe. It has no tests.
 Problem described_problem(const ProblemChoice& choice, const Settings& settings);

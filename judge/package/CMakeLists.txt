@@ -1,4 +1,7 @@
-add_library(judge_package STATIC folder.cpp submissions.cpp write.cpp)
-target_link_libraries(judge_package PUBLIC judge_problem)
+descent_find(yaml-cpp libyaml-cpp-dev)
 
-descent_test(judge_package_test SOURCES folder_test.cpp LINK judge_package)
+add_library(judge_package STATIC data.cpp expectations.cpp folder.cpp metadata.cpp package.cpp submissions.cpp
+                                 write.cpp yaml.cpp)
+target_link_libraries(judge_package PUBLIC judge_problem PRIVATE yaml-cpp)
+
+descent_test(judge_package_test SOURCES folder_test.cpp package_test.cpp LINK judge_package)

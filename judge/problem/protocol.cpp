@@ -14,6 +14,8 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t max_message_bytes = 16 * kilobyte;  // as much as is kept of stderr
 
+constexpr std::int64_t max_answer_bytes = 256 * megabyte;  // packages are asked to keep each file under 100
+
 constexpr int icpc_accepted = 42;
 constexpr int icpc_rejected = 43;
 constexpr int testlib_failure = 3;
@@ -44,6 +46,15 @@ std::string odd_exit_code(int code, Protocol protocol) {
     if (code == testlib_points) return "That code gives points, which this judge does not compute.";
     if (code == icpc_accepted || code == icpc_rejected) return "That is a package's protocol; use --problem.";
     return "testlib's protocol has 0 to accept, and 1 or 2 to reject.";
+}
+
+void place_files(const Test& test, const fs::path& folder) {
+    if (test.files.empty()) return;
+    for (const fs::directory_entry& entry : fs::directory_iterator(test.files)) {
+        const fs::path copy = folder / entry.path().filename();
+        fs::remove(copy);  // a link to a file of the program's, which the test's replaces
+        fs::copy(entry, copy, fs::copy_options::recursive);
+    }
 }
 
 // One call of a checker or an interactor, with its files laid out in its sandbox.
@@ -147,9 +158,9 @@ JuryProgram build_jury_program(const std::string& role, const Source& source, co
 }
 
 Limits jury_limits(const Limits& submission_limits) {
-    // A checker may redo the submission's work, in a slower language. It has nothing to wait for.
+    // A checker may redo the submission's work, in a slower language.
     return {.cpu = std::max<Microseconds>(10s, 5 * submission_limits.cpu),
-            .idle = 5s,
+            .idle = jury_idle_limit,
             .memory_bytes = std::max(2048 * megabyte, submission_limits.memory_bytes)};
 }
 
@@ -191,13 +202,38 @@ Interactor program_interactor(const Later<JuryProgram>& interactor, Protocol pro
     };
 }
 
-void place_files(const Test& test, const fs::path& folder) {
-    if (test.files.empty()) return;
-    for (const fs::directory_entry& entry : fs::directory_iterator(test.files)) {
-        const fs::path copy = folder / entry.path().filename();
-        fs::remove(copy);  // a link to a file of the program's, which the test's replaces
-        fs::copy(entry, copy, fs::copy_options::recursive);
-    }
+Validator package_validator(const Later<JuryProgram>& validator) {
+    return [=](const Test& test) -> std::optional<std::string> {
+        const JuryProgram& jury = validator.get();
+        const fs::path file = jury.program.origin.filename();
+        Call call{jury.limits, test.input};
+        for (const fs::path& name : {fs::path(), file, file.stem()}) {
+            if (test.validator_arguments.contains(name)) call.arguments = test.validator_arguments.at(name);
+        }
+        call.arguments.insert(call.arguments.end(), test.arguments.begin(), test.arguments.end());
+        const Run run = run_with_files(jury.program, test, call);
+        if (run.ending == Ending::exit_code && run.code == icpc_accepted) return std::nullopt;
+        const std::string message = trimmed(run.error_tail + run.output.text(max_message_bytes));
+        // A failed assertion is the usual way to reject an input, so only a limit is the validator's own
+        // fault.
+        if (!run.exited() && run.ending != Ending::signal) throw jury.fault(test, run, message);
+        const std::string cause = run.code == 0 ? "exit code 0, not 42" : ending_text(run, jury.limits);
+        return trimmed(fmt::format("{} rejects it ({})\n{}", file.string(), cause, message));
+    };
+}
+
+Content reference_answer(const JuryProgram& reference, const Test& test) {
+    Limits limits = reference.limits;
+    limits.output_bytes = max_answer_bytes;
+    const Run run = run_with_files(reference.program, test, {limits, test.input, test.arguments});
+    if (run.ending != Ending::success) throw ReferenceFault(reference.fault(test, run, run.error_tail));
+    return run.output;
+}
+
+Run run_with_files(const Program& program, const Test& test, const Call& call) {
+    const SandboxLease sandbox = program.sandbox();
+    place_files(test, sandbox->scratch());
+    return program.run(*sandbox, call);
 }
 
 }  // namespace descent::judge

@@ -25,6 +25,9 @@ struct JuryProgram {
 JuryProgram build_jury_program(const std::string& role, const Source& source, const BuildOptions& options,
                                const Limits& limits);
 
+// A problem's own program has nothing to wait for, so one that sleeps this long is stuck.
+inline constexpr Microseconds jury_idle_limit = std::chrono::seconds(5);
+
 // Generous limits for a problem that states none for its own programs.
 Limits jury_limits(const Limits& submission_limits);
 
@@ -43,7 +46,18 @@ Checker program_checker(const Later<JuryProgram>& checker, Protocol protocol);
 Interactor program_interactor(const Later<JuryProgram>& interactor, Protocol protocol,
                               const Checker& checker = {}, bool checker_only_compares = false);
 
-// Copies the test's files, if it has any, into a working folder.
-void place_files(const Test& test, const std::filesystem::path& folder);
+// Exits with 42 on valid input, as a package's input validator does.
+Validator package_validator(const Later<JuryProgram>& validator);
+
+// The reference solution did not end normally on an input.
+struct ReferenceFault : ProblemFault {
+    explicit ReferenceFault(const ProblemFault& fault) : ProblemFault(fault) {}
+};
+
+// What a reference solution prints for the test. Throws ReferenceFault.
+Content reference_answer(const JuryProgram& reference, const Test& test);
+
+// Runs a program with the test's files, if it has any, in its working folder.
+Run run_with_files(const Program& program, const Test& test, const Call& call);
 
 }  // namespace descent::judge

@@ -152,6 +152,8 @@ Build build_by_scripts(const Source& source, const BuildOptions& options) {
             if (setting.starts_with("PATH=")) setting.insert(5, python.home.parent_path().string() + ':');
         }
     }
+    job.fields["{environment}"] =
+        job.confinement.environment;  // PATH picks the compiler, so it is in the recipe
     const Compiled made = compile(job);
     Build built = finish(job, made, scripts);
     if (made.error) return built;

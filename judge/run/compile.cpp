@@ -42,7 +42,7 @@ std::string recipe_of(const CompileJob& job) {
     // A build made when the answers could be read may hold them.
     const std::size_t hidden_hash = std::hash<std::string>()(fmt::format("{}", confinement.access.hidden));
     std::string recipe =
-        fmt::format("{}\n{}\n{}\n{:?} {} {}\n", job.command, job.fields, confinement.environment,
+        fmt::format("{}\n{}\n{}\n{:?} {} {}\n", job.command, job.fields, search_paths(),
                     job.working_folder.string(), confinement.guards.landlock_version, hidden_hash);
     for (const auto& [name, text] : job.copies) recipe += fmt::format("{:?} {}\n{}", name, text.size(), text);
     return job.source.empty() ? recipe : recipe + read_source(job.source);
@@ -61,7 +61,10 @@ std::optional<Reads> files_read(const Sandbox& workshop, const fs::path& source)
         const auto holds_it = [&](const std::string& folder) {
             return (plain / "").string().starts_with(folder + '/');
         };
-        if (plain != source && std::ranges::none_of(transient, holds_it)) reads.emplace(path, version);
+        // Some compilers list each folder on the way to their output, and those change with every run.
+        const bool leads_to_scratch = transient[0].starts_with((plain / "").string());
+        if (plain != source && !leads_to_scratch && std::ranges::none_of(transient, holds_it))
+            reads.emplace(path, version);
     }
     return reads;
 }

@@ -34,10 +34,14 @@ std::vector<fs::path> files_under(const fs::path& folder) {
     return files;
 }
 
-void add_folder(const fs::path& folder, Bundle& bundle) {
+std::string rewritten(const fs::path& file, const Rewrite& rewrite) {
+    return rewrite ? rewrite(read_source(file)) : read_source(file);
+}
+
+void add_folder(const fs::path& folder, const Rewrite& rewrite, Bundle& bundle) {
     std::size_t bytes = 0;
     for (const fs::path& name : files_under(folder)) {
-        bundle.files[name] = read_source(folder / name);
+        bundle.files[name] = rewritten(folder / name, rewrite);
         bytes += bundle.files[name].size();
         if (bytes > max_bundle_bytes) throw BuildError(folder.string() + " is over 64 MB");
     }
@@ -103,16 +107,16 @@ bool has_scripts(const fs::path& program) {
 Bundle make_bundle(const Source& source, const Language* language) {
     Bundle bundle;
     std::string own_file;
+    const Rewrite own_rewrite = source.rewrites_own_files ? source.rewrite : nullptr;
     if (fs::is_directory(source.path)) {
-        add_folder(source.path, bundle);
+        add_folder(source.path, own_rewrite, bundle);
     } else {
-        std::string text = read_source(source.path);
+        std::string text = rewritten(source.path, own_rewrite);
         own_file = name_for_compiler(source.path, text, *language);
         bundle.files[own_file] = std::move(text);
     }
-    if (!source.added.empty()) add_folder(source.added, bundle);
+    if (!source.added.empty()) add_folder(source.added, source.rewrite, bundle);
     for (auto& [name, text] : bundle.files) {
-        if (source.rewrite) text = source.rewrite(std::move(text));
         if (language == nullptr || (name != own_file && !is_in(*language, name))) continue;
         bundle.sources.push_back(name);
         if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());  // javac refuses one

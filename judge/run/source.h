@@ -17,12 +17,15 @@ struct BuildError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+using Rewrite = std::function<std::string(std::string)>;
+
 struct Source {
     std::filesystem::path path;
-    const Language* language = nullptr;                 // in place of what the names of its files say
-    std::string entry_point{};                          // in place of the language's
-    std::filesystem::path added{};                      // a folder whose files are laid over its own
-    std::function<std::string(std::string)> rewrite{};  // is applied to each of the files
+    const Language* language = nullptr;  // in place of what the names of its files say
+    std::string entry_point{};           // in place of the language's
+    std::filesystem::path added{};       // a folder whose files are laid over its own
+    Rewrite rewrite{};                   // is applied to each added file
+    bool rewrites_own_files = true;      // and to the others
 };
 
 // The language of a file, or of the source files in a folder. Null if it is not in the table.

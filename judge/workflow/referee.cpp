@@ -74,9 +74,7 @@ Outcome Referee::judge_once(const Test& test, Limits limits, const Tick& tick) c
     if (problem_.interactor) {
         outcome = problem_.interactor(test, program_, call);
     } else {
-        const SandboxLease sandbox = program_.sandbox();
-        place_files(test, sandbox->scratch());
-        outcome.run = program_.run(*sandbox, call);
+        outcome.run = run_with_files(program_, test, call);
         if (outcome.run.ending == Ending::success)
             outcome.ruling = problem_.checker(test, outcome.run.output);
     }

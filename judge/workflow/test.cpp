@@ -49,6 +49,12 @@ void choose_failure(TestRecord& record, const Referee& referee) {
 
 }  // namespace
 
+Microseconds TestRecord::slowest_cpu() const {
+    Microseconds longest{};
+    for (const TestResult& test : tests) longest = std::max(longest, test.usage.cpu);
+    return longest;
+}
+
 Field build_field(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
                   const std::vector<std::function<void()>>& other_builds) {
     Field field{Referees(submissions.size()), std::vector<TestRecord>(submissions.size())};

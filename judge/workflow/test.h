@@ -32,6 +32,8 @@ struct TestRecord {
     std::map<Verdict, std::pair<std::size_t, Failure>>
         first_failures{};              // of each kind, with the test's index
     std::optional<Failure> failure{};  // the one to show
+
+    Microseconds slowest_cpu() const;
 };
 
 using Referees = std::vector<std::unique_ptr<Referee>>;

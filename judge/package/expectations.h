@@ -1,0 +1,20 @@
+// A package's submissions, and what its folders and submissions.yaml expect of each.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/package/metadata.h"
+
+namespace descent::judge {
+
+std::vector<Example> read_submissions(const Metadata& metadata, const std::vector<Test>& tests);
+
+// Why a package's program cannot be built on this machine; nothing if it may be.
+std::optional<std::string> missing_language(const Source& program);
+
+// Whether the pattern, with * and {a,b}, matches the path or a folder above it.
+bool matches_glob(const std::string& pattern, const std::string& path);
+
+}  // namespace descent::judge

@@ -1,0 +1,199 @@
+#include "judge/package/metadata.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <regex>
+
+#include "judge/package/yaml.h"
+#include "judge/problem/protocol.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace descent::judge {
+namespace {
+
+namespace fs = std::filesystem;
+using Names = std::initializer_list<std::string_view>;
+
+// The same ranges as the command's options: a millisecond to a day, and up to 1024 GB.
+constexpr double least_seconds = 0.001;
+constexpr double most_seconds = 86400;
+constexpr double most_megabytes = 1024 * 1024;
+constexpr double most_multiplier = 1000;
+
+Microseconds seconds(double count) { return Microseconds(std::llround(count * 1e6)); }
+Microseconds time_in(const Yaml& value) { return seconds(value.number(least_seconds, most_seconds)); }
+std::int64_t megabytes_in(const Yaml& value) {
+    return std::llround(value.number(1, most_megabytes) * megabyte);
+}
+
+// Other tools add keys of their own, but a misspelt one must not pass unseen.
+void note_unknown_keys(const Yaml& map, Names known, Metadata& metadata) {
+    for (const std::string& key : map.keys()) {
+        if (std::ranges::count(known, key) > 0) continue;
+        metadata.notes.emplace_back(map[key].fault("the format has no such key, so it is ignored.").what());
+    }
+}
+
+void read_version(const Yaml& version, Metadata& metadata) {
+    const std::string name = version.text();
+    if (std::ranges::count(Names{"", "legacy", "legacy-icpc"}, name) > 0) return;
+    metadata.is_legacy = false;
+    if (std::ranges::count(Names{"2025-09", "2025-09-draft", "2023-07", "2023-07-draft"}, name) > 0) return;
+    throw version.fault(name + " is not known here; legacy and 2025-09 are");
+}
+
+void read_kind(const Yaml& value, Names known, Metadata& metadata) {
+    for (const std::string& word : value.words()) {
+        if (word == "multi-pass" || word == "submit-answer")
+            throw value.fault(word + " problems cannot be judged here");
+        if (std::ranges::count(known, word) == 0) {
+            throw value.fault(fmt::format("expected {}, not \"{}\"", fmt::join(known, " or "), word));
+        }
+        metadata.is_scoring |= word == "scoring";
+        metadata.is_interactive |= word == "interactive";
+        metadata.has_custom_validator |= word == "custom";
+    }
+}
+
+// The legacy format has no place for a time limit, so DOMjudge keeps it in one of two files of its own.
+std::optional<Microseconds> domjudge_time_limit(const fs::path& root) {
+    constexpr std::size_t max_bytes = 4 * kilobyte;  // they hold a few short lines
+    static const std::regex setting(R"((?:^|[\n\xBF])[ \t]*timelimit[ \t]*=[ \t]*['"]?([^'"\s;#]*))");
+    static const std::regex whole_file(R"(([!-~]+))");
+    for (const auto& [name, pattern] :
+         {std::pair{"domjudge-problem.ini", &setting}, {".timelimit", &whole_file}}) {
+        const std::string text = fs::exists(root / name) ? read_file(root / name, max_bytes) : "";
+        std::smatch parts;
+        if (!std::regex_search(text, parts, *pattern)) continue;
+        const std::string number = parts.str(1);
+        const double count = Decimal::parse(number) ? std::strtod(number.c_str(), nullptr) : 0;
+        if (count >= least_seconds && count <= most_seconds) return seconds(count);
+        throw ProblemFault(
+            fmt::format("{}: expected a time limit in seconds, not \"{}\"", (root / name).string(), number));
+    }
+    return std::nullopt;
+}
+
+void read_time_limit(const Yaml& limits, Metadata& metadata) {
+    const std::optional<Microseconds> stated =
+        limits["time_limit"] ? time_in(limits["time_limit"]) : domjudge_time_limit(metadata.root);
+    if (stated) {
+        metadata.limits.cpu = *stated;
+        return;
+    }
+    TimeRule rule{.multiplier = metadata.is_legacy ? 5.0 : 2.0,
+                  .resolution = seconds(1)};  // the format's defaults
+    for (const Yaml& value : {limits["time_multiplier"], limits["time_multipliers"]["ac_to_time_limit"]}) {
+        if (value) rule.multiplier = value.number(1, most_multiplier);
+    }
+    if (limits["time_resolution"]) rule.resolution = time_in(limits["time_resolution"]);
+    metadata.time_rule = rule;
+}
+
+void read_limits(const Yaml& limits, Metadata& metadata) {
+    note_unknown_keys(
+        limits,
+        {"time_limit", "time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution",
+         "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
+         "validation_memory", "validation_output", "validation_passes"},
+        metadata);
+    read_time_limit(limits, metadata);
+    if (limits["memory"]) metadata.limits.memory_bytes = megabytes_in(limits["memory"]);
+    if (limits["output"]) metadata.limits.output_bytes = megabytes_in(limits["output"]);
+    metadata.states_output_limit = static_cast<bool>(limits["output"]);
+    if (limits["code"])
+        metadata.code_bytes = std::llround(limits["code"].number(1, most_megabytes) * kilobyte);
+
+    Limits& jury = metadata.jury_limits;
+    if (limits["validation_time"]) jury.cpu = time_in(limits["validation_time"]);
+    if (limits["validation_memory"]) jury.memory_bytes = megabytes_in(limits["validation_memory"]);
+    if (limits["validation_output"]) jury.output_bytes = megabytes_in(limits["validation_output"]);
+    jury.idle = std::min(jury.cpu, jury_idle_limit);
+}
+
+void read_constants(const Yaml& constants, Metadata& metadata) {
+    std::map<std::string, std::string> values;
+    for (const std::string& name : constants.keys()) {
+        const Yaml constant = constants[name];
+        const std::string value = constant.is_map() ? constant["value"].text() : constant.text();
+        values["{{" + name + "}}"] = value;
+        values["{{" + name + ".value}}"] = value;
+        if (!constant.is_map()) continue;
+        for (const std::string& variant : constant.keys()) {
+            values[fmt::format("{{{{{}.{}}}}}", name, variant)] = constant[variant].text();
+        }
+    }
+    if (values.empty()) return;
+    metadata.fill_constants = [values](std::string text) {
+        for (const auto& [mark, value] : values) text = replace_all(std::move(text), mark, value);
+        return text;
+    };
+}
+
+void require_package(const fs::path& root) {
+    if (!fs::exists(root)) throw ProblemFault(root.string() + " does not exist");
+    if (!fs::is_directory(root)) {
+        throw ProblemFault(root.string() +
+                           " is not a folder; name the package's folder, after unpacking any zip");
+    }
+    if (fs::exists(root / "problem.yaml")) return;
+    throw ProblemFault(root.string() + " has no problem.yaml; for a plain folder of tests, use --tests");
+}
+
+}  // namespace
+
+Metadata read_metadata(const fs::path& root) {
+    require_package(root);
+    const Yaml top = Yaml::load(root / "problem.yaml");
+    Metadata metadata{root};
+    read_version(top["problem_format_version"], metadata);
+    read_kind(top["type"], {"pass-fail", "scoring", "interactive"}, metadata);
+    read_kind(top["validation"], {"default", "custom", "score", "interactive"}, metadata);
+    note_unknown_keys(top,
+                      {"problem_format_version",
+                       "type",
+                       "name",
+                       "uuid",
+                       "version",
+                       "author",
+                       "credits",
+                       "source",
+                       "source_url",
+                       "license",
+                       "rights_owner",
+                       "embargo_until",
+                       "limits",
+                       "validation",
+                       "validator_flags",
+                       "grading",
+                       "scoring",
+                       "keywords",
+                       "languages",
+                       "allow_file_writing",
+                       "constants"},
+                      metadata);
+    metadata.validator_flags = top["validator_flags"].words();
+    read_limits(top["limits"], metadata);
+    read_constants(top["constants"], metadata);
+    metadata.languages = top["languages"].words();
+    if (std::ranges::count(metadata.languages, "all") > 0) metadata.languages.clear();
+    return metadata;
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    if (!fs::is_directory(folder)) return {};
+    std::vector<fs::path> entries;
+    for (const fs::path& entry : fs::directory_iterator(folder)) {
+        const std::string name = entry.filename();
+        if (!name.starts_with('.') && !name.starts_with('-') && name != "__pycache__")
+            entries.push_back(entry);
+    }
+    std::ranges::sort(entries);
+    return entries;
+}
+
+}  // namespace descent::judge

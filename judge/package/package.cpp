@@ -1,0 +1,240 @@
+#include "judge/package/package.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/package/data.h"
+#include "judge/package/expectations.h"
+#include "judge/problem/compare.h"
+#include "judge/problem/protocol.h"
+
+namespace descent::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool lies_in(const fs::path& path, const fs::path& folder) {
+    return fs::weakly_canonical(path).string().starts_with((fs::canonical(folder) / "").string());
+}
+
+std::int64_t bytes_of(const fs::path& program) {
+    if (!fs::is_directory(program)) return fs::file_size(program);
+    std::int64_t bytes = 0;
+    for (const fs::path& entry : entries_of(program)) bytes += bytes_of(entry);
+    return bytes;
+}
+
+// Holds a submission to the package's rules, and adds the package's files to it.
+Source prepare_submission(const Metadata& metadata, Source source) {
+    if (!fs::exists(source.path)) return source;  // it is on PATH, or the build will say that it is missing
+    const Language* language = source.language != nullptr ? source.language : language_of(source.path);
+    if (language == nullptr) return source;
+    if (!metadata.languages.empty() && std::ranges::count(metadata.languages, language->code) == 0) {
+        throw BuildError(
+            fmt::format("The problem allows only these languages: {}.", fmt::join(metadata.languages, ", ")));
+    }
+    if (metadata.code_bytes && bytes_of(source.path) > *metadata.code_bytes) {
+        throw BuildError(
+            fmt::format("The source is over the problem's limit of {} KB.", *metadata.code_bytes / kilobyte));
+    }
+    for (const fs::path& folder :
+         {metadata.root / "include/default", metadata.root / "include" / language->code}) {
+        if (fs::is_directory(folder)) source.added = folder;
+    }
+    // In a contestant's code, {{n}} is only a pair of braces.
+    source.rewrites_own_files = lies_in(source.path, metadata.root);
+    if (source.rewrites_own_files || !source.added.empty()) source.rewrite = metadata.fill_constants;
+    return source;
+}
+
+class Reading {
+  public:
+    Reading(const fs::path& root, BuildOptions options)
+        : metadata_(read_metadata(root)), options_(std::move(options)) {}
+
+    Package read() {
+        const std::vector<fs::path> output_validators = find_output_validators();
+        metadata_.has_custom_validator = !output_validators.empty();
+        add_rules();
+        add_checker(output_validators);
+        add_tests();
+        add_input_validators();
+        examples_.submissions = read_submissions(metadata_, problem_.tests);
+        add_reference();
+        add_example_files();
+        return {std::move(problem_), std::move(examples_)};
+    }
+
+  private:
+    Later<JuryProgram> later(const std::string& role, const fs::path& path) const {
+        const Source source{.path = path, .rewrite = metadata_.fill_constants};
+        return Later<JuryProgram>([role, source, options = options_, limits = metadata_.jury_limits] {
+            return build_jury_program(role, source, options, limits);
+        });
+    }
+
+    std::vector<fs::path> find_output_validators() const {
+        const fs::path single = metadata_.root / "output_validator";
+        const std::vector<fs::path> inside = entries_of(single);
+        std::vector<fs::path> programs = entries_of(metadata_.root / "output_validators");
+        if (!inside.empty())
+            programs = {inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : single};
+        const std::string file = metadata_.root / "problem.yaml";
+        if (programs.empty() && (metadata_.has_custom_validator || metadata_.is_interactive)) {
+            throw ProblemFault(file + " asks for an output validator, but the package has none");
+        }
+        if (!programs.empty() && metadata_.is_legacy && !metadata_.has_custom_validator) {
+            throw ProblemFault(file +
+                               " lacks \"validation: custom\", but the package has an output validator");
+        }
+        if (programs.size() > 1 && metadata_.is_interactive) {
+            throw ProblemFault(file + " says interactive, which needs one output validator, not several");
+        }
+        return programs;
+    }
+
+    void add_rules() {
+        problem_.limits = metadata_.limits;
+        problem_.gives_allowance = false;
+        problem_.output_limit_grows = !metadata_.states_output_limit;
+        problem_.prepare = [metadata = metadata_](const Source& source) {
+            return prepare_submission(metadata, source);
+        };
+        problem_.notes = metadata_.notes;
+        if (metadata_.is_scoring) {
+            problem_.notes.emplace_back(
+                "This is a scoring problem. Each test is judged, but no points are computed.");
+        }
+        if (fs::exists(metadata_.root / "static_validator")) {
+            problem_.notes.emplace_back("The package's static validator is not run.");
+        }
+        examples_.time_rule = metadata_.time_rule;
+    }
+
+    void add_checker(const std::vector<fs::path>& programs) {
+        std::vector<Checker> checkers;
+        for (const fs::path& path : programs) {
+            const Later<JuryProgram> program = later("the output validator", path);
+            problem_.checker_builds.push_back(program.job());
+            if (metadata_.is_interactive) {
+                problem_.interactor = program_interactor(program, Protocol::icpc);
+                return;
+            }
+            checkers.push_back(program_checker(program, Protocol::icpc));
+        }
+        problem_.checker = [checkers](const Test& test, const Content& output) {
+            if (checkers.empty())
+                return compare(output, test.answer, default_comparison(test.checker_arguments));
+            Ruling ruling;
+            for (const Checker& checker : checkers) {
+                if (ruling.accepted) ruling = checker(test, output);
+            }
+            return ruling;
+        };
+        try {
+            if (checkers.empty()) default_comparison(metadata_.validator_flags);
+        } catch (const std::invalid_argument& error) {
+            throw ProblemFault((metadata_.root / "problem.yaml").string() +
+                               ": validator_flags: " + error.what());
+        }
+    }
+
+    void add_tests() {
+        for (const char* group : {"sample", "secret"}) {
+            std::ranges::move(read_group(metadata_, group, !metadata_.is_interactive),
+                              std::back_inserter(problem_.tests));
+        }
+        const fs::path data = metadata_.root / "data";
+        if (problem_.tests.empty()) throw ProblemFault(data.string() + " has no tests in sample/ or secret/");
+        problem_.secret_files.insert(fs::canonical(data));
+        for (const Test& test : problem_.tests) {
+            for (const fs::path& file : {test.input.file(), test.answer.file()}) {
+                if (!file.empty()) problem_.secret_files.insert(fs::canonical(file));
+            }
+        }
+        options_.access.hidden.insert(problem_.secret_files.begin(), problem_.secret_files.end());
+    }
+
+    void add_input_validators() {
+        std::vector<Validator> validators;
+        for (const char* folder : {"input_validators", "input_format_validators"}) {
+            for (const fs::path& path : entries_of(metadata_.root / folder)) {
+                const bool is_script = fs::is_regular_file(path) && interpreter_of(path).ends_with("sh");
+                const std::optional<std::string> reason = is_script ? std::nullopt : missing_language({path});
+                if (reason) {
+                    examples_.skipped_validators.push_back(path.filename().string() + ": " + *reason);
+                    continue;
+                }
+                const Later<JuryProgram> program = later("the input validator", path);
+                examples_.validator_builds.push_back(program.job());
+                validators.push_back(package_validator(program));
+            }
+        }
+        if (validators.empty()) return;
+        problem_.validator = [validators](const Test& test) {
+            std::optional<std::string> complaint;
+            for (const Validator& validator : validators) {
+                if (!complaint) complaint = validator(test);
+            }
+            return complaint;
+        };
+    }
+
+    // The first accepted submission that compiles, with the fastest languages first.
+    void add_reference() {
+        std::vector<Source> sources;
+        for (const Example& example : examples_.submissions) {
+            if (example.name.starts_with("accepted/") && !example.skipped) sources.push_back(example.source);
+        }
+        if (sources.empty() || metadata_.is_interactive) return;
+        const auto is_native = [](const Source& source) {
+            return std::ranges::count(std::array{".c", ".cc", ".cpp"}, source.path.extension()) > 0;
+        };
+        std::ranges::stable_partition(sources, is_native);
+        const Later<JuryProgram> program([sources, metadata = metadata_, options = options_] {
+            const Limits limits = jury_limits(metadata.limits);
+            for (std::size_t index = 0;; ++index) {
+                try {
+                    return build_jury_program("the reference", prepare_submission(metadata, sources[index]),
+                                              options, limits);
+                } catch (const std::runtime_error&) {
+                    if (index + 1 == sources.size()) throw;
+                }
+            }
+        });
+        problem_.reference = [program](const Test& test) { return reference_answer(program.get(), test); };
+    }
+
+    void add_example_files() {
+        examples_.invalid_inputs = read_group(metadata_, "invalid_input", false);
+        for (const std::string group : {"valid_output", "invalid_output"}) {
+            for (Test& test : read_group(metadata_, group, true)) {
+                const Content output =
+                    Content::of_file(fs::path(test.input.file()).replace_extension(".out"));
+                examples_.outputs.push_back({std::move(test), output, group == "valid_output"});
+            }
+        }
+        examples_.files.insert(fs::canonical(metadata_.root / "problem.yaml"));
+        for (const char* folder : {"data", "include", "submissions"}) {
+            std::error_code absent;
+            const fs::path top = fs::canonical(metadata_.root) / folder;
+            examples_.files.insert(top);
+            for (const fs::path& path : fs::recursive_directory_iterator(top, absent))
+                examples_.files.insert(path);
+        }
+    }
+
+    Metadata metadata_;
+    BuildOptions options_;
+    Problem problem_;
+    Examples examples_;
+};
+
+}  // namespace
+
+Package read_package(const fs::path& root, const BuildOptions& options) {
+    return Reading(root, options).read();
+}
+
+}  // namespace descent::judge

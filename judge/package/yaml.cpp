@@ -1,0 +1,93 @@
+#include "judge/package/yaml.h"
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include <set>
+#include <sstream>
+
+#include "support/files.h"
+
+namespace descent::judge {
+namespace {
+
+// A real one is a few kilobytes.
+constexpr std::size_t max_file_bytes = megabyte;
+
+}  // namespace
+
+Yaml::Yaml(const YAML::Node& node, std::filesystem::path file, std::string key)
+    : node_(node), file_(std::move(file)), key_(std::move(key)) {}
+
+Yaml Yaml::load(const std::filesystem::path& file, const Rewrite& rewrite) {
+    const std::string text = std::filesystem::exists(file) ? read_file(file, max_file_bytes + 1) : "";
+    if (text.size() > max_file_bytes) throw ProblemFault(file.string() + " is over 1 MB");
+    try {
+        Yaml top(YAML::Load(rewrite ? rewrite(text) : text), file, "");
+        top.keys();
+        return top;
+    } catch (const YAML::Exception& error) {
+        const bool has_tab = text.find("\n\t") != std::string::npos;
+        throw ProblemFault(fmt::format("{}, line {}: this is not YAML: {}{}", file.string(),
+                                       error.mark.line + 1, error.msg,
+                                       has_tab ? "; indent with spaces, not tabs" : ""));
+    }
+}
+
+Yaml::operator bool() const { return node_.IsDefined() && !node_.IsNull(); }
+
+bool Yaml::is_map() const { return *this && node_.IsMap(); }
+
+Yaml Yaml::operator[](const std::string& key) const {
+    if (*this && !is_map()) keys();
+    const std::string name = key_.empty() ? key : key_ + '.' + key;
+    return {is_map() && node_[key] ? node_[key] : YAML::Node(), file_, name};
+}
+
+std::vector<std::string> Yaml::keys() const {
+    if (!*this) return {};
+    if (!is_map()) throw fault("expected lines of the form \"key: value\", with a space after the colon");
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    for (const auto& entry : node_) {
+        const Yaml key(entry.first, file_, key_);
+        names.push_back(key.text());
+        // Readers disagree on which one counts.
+        if (!seen.insert(names.back()).second) throw key.fault(names.back() + " is given twice");
+    }
+    return names;
+}
+
+std::string Yaml::text() const {
+    if (!*this) return "";
+    if (!node_.IsScalar()) throw fault("expected one value");
+    return node_.Scalar();
+}
+
+std::vector<std::string> Yaml::words() const {
+    std::vector<std::string> all;
+    if (*this && node_.IsSequence()) {
+        for (const YAML::Node& item : node_) all.push_back(Yaml(item, file_, key_).text());
+        return all;
+    }
+    std::istringstream stream(text());
+    for (std::string word; stream >> word;) all.push_back(word);
+    return all;
+}
+
+double Yaml::number(double least, double most) const {
+    double value = 0;
+    const bool is_number = YAML::convert<double>::decode(node_, value);
+    if (is_number && value >= least && value <= most) return value;
+    throw fault(
+        fmt::format("expected a number from {} to {}, with no unit, not \"{}\"", least, most, text()));
+}
+
+ProblemFault Yaml::fault(const std::string& cause) const {
+    const int line = *this ? node_.Mark().line + 1 : 0;
+    return ProblemFault(fmt::format("{}{}: {}{}", file_.string(),
+                                    line > 0 ? fmt::format(", line {}", line) : "",
+                                    key_.empty() ? "" : key_ + ": ", cause));
+}
+
+}  // namespace descent::judge

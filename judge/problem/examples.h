@@ -1,0 +1,54 @@
+// What a problem's authors say of it: which submissions get which verdicts, and which files are not valid.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "judge/problem/problem.h"
+
+namespace descent::judge {
+
+// What a submission must do on some of the tests.
+struct Requirement {
+    std::vector<std::size_t> tests{};              // indices into the problem's
+    std::optional<std::set<Verdict>> permitted{};  // each of the tests gets one of these
+    std::optional<std::set<Verdict>> required{};   // and some test one of these
+    std::string message{};                         // which the checker says on some test
+};
+
+struct Example {
+    std::string name;  // "accepted/hello.py"
+    Source source;
+    std::vector<Requirement> requirements{};
+    bool first_failure_suffices =
+        false;  // it is as declared if its first failing test gets a required verdict
+    bool sets_time_limit = false;
+    std::optional<std::string> skipped{};  // why it cannot be run here
+};
+
+struct ExampleOutput {
+    Test test;
+    Content output;
+    bool is_right;
+};
+
+// The time limit is the slowest run times `multiplier`, rounded up to a multiple of `resolution`.
+struct TimeRule {
+    double multiplier;
+    Microseconds resolution;
+};
+
+struct Examples {
+    std::vector<Example> submissions{};
+    std::vector<Test> invalid_inputs{};
+    std::vector<ExampleOutput> outputs{};
+    std::optional<TimeRule> time_rule{};  // if the problem states no time limit
+    std::vector<std::function<void()>> validator_builds{};
+    std::vector<std::string> skipped_validators{};  // each with the reason
+    std::set<std::string> files{};                  // all that a derived time limit depends on
+};
+
+}  // namespace descent::judge

@@ -1,0 +1,261 @@
+#include "judge/workflow/verify.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/run/build_cache.h"
+#include "judge/run/stamp.h"
+#include "support/files.h"
+#include "support/terminal.h"
+
+namespace descent::judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+// While the time limit is not known. No contest gives a minute, and no solution sleeps.
+constexpr Microseconds provisional_cpu = 60s;
+constexpr Microseconds provisional_idle = 5s;
+// A precompiled header costs as much as three plain compiles, and holds up the other cores meanwhile.
+constexpr std::size_t submissions_worth_precompiling = 12;
+
+// By the tests that have been run so far.
+std::optional<Departure> forbidden_verdict(const Example& example, const TestRecord& record) {
+    for (const Requirement& requirement : example.requirements) {
+        if (!requirement.permitted) continue;
+        for (const std::size_t index : requirement.tests) {
+            const std::optional<Verdict> verdict = record.tests[index].verdict;
+            if (verdict && !requirement.permitted->contains(*verdict)) return Departure{requirement, index};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Departure> awaited_verdict(const Example& example, const TestRecord& record) {
+    for (const Requirement& requirement : example.requirements) {
+        bool has_verdict = !requirement.required;
+        bool has_message = requirement.message.empty();
+        for (const std::size_t index : requirement.tests) {
+            const TestResult& result = record.tests[index];
+            has_verdict = has_verdict || (result.verdict && requirement.required->contains(*result.verdict));
+            has_message = has_message || result.message.find(requirement.message) != std::string::npos;
+        }
+        if (!has_verdict) return Departure{{.required = requirement.required}};
+        if (!has_message) return Departure{{.message = requirement.message}};
+    }
+    return std::nullopt;
+}
+
+bool first_failure_is_required(const Example& example, const TestRecord& record) {
+    const auto has_failed = [](const TestResult& test) {
+        return test.verdict && test.verdict != Verdict::accepted;
+    };
+    const auto first = std::ranges::find_if(record.tests, has_failed);
+    const std::optional<std::set<Verdict>>& required = example.requirements[0].required;
+    return first != record.tests.end() && required && required->contains(*first->verdict);
+}
+
+std::optional<Departure> departure(const Example& example, const TestRecord& record) {
+    if (example.first_failure_suffices && first_failure_is_required(example, record)) return std::nullopt;
+    const std::optional<Departure> forbidden = forbidden_verdict(example, record);
+    return forbidden ? forbidden : awaited_verdict(example, record);
+}
+
+// Whether more tests could not change the finding.
+bool is_settled(const Example& example, const TestRecord& record) {
+    if (example.first_failure_suffices && first_failure_is_required(example, record)) return true;
+    return forbidden_verdict(example, record).has_value();
+}
+
+// The examples that can be built here, run in two heats: those that set the time limit, then the rest.
+class Trial {
+  public:
+    Trial(const Problem& problem, std::vector<const Example*> examples, Settings settings,
+          const std::vector<std::function<void()>>& other_builds)
+        : problem_(problem), examples_(std::move(examples)), jobs_(settings.jobs) {
+        std::vector<Source> sources;
+        sources.reserve(examples_.size());
+        for (const Example* example : examples_) sources.push_back(example->source);
+        const auto is_cpp = [](const Source& source) {
+            return source.path.extension().string().starts_with(".c");
+        };
+        const std::size_t cpp_count = std::ranges::count_if(sources, is_cpp);
+        settings.build.may_precompile = cpp_count >= submissions_worth_precompiling;
+        field_ = build_field(sources, problem, settings, other_builds);
+    }
+
+    std::optional<Microseconds> measure(const TimeRule& rule) {
+        hold_to(provisional_cpu, provisional_idle);
+        run([](const Example& example) { return example.sets_time_limit; });
+        std::optional<Microseconds> slowest;
+        for (const TestRecord& record : field_.records) {
+            for (const TestResult& test : record.tests) {
+                const bool finished =
+                    test.verdict == Verdict::accepted || test.verdict == Verdict::wrong_answer;
+                if (finished) slowest = std::max(slowest.value_or(Microseconds()), test.usage.cpu);
+            }
+        }
+        if (!slowest) return std::nullopt;
+        const double steps = std::ceil(*slowest * rule.multiplier / rule.resolution);
+        return std::max<std::int64_t>(std::llround(steps), 1) * rule.resolution;
+    }
+
+    void run_all(Microseconds time_limit) {
+        hold_to(time_limit, time_limit);
+        run([](const Example&) { return true; });
+    }
+
+    ExampleResult result(const Example& example) const {
+        const TestRecord& record = field_.records[std::ranges::find(examples_, &example) - examples_.begin()];
+        ExampleResult result{example.name, record};
+        if (record.not_judged || record.setup.compile_error) return result;
+        if (std::ranges::none_of(record.tests,
+                                 [](const TestResult& test) { return test.verdict.has_value(); })) {
+            result.record.not_judged = "there is no time limit to hold it to";
+            return result;
+        }
+        result.departure = departure(example, record);
+        if (result.departure && result.departure->test) {
+            const Verdict verdict = *record.tests[*result.departure->test].verdict;
+            result.record.failure = record.first_failures.contains(verdict)
+                                        ? std::optional(record.first_failures.at(verdict).second)
+                                        : std::nullopt;
+        }
+        return result;
+    }
+
+  private:
+    void hold_to(Microseconds cpu, Microseconds idle) {
+        Limits limits = problem_.limits;
+        limits.cpu = cpu;
+        limits.idle = idle;
+        for (std::size_t index = 0; index < examples_.size(); ++index) {
+            if (!field_.referees[index]) continue;
+            field_.referees[index]->set_limits(limits);
+            field_.records[index].setup.limits = limits;
+        }
+    }
+
+    void run(const std::function<bool(const Example&)>& takes_part) {
+        run_tests(field_, problem_, jobs_, [&](std::size_t index) {
+            return takes_part(*examples_[index]) && !is_settled(*examples_[index], field_.records[index]);
+        });
+    }
+
+    const Problem& problem_;
+    std::vector<const Example*> examples_;
+    int jobs_;
+    Field field_;
+};
+
+std::vector<const Example*> runnable(const Examples& examples) {
+    std::vector<const Example*> chosen;
+    for (const Example& example : examples.submissions) {
+        if (!example.skipped) chosen.push_back(&example);
+    }
+    return chosen;
+}
+
+// Each gives a complaint, or nothing.
+using Probe = std::function<std::optional<std::string>()>;
+
+std::vector<Probe> file_probes(const Problem& problem, const Examples& examples) {
+    std::vector<Probe> probes;
+    const auto probe_input = [&](const Test& test, bool is_valid) {
+        probes.emplace_back([&problem, &test, is_valid]() -> std::optional<std::string> {
+            const std::optional<std::string> complaint = problem.validator(test);
+            if (is_valid && complaint) return test.name + " is not valid: " + *complaint;
+            if (!is_valid && !complaint) return test.name + " passes every input validator";
+            return std::nullopt;
+        });
+    };
+    if (problem.validator) {
+        for (const Test& test : problem.tests) probe_input(test, true);
+        // A validator that was skipped might have been the one to reject these.
+        for (const Test& test : examples.invalid_inputs) {
+            if (examples.skipped_validators.empty()) probe_input(test, false);
+        }
+    }
+    for (const ExampleOutput& example : examples.outputs) {
+        if (!problem.checker) break;
+        probes.emplace_back([&problem, &example]() -> std::optional<std::string> {
+            if (problem.checker(example.test, example.output).accepted == example.is_right)
+                return std::nullopt;
+            return example.test.name + (example.is_right ? " is rejected" : " is accepted") +
+                   " by the output validator";
+        });
+    }
+    return probes;
+}
+
+std::vector<std::string> complaints_about_files(const Problem& problem, const Examples& examples, int jobs) {
+    const std::vector<Probe> probes = file_probes(problem, examples);
+    std::vector<std::string> complaints(probes.size());
+    Progress progress("Validating");
+    for_each_index(jobs, probes.size(), [&](std::size_t index) {
+        progress.update(1.0 * index / probes.size());
+        complaints[index] = probes[index]().value_or("");
+    });
+    std::erase(complaints, "");
+    return complaints;
+}
+
+}  // namespace
+
+bool VerifyRecord::is_sound() const {
+    return time_limit && complaints.empty() && std::ranges::none_of(submissions, &ExampleResult::is_unmet);
+}
+
+VerifyRecord verify(const Problem& problem, const Examples& examples, const Settings& settings) {
+    std::vector<std::function<void()>> builds = problem.checker_builds;
+    builds.insert(builds.end(), examples.validator_builds.begin(), examples.validator_builds.end());
+    Trial trial(problem, runnable(examples), settings, builds);
+
+    VerifyRecord record{.time_limit = problem.limits.cpu};
+    record.inputs_validated = problem.validator ? problem.tests.size() : 0;
+    record.complaints = complaints_about_files(problem, examples, settings.jobs);
+    if (!problem.validator && examples.skipped_validators.empty()) {
+        record.complaints.emplace_back("The package has no input validator.");
+    }
+    const auto is_accepted = [](const Example& example) { return example.name.starts_with("accepted/"); };
+    if (std::ranges::none_of(examples.submissions, is_accepted)) {
+        record.complaints.emplace_back("The package has no accepted submission.");
+    }
+
+    if (examples.time_rule) record.time_limit = trial.measure(*examples.time_rule);
+    if (record.time_limit) trial.run_all(*record.time_limit);
+    for (const Example& example : examples.submissions) {
+        const ExampleResult skipped{example.name,
+                                    {.setup = {example.source.path}, .not_judged = example.skipped}};
+        record.submissions.push_back(example.skipped ? skipped : trial.result(example));
+    }
+    return record;
+}
+
+Microseconds derived_time_limit(const Problem& problem, const Examples& examples, const Settings& settings) {
+    std::vector<const Example*> setters = runnable(examples);
+    std::erase_if(setters, [](const Example* example) { return !example->sets_time_limit; });
+    std::string recipe = fmt::format("time limit {} {}", settings.build.prefers_pypy, examples.files);
+    for (const Example* example : setters) recipe += '\n' + example->name;
+    const CacheEntry cache(recipe);
+    if (const auto kept = cache.find()) return Microseconds(std::stoll(read_file(*kept / "microseconds")));
+
+    Reads reads;
+    for (const std::string& file : examples.files) reads.emplace(file, stamp(file));
+    const std::optional<Microseconds> limit =
+        Trial(problem, setters, settings, problem.checker_builds).measure(*examples.time_rule);
+    if (!limit) {
+        throw ProblemFault(
+            "the package states no time limit, and none of its accepted submissions runs here to "
+            "derive one from; give --time-limit");
+    }
+    const Sandbox shelf({});  // for its folder, which goes however the judge ends
+    write_file(shelf.scratch() / "microseconds", std::to_string(limit->count()));
+    cache.publish(shelf.scratch(), reads);
+    return *limit;
+}
+
+}  // namespace descent::judge
