@@ -1,4 +1,4 @@
-// The judge's three speed targets, each beside its baseline in the same repetition.
+// The judge's speed targets, each beside its baseline in the same repetition.
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -50,9 +50,11 @@ void tiny_tests(benchmark::State& state) {
         write_file(path(index, "in"), test.input);
         write_file(path(index, "ans"), test.answer);
     }
-    const auto judge = [&](const char* jobs) {
-        return timed({JUDGE, "test", TYPICAL, "--tests", folder.path(), "--jobs", jobs}, "/dev/null",
-                     "/dev/null");
+    const auto judge = [&](const char* jobs,
+                           const std::vector<std::string>& options = {"--tolerance", "1e-6"}) {
+        std::vector<std::string> command{JUDGE, "test", TYPICAL, "--tests", folder.path(), "--jobs", jobs};
+        command.insert(command.end(), options.begin(), options.end());
+        return timed(command, "/dev/null", "/dev/null");
     };
     for ([[maybe_unused]] const auto iteration : state) {
         double bare = 0;
@@ -61,6 +63,7 @@ void tiny_tests(benchmark::State& state) {
         state.counters["bare_ms"] = bare * 1000;
         state.counters["one_job_over_bare"] = one_job / bare;
         state.counters["two_jobs_over_one"] = judge("2") / one_job;
+        state.counters["with_checker_over_bare"] = judge("1", {"--checker", CHECKER}) / bare;
     }
 }
 
@@ -108,6 +111,38 @@ void hang(benchmark::State& state) {
     }
 }
 
+// From an edit to the verdict, against compiling alone with the same flags.
+void edit(benchmark::State& state) {
+    const TestFolder folder;
+    write_file(folder.path() / "1.in", "3\n2 1 2\n");
+    write_file(folder.path() / "1.ans", "2\n");
+    int edits = 0;
+    const auto time = [&](const char* command) {
+        ++edits;
+        write_file(folder.path() / "main.cpp", fmt::format("// {}\n", edits) + R"(#include <bits/stdc++.h>
+            int main() {
+                int n;
+                std::cin >> n;
+                std::vector<long long> values(n);
+                for (long long& value : values) std::cin >> value;
+                std::sort(values.begin(), values.end());
+                std::map<long long, int> counts;
+                for (const long long value : values) ++counts[value];
+                std::cout << counts.size() << '\n';
+            })");
+        const auto start = Clock::now();
+        if (run_shell(command, "", folder.path()).status != 0) throw std::runtime_error(command);
+        return std::chrono::duration<double>(Clock::now() - start).count();
+    };
+    const char* judge = "XDG_CACHE_HOME=$PWD/.cache descent-judge test main.cpp --tests .";
+    const double first = time(judge);
+    for ([[maybe_unused]] const auto iteration : state) {
+        const double plain = time("g++ -O2 -std=gnu++20 main.cpp");
+        state.counters["plain_compile_over_verdict"] = plain / time(judge);
+        state.counters["first_verdict_over_plain"] = first / plain;
+    }
+}
+
 void repeat(benchmark::internal::Benchmark* benchmark) {
     benchmark->Iterations(1)->Repetitions(5)->DisplayAggregatesOnly()->UseRealTime()->Unit(
         benchmark::kMillisecond);
@@ -116,6 +151,7 @@ void repeat(benchmark::internal::Benchmark* benchmark) {
 BENCHMARK(tiny_tests)->Apply(repeat);
 BENCHMARK(stress_rate)->Apply(repeat);
 BENCHMARK(hang)->Apply(repeat);
+BENCHMARK(edit)->Apply(repeat);
 
 }  // namespace
 }  // namespace descent::judge

@@ -90,6 +90,22 @@ TEST(CheckCommand, UsesTheExitCodesOfTestlib) {
     EXPECT_EQ(run_shell("descent-judge check in out ans").status, 3);
 }
 
+TEST(CheckCommand, WritesTestlibsReportFileButNeverOverATest) {
+    EXPECT_EQ(run_check("0 1", "report >/dev/null; cat report").out, "accepted\n");
+    EXPECT_EQ(run_check("0 1", "ans; echo $?; cat ans").out, "3\n0.000000\n1.000000\n");
+    EXPECT_TRUE(contains(run_check("0 1", "--tolerance 1e6").err, "Did you mean 1e-6?"));
+}
+
+TEST(CheckCommand, ShowsNoCaseOfAnotherProblem) {
+    EXPECT_EQ(run_shell(R"(printf '2\n1 1\n2 2\n' >in; printf '2\n4\n' >ans; descent-judge check in - ans)",
+                        "2\n5\n")
+                  .out,
+              "wrong answer on line 2, word 1\n"
+              "  expected    4\n"
+              "  got         5\n"
+              "  difference  1\n");
+}
+
 TEST(CheckCommand, ShowsTheCaseAndKeepsTheOutputAsText) {
     EXPECT_EQ(run_check("0\n1.25\n").out,
               "wrong answer on case 2\n"

@@ -31,8 +31,8 @@ Entries find_entries(const std::vector<std::string>& names) {
             entries.submissions.push_back({name});
             continue;
         }
-        entries.is_class = true;
         const FoundSubmissions found = find_submissions(name);
+        entries.is_class |= found.programs != std::vector<fs::path>{name};
         if (found.programs.empty()) throw std::runtime_error(name + " has no source file and no executable");
         for (const fs::path& program : found.programs) entries.submissions.push_back({program});
         entries.passed_over.insert(entries.passed_over.end(), found.others.begin(), found.others.end());

@@ -1,0 +1,145 @@
+// Reading a package. cli/package_test.cpp judges by one.
+#include "judge/package/package.h"
+
+#include <gtest/gtest.h>
+
+#include "judge/package/expectations.h"
+#include "support/files.h"
+#include "support/testing.h"
+#include "support/text.h"
+
+namespace descent::judge {
+namespace {
+
+using namespace std::chrono_literals;
+using Files = std::map<std::string, std::string>;
+
+const std::string modern = "problem_format_version: 2025-09\n";
+
+class Reading : public testing::Test {
+  protected:
+    // A package of one test, with these files besides.
+    Package read(Files files) const {
+        files.insert({{"problem.yaml", ""}, {"data/secret/1.in", ""}, {"data/secret/1.ans", ""}});
+        std::filesystem::remove_all(root);
+        for (const auto& [name, text] : files) {
+            std::filesystem::create_directories((root / name).parent_path());
+            write_file(root / name, text);
+        }
+        return read_package(root, {});
+    }
+
+    std::string refusal(const Files& files) const {
+        try {
+            read(files);
+        } catch (const ProblemFault& fault) {
+            return replace_all(fault.what(), root.string(), "p");
+        }
+        return "";
+    }
+
+    TestFolder folder;
+    std::filesystem::path root = folder.path() / "p";
+};
+
+TEST_F(Reading, TakesLimitsFromEitherFormatAsPeopleSaveIt) {
+    const Package legacy =
+        read({{"problem.yaml", "\xEF\xBB\xBFlimits:\r\n  memory: 64\r\n  time_multiplier: 3\r\n"}});
+    EXPECT_EQ(legacy.problem.limits.memory_bytes, 64 * megabyte);
+    EXPECT_EQ(legacy.examples.time_rule.value().multiplier, 3);
+    EXPECT_FALSE(legacy.problem.gives_allowance);
+    EXPECT_EQ(read({}).examples.time_rule.value().multiplier, 5);
+    EXPECT_EQ(read({{"problem.yaml", modern}}).examples.time_rule.value().multiplier, 2);
+    for (const Files& files : {Files{{"problem.yaml", modern + "limits: {time_limit: 1.5}"}},
+                               {{"domjudge-problem.ini", "name = a\r\ntimelimit='1.5'\r\n"}},
+                               {{".timelimit", "1.5\n"}}}) {
+        const Package package = read(files);
+        EXPECT_EQ(package.problem.limits.cpu, 1500ms);
+        EXPECT_FALSE(package.examples.time_rule);
+    }
+}
+
+TEST_F(Reading, GroupsInheritEachSettingFromTheNearestThatHasIt) {
+    const std::vector<judge::Test> tests =
+        read({{"problem.yaml", "validator_flags: case_sensitive"},
+              {"data/testdata.yaml",
+               "output_validator_flags: float_tolerance 1e-3\ninput_validator_flags: all"},
+              {"data/secret/g/testdata.yaml", "input_validator_flags: {name: v, flags: small n}"},
+              {"data/secret/g/1.in", ""},
+              {"data/secret/g/1.ans", ""},
+              {"data/secret/.hidden.in", ""},
+              {"data/sample/1.in", ""},
+              {"data/sample/1.ans", ""}})
+            .problem.tests;
+    ASSERT_EQ(tests.size(), 3);
+    EXPECT_EQ(tests[0].name + ' ' + tests[2].name, "sample/1 secret/g/1");
+    EXPECT_EQ(tests[2].checker_arguments, (CommandLine{"case_sensitive", "float_tolerance", "1e-3"}));
+    EXPECT_EQ(tests[1].validator_arguments.at(""), CommandLine{"all"});
+    EXPECT_EQ(tests[2].validator_arguments.at("v"), (CommandLine{"small", "n"}));
+    EXPECT_FALSE(tests[2].validator_arguments.contains(""));
+}
+
+TEST_F(Reading, TheDefaultValidatorFollowsItsFlags) {
+    const auto accepts = [&](const std::string& flags, const char* output, const char* answer) {
+        const Problem problem = read({{"problem.yaml", modern},
+                                      {"data/secret/1.yaml", "output_validator_args: [" + flags + "]"},
+                                      {"data/secret/1.ans", answer}})
+                                    .problem;
+        return problem.checker(problem.tests[0], output).accepted;
+    };
+    EXPECT_TRUE(accepts("", "yes  1", "YES\n1\n"));
+    EXPECT_FALSE(accepts("", "1.0", "1"));
+    EXPECT_FALSE(accepts("case_sensitive", "yes", "YES"));
+    EXPECT_FALSE(accepts("space_change_sensitive", "1  2", "1 2"));
+    EXPECT_TRUE(accepts("float_relative_tolerance, 0.01", "1.01e2", "100"));
+    EXPECT_FALSE(accepts("float_absolute_tolerance, 0.01", "101", "100"));
+    EXPECT_TRUE(accepts("float_tolerance, 0.01", "0.01 101", "0 100"));
+}
+
+TEST_F(Reading, NamesTheFileAndTheCauseOfEachFault) {
+    for (const auto& [files, message] : std::vector<std::pair<Files, std::string>>{
+             {{{"problem.yaml", "name: a\nlimits: [1"}}, "p/problem.yaml, line 2: this is not YAML"},
+             {{{"problem.yaml", "limits:\n  memory: 256MB"}},
+              "p/problem.yaml, line 2: limits.memory: expected a number"},
+             {{{"problem.yaml", "limits:\n  memory:256"}},
+              "p/problem.yaml, line 2: limits: expected lines of the form"},
+             {{{"problem.yaml", "name: a\nname: b"}}, "p/problem.yaml, line 2: name is given twice"},
+             {{{"problem.yaml", std::string(5000, '[')}}, "p/problem.yaml, line 1: this is not YAML"},
+             {{{"problem.yaml", "type: [scoring, multi-pass]"}},
+              "p/problem.yaml, line 1: type: multi-pass problems cannot"},
+             {{{"problem.yaml", "type: submit-answer"}},
+              "p/problem.yaml, line 1: type: submit-answer problems cannot"},
+             {{{"problem.yaml", "problem_format_version: 2031-01"}},
+              "p/problem.yaml, line 1: problem_format_version: 2031"},
+             {{{"problem.yaml", "validation: custom"}}, "p/problem.yaml asks for an output validator"},
+             {{{"output_validators/v.c", ""}}, "p/problem.yaml lacks \"validation: custom\""},
+             {{{"problem.yaml", "validator_flags: float_tolerance"}},
+              "p/problem.yaml: validator_flags: float_tolerance must"},
+             {{{"data/testdata.yaml", "output_validator_flags: nocase"}},
+              "p/data/testdata.yaml, line 1: output_validator_flags"},
+             {{{".timelimit", "2s"}}, "p/.timelimit: expected a time limit in seconds"},
+             {{{"data/secret/2.in", ""}}, "p/data/secret/2.in has no answer"},
+             {{{"submissions/submissions.yaml", "'*':\n  required: [CE]"}, {"submissions/accepted/a.c", ""}},
+              "p/submissions/submissions.yaml, line 2: *.required: expected a list"}}) {
+        EXPECT_EQ(refusal(files).substr(0, message.size()), message);
+    }
+}
+
+TEST_F(Reading, SaysWhatItLeavesOut) {
+    const std::vector<std::string> notes =
+        read({{"problem.yaml", "type: scoring\nlimit:\n  memory: 1"}}).problem.notes;
+    ASSERT_EQ(notes.size(), 2);
+    EXPECT_NE(notes[0].find("limit: the format has no such key"), std::string::npos);
+    EXPECT_NE(notes[1].find("no points are computed"), std::string::npos);
+}
+
+TEST(Glob, MatchesAPathOrAFolderAboveIt) {
+    EXPECT_TRUE(matches_glob("secret", "secret/g/1"));
+    EXPECT_TRUE(matches_glob("secret/*-hard", "secret/2-hard"));
+    EXPECT_TRUE(matches_glob("accepted/{a,b}.{py,cpp}", "accepted/b.py"));
+    EXPECT_FALSE(matches_glob("*.py", "accepted/b.py"));
+    EXPECT_FALSE(matches_glob("secret/g", "secret/g2/1"));
+}
+
+}  // namespace
+}  // namespace descent::judge

@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 #include "judge/package/folder.h"
-#include "judge/run/language.h"
+#include "judge/run/source.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -26,7 +27,31 @@ bool is_entry_point(const fs::path& file) {
     return stem == "main" || stem == "__main__";
 }
 
-void collect(const fs::path& folder, bool is_top, FoundSubmissions& found) {
+// Whether a file beside the entry point is a part of its program, and not a program of its own.
+bool is_part(const fs::path& file, const fs::path& entry_point) {
+    const Language& language = *find_language(entry_point);
+    if (find_language(file)->code != language.code) return false;
+    if (!language.is_interpreted)
+        return replace_all(read_source(file), " ", "").find("main(") == std::string::npos;
+    const std::string text = read_source(entry_point);
+    const auto names_it = [&](const char* lead) {
+        return text.find(lead + file.stem().string()) != text.npos;
+    };
+    return std::ranges::any_of(std::array{"import ", "from ", "./"}, names_it);
+}
+
+bool is_one_program(const std::vector<fs::path>& sources) {
+    const auto entry_point = std::ranges::find_if(sources, is_entry_point);
+    if (entry_point == sources.end()) return false;
+    const auto belongs = [&](const fs::path& file) {
+        return file != *entry_point && is_part(file, *entry_point);
+    };
+    const std::size_t parts = std::ranges::count_if(sources, belongs);
+    // A script's parts may import each other, so one that it names is proof enough.
+    return parts > 0 && (parts + 1 == sources.size() || find_language(*entry_point)->is_interpreted);
+}
+
+void collect(const fs::path& folder, FoundSubmissions& found) {
     std::vector<fs::path> sources;
     std::vector<fs::path> rest;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -35,14 +60,14 @@ void collect(const fs::path& folder, bool is_top, FoundSubmissions& found) {
         const bool is_source = entry.is_regular_file() && find_language(entry) != nullptr;
         (is_source ? sources : rest).push_back(entry);
     }
-    if (!is_top && sources.size() > 1 && std::ranges::count_if(sources, is_entry_point) == 1) {
+    if (is_one_program(sources)) {
         found.programs.push_back(folder);
         return;
     }
     found.programs.insert(found.programs.end(), sources.begin(), sources.end());
     for (const fs::path& path : rest) {
         if (fs::is_directory(fs::symlink_status(path))) {
-            collect(path, false, found);
+            collect(path, found);
         } else {
             const bool is_program = fs::is_regular_file(path) && is_executable(path);
             (is_program ? found.programs : found.others).push_back(path);
@@ -54,7 +79,7 @@ void collect(const fs::path& folder, bool is_top, FoundSubmissions& found) {
 
 FoundSubmissions find_submissions(const fs::path& folder) {
     FoundSubmissions found;
-    collect(folder, true, found);
+    collect(folder, found);
     for (std::vector<fs::path>* paths : {&found.programs, &found.others}) {
         std::ranges::sort(*paths, naturally_before, &fs::path::native);
     }

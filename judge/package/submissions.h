@@ -11,9 +11,8 @@ struct FoundSubmissions {
     std::vector<std::filesystem::path> others;    // files that are neither a source nor an executable
 };
 
-// Each source file and executable under the folder is a submission. A folder is one submission instead if it
-// has several source files and one is named for where a program starts, as main.cpp, Main.java or
-// __main__.py.
+// Each source file and executable under the folder is a submission. A folder is one submission instead if its
+// sources are a main.cpp, Main.java, __main__.py or the like, and parts that go with it.
 FoundSubmissions find_submissions(const std::filesystem::path& folder);
 
 }  // namespace descent::judge

@@ -56,6 +56,54 @@ TEST_F(Building, IsCachedByContentIncludesAndFlags) {
     expect("-DEXTRA=1", false, 4);
 }
 
+TEST_F(Building, AnyFileThatItReadOrLookedForInvalidatesIt) {
+    const fs::path source = save("main.c", R"(#include <value.h>
+        #if __has_include("extra.h")
+        #include "extra.h"
+        #endif
+        asm(".data; embedded: .incbin \"" BYTE "\"; .text");
+        extern char embedded;
+        int linked();
+        int main() { return VALUE + embedded - '0' + linked(); })");
+    const std::string flags = shell_quote("-DBYTE=\"" + save("byte", "0").string() + '"') + " -L" +
+                              shell_quote(folder.path().string()) + " -llinked";
+    const auto make_library = [&](int value) {
+        save("linked.c", fmt::format("int linked() {{ return {}; }}", value));
+        run_shell("gcc -c linked.c && ar r liblinked.a linked.o", "", folder.path());
+    };
+    setenv("C_INCLUDE_PATH", save("system/value.h", "#define VALUE 1").parent_path().c_str(), 1);
+    make_library(0);
+    EXPECT_EQ(run(build(source, {flags})).code, 1);
+    EXPECT_TRUE(build(source, {flags}).cached);
+    save("system/value.h", "#define VALUE 2");
+    EXPECT_EQ(run(build(source, {flags})).code, 2);
+    save("byte", "1");
+    EXPECT_EQ(run(build(source, {flags})).code, 3);
+    make_library(1);
+    EXPECT_EQ(run(build(source, {flags})).code, 4);
+    save("extra.h", "#undef VALUE\n#define VALUE 3");
+    EXPECT_EQ(run(build(source, {flags})).code, 5);
+    unsetenv("C_INCLUDE_PATH");
+}
+
+TEST_F(Building, APublishedBuildNeverChanges) {
+    const fs::path source = save("main.c", "#include \"value.h\"\nint main() { return VALUE; }");
+    save("value.h", "#define VALUE 1");
+    const Build first = build(source, {});
+    save("value.h", "#define VALUE 2");
+    EXPECT_EQ(run(build(source, {})).code, 2);
+    EXPECT_EQ(run(first).code, 1);
+}
+
+TEST_F(Building, AScriptThatIsEditedWhileItIsJudgedGetsNoVerdict) {
+    const fs::path script = save("script", "#!/bin/sh\nexit 1");
+    fs::permissions(script, fs::perms::owner_all);
+    const Build built = build(script, {});
+    EXPECT_EQ(run(built).code, 1);
+    save("script", "#!/bin/sh\nexit 2");
+    EXPECT_THROW(run(built), std::runtime_error);
+}
+
 TEST_F(Building, IsCachedByCompiler) {
     const fs::path source = save("main.c", "int main() { return VALUE; }");
     const std::string gcc = shell_quote(find_on_path("gcc").string());

@@ -96,6 +96,27 @@ TEST_P(Confined, CannotTouchTheJudge) {
     EXPECT_EQ(attempt(fmt::format("read_path /proc/{}/mem", getpid())), "refused\n");
 }
 
+TEST_P(Confined, MakesNoNamespace) {
+    // Many systems refuse these in any case.
+    EXPECT_EQ(attempt("make_namespace"), "refused\n");
+    EXPECT_EQ(attempt("call_clone3"), "refused\n");
+}
+
+TEST_P(Confined, CannotReadTheFolderOfAnotherRun) {
+    Sandbox other({});
+    write_file(other.scratch() / "test.ans", "secret");
+    confinement.access.readable.push_back(other.scratch().parent_path());
+    expect_only_works_unconfined("read_path " + (other.scratch() / "test.ans").string());
+}
+
+TEST_P(Confined, ALargeInputIsOpenOnlyToItsOwnRun) {
+    const std::string input = folder.path() / "large.in";
+    write_file(input, "read_path /dev/stdin\n" + std::string(5 * megabyte, 'x'));
+    Sandbox sandbox(confinement);
+    EXPECT_EQ(sandbox.run({MISBEHAVE}, Content::of_file(input), roomy).output.text(), "done\n");
+    EXPECT_EQ(sandbox.run({MISBEHAVE}, "read_path " + input, roomy).output.text(), "refused\n");
+}
+
 TEST_P(Confined, MaySignalItself) {
     EXPECT_EQ(perform("crash -6", roomy, confinement).ending, Ending::signal);
 }

@@ -2,8 +2,10 @@
  * "refused" if not. Every act is bounded: 20 seconds, 400 MB, 100 MB written and 300 processes. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library asks for this name */
 #include <arpa/inet.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +13,7 @@
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -108,6 +111,14 @@ static int in_children(int count, int (*act)(void)) {
 static int fill_and_hold(void) { return fill() + sleep(1); }
 static int rest(void) { return usleep(100000); }
 static int spin_in_child(void) { return in_children(1, spin); }
+
+/* With SIGCHLD ignored, the kernel would drop the time of each of these short-lived children. */
+static int spin_in_ignored_children(void) {
+    signal(SIGCHLD, SIG_IGN);
+    for (int count = 0; count < 50; ++count) in_children(1, spin);
+    return 0;
+}
+
 static int fill_in_children(void) { return in_children(4, fill_and_hold); }
 static int share_with_children(void) { return fill() + in_children(4, rest); }
 static int crowd(void) { return in_children(300, pause); }
@@ -143,6 +154,15 @@ static int find_descriptor(void) {
     }
     return -1;
 }
+
+static int make_namespace(void) {
+    const long child = syscall(SYS_clone, CLONE_NEWUSER | SIGCHLD, NULL, NULL, NULL, NULL);
+    if (child == 0) _exit(0);
+    return child;
+}
+
+/* With no arguments it makes nothing, and says EINVAL if it is there to be called. */
+static int call_clone3(void) { return syscall(SYS_clone3, NULL, 0) < 0 && errno == EINVAL ? 0 : -1; }
 
 static int reach_port(int type) {
     const struct sockaddr_in address = {AF_INET, htons(number), {htonl(INADDR_LOOPBACK)}, {0}};
@@ -181,6 +201,9 @@ static const struct {
             ACT(crash),
             ACT(leave_daemon),
             ACT(spin_in_child),
+            ACT(spin_in_ignored_children),
+            ACT(make_namespace),
+            ACT(call_clone3),
             ACT(fill_in_children),
             ACT(share_with_children),
             ACT(crowd),

@@ -31,6 +31,13 @@ TEST(Sandbox, CountsTheCpuTimeOfChildrenAndNotSleep) {
     EXPECT_GE(sleeper.usage.wall, 300ms);
 }
 
+TEST(Sandbox, CountsTheChildrenOfAProcessThatIgnoresThem) {
+    for (const Guards guards : {available_guards(), Guards{}}) {
+        EXPECT_GE(perform("spin_in_ignored_children 2", roomy, misbehave_confinement(guards)).usage.cpu,
+                  100ms);
+    }
+}
+
 TEST(Sandbox, FinishingJustOverTheLimitIsLate) {
     // No program starts within a microsecond, and this one ends long before the grace does.
     EXPECT_EQ(perform("spin 1", {.cpu = 1us, .idle = 15s}).ending, Ending::late);
@@ -133,6 +140,8 @@ TEST(Sandbox, EachRunHasAnEmptyFolderAndLeavesNothing) {
         sandbox.run({MISBEHAVE}, "litter " + outside.path().string(), roomy);
         folders.push_back(sandbox.scratch());
         EXPECT_FALSE(fs::is_empty(sandbox.scratch()));
+        EXPECT_TRUE(fs::is_empty(sandbox.prepare_scratch()));
+        EXPECT_EQ(sandbox.scratch(), folders[0]) << "the sandbox was made anew";
     }
     for (const fs::path& folder : folders) EXPECT_FALSE(fs::exists(folder));
     EXPECT_EQ(read_file(outside.path() / "kept"), "kept");
