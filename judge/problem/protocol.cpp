@@ -79,8 +79,9 @@ class Hearing {
     }
 
     Ruling check(const Content& output) {
-        if (protocol_ == Protocol::testlib) lay_out(output_file().filename(), output);
-        if (protocol_ == Protocol::icpc) call_.input = output;
+        call_.input = output;
+        // Our stdin is a file, so this name serves as well as a copy would, and costs nothing.
+        if (protocol_ == Protocol::testlib) call_.arguments[1] = "/dev/stdin";
         return ruling(jury_.program.run(*sandbox_, call_));
     }
 
