@@ -1,5 +1,7 @@
 #include "judge/cli/problem_choice.h"
 
+#include <fmt/format.h>
+
 #include "judge/package/folder.h"
 #include "judge/problem/compare.h"
 #include "judge/problem/protocol.h"
@@ -106,6 +108,11 @@ Problem choose_problem(const ProblemChoice& choice, const Settings& settings) {
         Problem problem = described_problem(choice, settings);
         problem.tests = std::move(found.tests);
         problem.secret_files = std::move(found.files);
+        if (!found.passed_over.empty()) {
+            problem.notes.push_back(
+                fmt::format("Inputs with no answer outside the folder of inputs, such as {}, were not run.",
+                            found.passed_over[0]));
+        }
         return problem;
     }
     if (choice.checker || choice.interactor) {

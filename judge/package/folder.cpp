@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
+#include <functional>
 #include <map>
 
 #include "support/text.h"
@@ -100,19 +100,34 @@ using Files = std::map<fs::path, fs::path>;
 
 // `folder` is canonical, and `parents` holds the folders that led to it, to end a loop of links.
 void list_files(const fs::path& folder, const fs::path& prefix, std::set<fs::path> parents,
-                std::size_t max_depth, Files& files) {
-    if (parents.size() > max_depth || !parents.insert(folder).second) return;
+                const std::function<bool(const fs::path& name)>& enters, Files& files) {
+    if (!parents.insert(folder).second) return;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         const std::string name = entry.path().filename();
         if (name.starts_with('.')) continue;
         if (entry.is_directory()) {
-            list_files(fs::canonical(entry), prefix / name, parents, max_depth, files);
+            if (enters(prefix / name))
+                list_files(fs::canonical(entry), prefix / name, parents, enters, files);
         } else if (entry.is_regular_file()) {
             files[prefix / name] = entry.is_symlink() ? fs::canonical(entry) : entry.path();
         } else if (by_extension(name)) {
             throw std::runtime_error(entry.path().string() + " is not a file");
         }
     }
+}
+
+// Whether the name begins with a folder such as in/ or out/.
+bool is_in_marked_folder(const fs::path& name) { return role_of_word(name.begin()->string()).has_value(); }
+
+// Whether it is a folder such as in/, with one such as out/ beside it.
+bool has_answers_beside(const fs::path& folder) {
+    const std::optional<Role> own = role_of_word(folder.filename().string());
+    if (!own || !own->is_input || !fs::is_directory(folder)) return false;
+    const auto holds_answers = [](const fs::directory_entry& entry) {
+        const std::optional<Role> role = role_of_word(entry.path().filename().string());
+        return role && !role->is_input && entry.is_directory();
+    };
+    return std::ranges::any_of(fs::directory_iterator(folder.parent_path()), holds_answers);
 }
 
 class Pairing {
@@ -197,15 +212,17 @@ FolderTests find_tests(const fs::path& path, Answers answers) {
     if (!fs::exists(path)) throw std::runtime_error(path.string() + " does not exist");
     refuse_package(path);
     const bool is_one_test = !fs::is_directory(path);
-    fs::path top = path;
-    std::size_t max_depth = std::numeric_limits<std::size_t>::max();
-    if (is_one_test) {  // its answer is beside it, or in a folder beside its own
-        top = fs::canonical(fs::absolute(path).parent_path());
-        max_depth = role_of_word(top.filename().string()) ? 1 : 0;
-        if (max_depth == 1) top = top.parent_path();
-    }
+    const fs::path folder = fs::canonical(is_one_test ? fs::absolute(path).parent_path() : path);
+    const bool looks_beside = has_answers_beside(folder);
+    const fs::path top = looks_beside ? folder.parent_path() : folder;
+    const auto enters = [&](const fs::path& name) {
+        return looks_beside ? is_in_marked_folder(name) : !is_one_test;
+    };
     Files files;
-    list_files(fs::canonical(top), "", {}, max_depth, files);
+    list_files(top, "", {}, enters, files);
+    // Beside in/ and out/, a folder such as gen/ holds the makings of tests.
+    const bool keeps_inputs_apart = std::ranges::any_of(fs::directory_iterator(top), has_answers_beside);
+    if (looks_beside) std::erase_if(files, [](const auto& file) { return !file.first.has_parent_path(); });
     Pairing pairing(std::move(files));
     FolderTests& found = pairing.found;
 
@@ -215,10 +232,14 @@ FolderTests find_tests(const fs::path& path, Answers answers) {
     std::erase_if(found.tests, is_another);
     for (const auto& [name, test] : pairing.lone_inputs) {
         if (is_another(test)) continue;
-        if (answers == Answers::required) {
-            throw std::runtime_error(fmt::format("{} has no answer: {}", (top / name).string(), known_names));
+        if (keeps_inputs_apart && !is_one_test && !is_in_marked_folder(name)) {
+            found.passed_over.push_back(name);
+        } else if (answers == Answers::optional) {
+            found.tests.push_back(test);
+        } else {
+            const fs::path shown = is_one_test || looks_beside ? fs::proximate(top / name) : path / name;
+            throw std::runtime_error(fmt::format("{} has no answer: {}", shown.string(), known_names));
         }
-        found.tests.push_back(test);
     }
     if (found.tests.empty()) {
         const char* lack = is_one_test ? "is not a test's input" : "has no tests";

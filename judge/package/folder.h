@@ -14,6 +14,8 @@ namespace descent::judge {
 struct FolderTests {
     std::vector<Test> tests;      // in natural order
     std::set<std::string> files;  // the canonical path of every input and answer, used or not
+    std::vector<std::string>
+        passed_over;  // inputs with no answer that lie outside an in/ and an out/ beside them
 };
 
 enum class Answers { required, optional };

@@ -59,6 +59,8 @@ TEST(FindTests, KnowsTheWaysThatPeopleKeepThem) {
     EXPECT_EQ(pairs_among("01 01.a Makefile a a.out"), "01 01 01.a;");
     EXPECT_EQ(pairs_among("in/x.in out/x.out"), "x in/x.in out/x.out;");
     EXPECT_EQ(pairs_among("in/1.txt out/1.txt notes.txt"), "1 in/1.txt out/1.txt;");
+    EXPECT_EQ(pairs_among("in/x.in out/x.out gen/x.in"), "x in/x.in out/x.out;");
+    EXPECT_EQ(pairs_among("in/g/x.in out/g/x.out other.in other.ans", "in"), "g/x in/g/x.in out/g/x.out;");
     EXPECT_EQ(pairs_among("in/big out/big"), "big in/big out/big;");
     EXPECT_EQ(pairs_among("input1.txt output1.txt Input10.txt Output10.txt"),
               "1 input1.txt output1.txt;10 Input10.txt Output10.txt;");
@@ -78,6 +80,7 @@ TEST(FindTests, TakesOneTestByItsPath) {
 }
 
 TEST(FindTests, NeverDropsATestInSilence) {
+    EXPECT_TRUE(pairs_among("in/1 in/2 out/1").starts_with("/./in/2 has no answer"));
     EXPECT_TRUE(pairs_among("01 01.a 02").starts_with("/./02 has no answer"));
     EXPECT_TRUE(pairs_among("input1.txt output1.txt input2.txt").starts_with("/./input2.txt has no answer"));
     EXPECT_TRUE(
