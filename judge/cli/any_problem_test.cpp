@@ -138,7 +138,7 @@ TEST_F(AnyProblem, AClassGetsATableAndASpreadsheet) {
     const ShellResult result =
         shell("cd class; descent-judge test =right one parts typo.c --tests ../t --csv ../c.csv");
     EXPECT_EQ(result.status, 1);
-    EXPECT_HOLDS(result.out, "2 fail on 02:");
+    EXPECT_HOLDS(result.out, "2 submissions fail on test 02:");
     EXPECT_EQ(shell("cut -d, -f1-4,6- c.csv").out,
               "submission,language,verdict,passed,\"'01\",\"'02\"\r\n"
               "\"'=right\",executable,AC,2,AC,AC\r\n"
@@ -174,7 +174,7 @@ TEST_F(AnyProblem, ThoseThatShrinkToOneCaseAreListedTogether) {
             "cp \"$S\"/wrong_answer/missed_implicit_one.cpp a.cpp; (echo; cat a.cpp) >b.cpp\n"
             "descent-judge test a.cpp b.cpp --time-limit 5s")
             .out;
-    EXPECT_HOLDS(out, "2 fail on this shrunk case");
+    EXPECT_HOLDS(out, "2 submissions fail on this shrunk case");
 }
 
 TEST_F(AnyProblem, BenchMeasuresAgainstTheFirstSubmission) {

@@ -86,9 +86,9 @@ bool is_same_case(const Failure& first, const Failure& second) {
 
 std::string shared_case(const std::vector<const TestRecord*>& group) {
     const Failure& first = *group[0]->failure;
-    std::string text =
-        fmt::format("\n{} {} on {}:\n", group.size(), group.size() == 1 ? "fails" : "fail",
-                    first.shrunk_from_lines > 0 ? "this shrunk case" : one_line(first.test.name));
+    std::string text = fmt::format(
+        "\n{} {} on {}:\n", group.size(), group.size() == 1 ? "submission fails" : "submissions fail",
+        first.shrunk_from_lines > 0 ? "this shrunk case" : "test " + one_line(first.test.name));
     text += block("input", first.test.input);
     if (first.test.answer.size() > 0) text += block("answer", first.test.answer);
     for (const TestRecord* record : group) {

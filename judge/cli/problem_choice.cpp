@@ -51,6 +51,9 @@ Problem package_problem(const ProblemChoice& choice, const Settings& settings) {
         Settings jury{jury_build_options(settings), settings.jobs};
         jury.build.prefers_pypy = settings.build.prefers_pypy;
         package.problem.limits.cpu = derived_time_limit(package.problem, package.examples, jury);
+        package.problem.notes.push_back(fmt::format(
+            "The package states no time limit, so it is {} times the slowest accepted run here, rounded up.",
+            package.examples.time_rule->multiplier));
     }
     apply_limits(choice, package.problem);
     return std::move(package.problem);
