@@ -2,9 +2,36 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace descent::judge {
 namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view digits = "0123456789";
+
+bool starts_exponent(std::string_view text) {
+    if (!text.starts_with('e') && !text.starts_with('E')) return false;
+    text.remove_prefix(1);
+    if (text.starts_with('+') || text.starts_with('-')) text.remove_prefix(1);
+    return !text.empty() && digits.find(text[0]) != npos;
+}
+
+// These two can stand inside a token, as in 1e−5, so they change before tokens are read.
+std::string with_ascii_operators(std::string_view line) {
+    std::string plain;
+    for (Cursor cursor{line, 0}; !cursor.rest.empty();) {
+        if (cursor.take("−")) {
+            plain += '-';
+        } else if (cursor.take("×")) {
+            plain += '*';
+        } else {
+            plain += cursor.rest[0];
+            cursor.rest.remove_prefix(1);
+        }
+    }
+    return plain;
+}
 
 // Reads tokens, with any white space between them, in each spelling that people use.
 class TolerantReader {
@@ -15,8 +42,8 @@ class TolerantReader {
 
     bool holds_only_count() const {
         const std::string_view rest = cursor_.rest;
-        const std::size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
-        return TolerantReader({rest.substr(digits), 0}).at_end();
+        const std::size_t count_size = std::min(rest.find_first_not_of(digits), rest.size());
+        return TolerantReader({rest.substr(count_size), 0}).at_end();
     }
 
     // Leaves the point out of the case: it has no part in the closed form.
@@ -70,19 +97,27 @@ class TolerantReader {
     // 0 if there is none; "+-" is a minus.
     int take_sign() {
         const bool plus = take("+");
-        return take("-", "−") ? -1 : static_cast<int>(plus);
+        return take("-") ? -1 : static_cast<int>(plus);
     }
 
-    std::optional<Decimal> take_unsigned() {
-        if (cursor_.rest.starts_with('+') || cursor_.rest.starts_with('-')) return std::nullopt;
-        std::optional<Decimal> number = Decimal::take(cursor_.rest);
+    // Decimal leaves an exponent that is too large for it. That matters only if the number does.
+    std::optional<Decimal> take_unsigned(bool is_used = true) {
+        std::string_view& rest = cursor_.rest;
+        if (rest.starts_with('+') || rest.starts_with('-')) return std::nullopt;
+        const char* const first = rest.data();
+        std::optional<Decimal> number = Decimal::take(rest);
+        const bool may_skip = number && (!is_used || number->sign() == 0);
+        if (may_skip && starts_exponent(rest) &&
+            std::string_view(first, rest.data()).find_first_of("eE") == npos) {
+            rest.remove_prefix(std::min(rest.find_first_not_of(digits, 2), rest.size()));
+        }
         skip_space();
         return number;
     }
 
     void skip_coordinate() {
         take_sign();
-        if (!take_unsigned()) cursor_.fail_expecting("a number");
+        if (!take_unsigned(/*is_used=*/false)) cursor_.fail_expecting("a number");
     }
 
     // Reads the rest of a term, and returns its power of x.
@@ -104,15 +139,55 @@ class TolerantReader {
     Cursor cursor_;
 };
 
+// Hands out lines. One that is too long for the reader comes in pieces, each of whole cases.
+class Pieces {
+  public:
+    explicit Pieces(Reader& input) : input_(input) {}
+
+    // Valid until the next call.
+    std::optional<Cursor> next() {
+        std::string_view text = input_.line();
+        const bool is_cut =
+            text.size() >= Reader::max_window_bytes && !text.ends_with('\n') && !text.ends_with('\r');
+        if (unread_.empty()) {
+            if (text.empty()) return std::nullopt;
+            ++line_number_;
+            columns_before_ = 0;
+        } else {
+            piece_ = std::exchange(unread_, {}).append(text);
+            text = piece_;
+        }
+        if (is_cut) {
+            const std::size_t last_case = text.find_last_of("yY");
+            if (last_case == npos || last_case == 0) at(text).refuse_endless_line();
+            unread_ = text.substr(last_case);
+            text = text.substr(0, last_case);
+        }
+        if (text.find("−") != npos || text.find("×") != npos) {
+            piece_ = with_ascii_operators(text);
+            text = piece_;
+        }
+        const Cursor start = at(text);
+        if (is_cut) columns_before_ = Cursor{text, 0, "", columns_before_}.column() - 1;
+        return start;
+    }
+
+  private:
+    Cursor at(std::string_view text) const { return {text, line_number_, text, columns_before_}; }
+
+    Reader& input_;
+    std::uint64_t line_number_ = 0, columns_before_ = 0;
+    std::string piece_;
+    std::string unread_;  // the start of the case that the last piece was cut in
+};
+
 }  // namespace
 
 void read_cases(Reader& input, const std::function<void(const Case&)>& on_case) {
     bool first = true;
-    std::uint64_t line_number = 0;
-    for (std::string_view line; !(line = input.line()).empty();) {
-        const Cursor cursor{line, ++line_number};
-        cursor.refuse_endless_line();
-        TolerantReader reader(cursor);
+    Pieces pieces(input);
+    for (std::optional<Cursor> piece = pieces.next(); piece; piece = pieces.next()) {
+        TolerantReader reader(*piece);
         if (reader.at_end() || (std::exchange(first, false) && reader.holds_only_count())) continue;
         while (!reader.at_end()) on_case(reader.read_case());
     }

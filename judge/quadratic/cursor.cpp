@@ -28,9 +28,12 @@ std::string describe(std::string_view rest) {
 
 }  // namespace
 
+std::uint64_t Cursor::column() const {
+    return columns_before + 1 + std::count_if(line.begin(), line.end() - rest.size(), starts_character);
+}
+
 void Cursor::fail(const std::string& cause) const {
-    const auto column = 1 + std::count_if(line.begin(), line.end() - rest.size(), starts_character);
-    throw InputError("line " + std::to_string(line_number) + ", column " + std::to_string(column) + ": " +
+    throw InputError("line " + std::to_string(line_number) + ", column " + std::to_string(column()) + ": " +
                      cause);
 }
 

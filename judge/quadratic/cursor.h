@@ -19,6 +19,7 @@ struct Cursor {
     std::string_view line;
     std::uint64_t line_number;
     std::string_view rest = line;
+    std::uint64_t columns_before = 0;  // if `line` is a later piece of a long one
 
     // `token` is a literal, so that its length is known and the comparison needs no call.
     template <std::size_t Size>
@@ -28,6 +29,7 @@ struct Cursor {
         return true;
     }
 
+    std::uint64_t column() const;
     void refuse_endless_line() const;
     [[noreturn]] void fail(const std::string& cause) const;
     [[noreturn]] void fail_expecting(std::string_view wanted) const;  // and says what is there instead
