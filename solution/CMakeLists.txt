@@ -1,14 +1,46 @@
-descent_command(descent-solve SOURCES command.cpp)
-set_target_properties(descent-solve PROPERTIES CXX_STANDARD 11)
-# Loading libraries would take longer than solving a judge's test.
-target_link_options(descent-solve PRIVATE -static-libgcc -Wl,--as-needed)
+find_package(Threads REQUIRED)
+descent_find(fmt libfmt-dev)
+
+add_library(solver STATIC blocks.cpp lines.cpp stream.cpp)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  target_sources(solver PRIVATE batch/batches.cpp batch/exact.cpp batch/marks.cpp batch/minima.cpp
+                                batch/numbers.cpp batch/shapes.cpp)
+else()
+  target_sources(solver PRIVATE batch/no_batches.cpp)
+endif()
+# The descents and the scanner rely on the compiler's vectoriser.
+target_compile_options(solver PRIVATE $<$<CONFIG:Release>:-O3 -funroll-loops -fno-tree-slp-vectorize>)
+target_link_libraries(solver PUBLIC Threads::Threads)
+
+# Loading libraries would take longer than solving a judge's test, so the command is static. The
+# library `support` needs the shared fmt, so its two files are built again here without.
+descent_command(
+  descent-solve
+  SOURCES command.cpp ../support/terminal.cpp ../support/text.cpp
+  LINK solver fmt::fmt-header-only)
+# Without locales it is half the size, and starts sooner.
+target_compile_definitions(descent-solve PRIVATE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+target_compile_options(descent-solve PRIVATE -ffunction-sections)
+if(NOT DESCENT_FUZZ)
+  target_link_options(descent-solve PRIVATE -static -Wl,--gc-sections)
+endif()
 install(FILES solution.cpp DESTINATION "${CMAKE_INSTALL_DATADIR}/descent")
 
 if(BUILD_TESTING OR DESCENT_FUZZ)
-  add_library(solution_embedded STATIC embedded.cpp)
+  add_library(solver_testing STATIC testing.cpp)
+  target_link_libraries(solver_testing PUBLIC solver)
 endif()
 descent_test(
   solution_test
-  SOURCES command_test.cpp forms_test.cpp paths_test.cpp
-  LINK solution_embedded
-  NEEDS descent-solve)
+  SOURCES batch/batches_test.cpp command_test.cpp parser_test.cpp stream_test.cpp
+  LINK solver_testing
+  NEEDS descent-solve submitted)
+if(BUILD_TESTING)
+  # solution.cpp on its own, linked as on the original judge.
+  add_executable(submitted solution.cpp)
+  set_target_properties(submitted PROPERTIES CXX_STANDARD 11 RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  if(NOT DESCENT_FUZZ)
+    target_link_options(submitted PRIVATE -static)
+  endif()
+  target_compile_definitions(solution_test PRIVATE SUBMITTED_PROGRAM="$<TARGET_FILE:submitted>")
+endif()

@@ -1,9 +1,9 @@
 # Tests that join the parts, which do not include each other.
-descent_fuzzer(solver_fuzzer SOURCES solver_fuzz.cpp LINK solution_embedded judge_quadratic)
+descent_fuzzer(solver_fuzzer SOURCES solver_fuzz.cpp LINK solver_testing judge_quadratic)
 descent_test(
   joint_test
   SOURCES solver_test.cpp story_test.cpp
-  LINK judge_quadratic
+  LINK judge_quadratic solver_testing
   NEEDS descent-solve descent-judge descent-lab)
 if(NOT BUILD_TESTING)
   return()
@@ -16,7 +16,8 @@ endfunction()
 
 test_build(OriginalJudge g++ -std=gnu++11 -static)
 test_build(Sanitized g++ -std=c++11 -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-test_build(Plain g++ -std=c++11 -O2 -DDESCENT_PLAIN -U__SIZEOF_INT128__)
+test_build(UnsignedChar g++ -std=c++11 -O2 -funsigned-char)
+test_build(ChineseCharset g++ -std=gnu++11 -fexec-charset=GBK)
 find_program(CLANG clang++)
 if(NOT CLANG)
   message(STATUS "solution.cpp will not be tested with Clang. Install it with: sudo apt-get install clang")

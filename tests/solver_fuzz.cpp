@@ -1,24 +1,20 @@
-// The solver against the reference wherever both accept, and its batches against its plain path.
+// The command's blocks and batches against the submitted file, and that against the reference.
 #include <cstdint>
 #include <cstdlib>
 
 #include "judge/quadratic/answer.h"
-#include "solution/embedded.h"
+#include "solution/testing.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    using namespace descent;
-    const std::string once(reinterpret_cast<const char*>(bytes), size);
-    // The second copy arrives in a later read, and so meets the shapes that the first one taught.
-    const std::string twice = once + "\n" + once;
-    if (solution::solve(twice, {.bytes_per_read = size + 1}) !=
-        solution::solve(twice, {.use_vectors = false})) {
-        std::abort();
+    using namespace solution;
+    const std::string_view input(reinterpret_cast<const char*>(bytes), size);
+    const Result expected = by_parser(input);
+    const std::size_t piece_bytes = size / 3 + 1;
+    if (by_parser(input, piece_bytes) != expected) std::abort();
+    for (const std::size_t block_bytes : {piece_bytes, size + 1}) {
+        if (by_stream(input, eager(1, block_bytes)) != expected) std::abort();
     }
-    const solution::Result result = solution::solve(once, {.bytes_per_read = size / 3 + 1});
-    try {
-        if (result.status == 0 && result.answers != judge::answer(once)) std::abort();
-    } catch (const judge::InputError&) {
-        return 0;
-    }
+    // The reference throws if it cannot read the input, which is a failure too.
+    if (expected.bad_count == 0 && descent::judge::answer(input) != expected.answers) std::abort();
     return 0;
 }

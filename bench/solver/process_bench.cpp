@@ -1,15 +1,18 @@
-// Whole processes in turn, by CPU time. Prints the ratio table of docs/performance.md.
+// Races whole processes in turn. Prints the ratio table of docs/performance.md.
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <fstream>
 #include <map>
+#include <optional>
 
 #include "judge/quadratic/generate.h"
 #include "support/testing.h"
@@ -17,28 +20,48 @@
 namespace descent {
 namespace {
 
+enum class Clock { cpu_on_one_core, cpu, wall };
+
 struct Race {
+    const char* program;
     const char* group;
     long lines;
-    const char* contender = "solution";
+    Clock clock = Clock::cpu_on_one_core;
     const char* line_end = "\n";
 };
 
-constexpr long usual_lines = 3'000'000;
+constexpr long usual_lines = 3'000'000, many_lines = 10'000'000;
 constexpr const char* peers[] = {"typical", "library", "expert"};
 
-double cpu_seconds(const char* name, const std::filesystem::path& input) {
-    std::string program = fmt::format("{}/{}", CONTENDERS, name);
+// Keeps this process, and so its children, on the core that it is on.
+class OneCore {
+  public:
+    OneCore() {
+        sched_getaffinity(0, sizeof all_, &all_);
+        cpu_set_t one{};
+        CPU_SET(sched_getcpu(), &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
+    ~OneCore() { sched_setaffinity(0, sizeof all_, &all_); }
+
+  private:
+    cpu_set_t all_{};
+};
+
+double seconds(std::string program, const std::filesystem::path& input, Clock clock) {
     char* arguments[] = {program.data(), nullptr};
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, 0, input.c_str(), O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&files, 1, "/dev/null", O_WRONLY, 0);
     pid_t child = 0;
+    const auto start = std::chrono::steady_clock::now();
     int status = posix_spawn(&child, arguments[0], &files, nullptr, arguments, environ);
     posix_spawn_file_actions_destroy(&files);
     rusage used{};
     if (status != 0 || wait4(child, &status, 0, &used) < 0 || status != 0) throw std::runtime_error(program);
+    if (clock == Clock::wall)
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return used.ru_utime.tv_sec + used.ru_stime.tv_sec +
            (used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
 }
@@ -64,41 +87,50 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
-// Only `typical` is raced on the groups whose numbers are too long for the others.
-bool can_solve(std::string_view peer, std::string_view group) {
-    return peer == "typical" || (group != "ties" && group != "wide");
+// Only `typical` is raced on the groups whose numbers are too long for the others. The slower two
+// are left out of the largest races, where they would take minutes.
+bool takes_part(std::string_view peer, const Race& race) {
+    const std::string_view group = race.group;
+    if (group == "ties" || group == "wide" || group == "huge") return peer == "typical";
+    return race.lines < many_lines || peer == "expert";
 }
 
 void run(benchmark::State& state, const Race& race) {
     const TestFolder folder;
     const auto input = folder.path() / "in";
     write_input(race, input);
+    std::optional<OneCore> one_core;
+    if (race.clock == Clock::cpu_on_one_core) one_core.emplace();
     std::map<std::string, std::vector<double>> samples;
     while (state.KeepRunning()) {
-        const double ours = cpu_seconds(race.contender, input);
+        const double ours = seconds(race.program, input, race.clock);
         state.SetIterationTime(ours);
         samples["ns"].push_back(ours * 1e9 / race.lines);
         for (const char* peer : peers) {
-            if (can_solve(peer, race.group)) samples[peer].push_back(cpu_seconds(peer, input) / ours);
+            if (!takes_part(peer, race)) continue;
+            samples[peer].push_back(seconds(fmt::format("{}/{}", CONTENDERS, peer), input, race.clock) /
+                                    ours);
         }
     }
     for (const auto& [name, values] : samples) {
-        const double middle = state.counters[name] = median(values);
+        const double middle = median(values);
         std::vector<double> deviations;
         for (const double value : values) deviations.push_back(std::abs(value - middle));
+        state.counters[name] = middle;
         state.counters[name + "_spread"] = median(deviations);
     }
 }
 
 class Table : public benchmark::BenchmarkReporter {
     bool ReportContext(const Context& /*context*/) override {
-        fmt::print("| {:42} | ns a line | x typical    | x library    | x expert     |\n", "input");
-        fmt::print("|{:-<44}|----------:|-------------:|-------------:|-------------:|\n", "");
+        fmt::print("| {:54} | ns a line | x typical    | x library    | x expert     |\n",
+                   "program and input");
+        fmt::print("|{:-<56}|----------:|-------------:|-------------:|-------------:|\n", "");
         return true;
     }
     void ReportRuns(const std::vector<Run>& runs) override {
         for (Run each : runs) {
-            fmt::print("| {:42} | {:9.1f} |", each.run_name.function_name, each.counters["ns"].value);
+            fmt::print("| {:54} | {:9.1f} |", each.run_name.function_name, each.counters["ns"].value);
             for (const std::string peer : peers) {
                 const double ratio = each.counters[peer], spread = each.counters[peer + "_spread"];
                 fmt::print(" {:>12} |", ratio > 0 ? fmt::format("{:.2f} ± {:.2f}", ratio, spread) : "");
@@ -109,26 +141,35 @@ class Table : public benchmark::BenchmarkReporter {
     }
 };
 
-void add(const Race& race, const char* remark = "") {
-    const std::string name = fmt::format("{}, {} lines{}", race.group, race.lines, remark);
-    const long rounds = std::clamp(usual_lines / race.lines * 5, 5L, 301L);
+void add(std::string_view who, const Race& race, std::string_view remark = "") {
+    const std::string name = fmt::format("{}: {}, {} lines{}", who, race.group, race.lines, remark);
+    const long rounds = race.lines >= many_lines ? 9 : std::clamp(usual_lines / race.lines * 5, 5L, 301L);
     benchmark::RegisterBenchmark(name.c_str(), run, race)->UseManualTime()->Iterations(rounds);
+}
+
+void add_races() {
+    for (const char* group : {"integers", "decimals", "printf", "repr", "wide", "ties"}) {
+        add("command", {COMMAND, group, usual_lines});
+    }
+    add("command", {COMMAND, "huge", usual_lines / 5});
+    add("command", {COMMAND, "decimals", usual_lines, Clock::cpu_on_one_core, "\r\n"}, ", CRLF");
+    for (const long lines : {2, 100, 1000, 10'000, 100'000}) add("command", {COMMAND, "decimals", lines});
+    for (const char* group : {"integers", "decimals", "printf"}) {
+        add("command", {COMMAND, group, many_lines, Clock::cpu}, ", all cores");
+        add("command", {COMMAND, group, many_lines, Clock::wall}, ", all cores, wall");
+    }
+    add("submitted", {CONTENDERS "/solution", "decimals", usual_lines});
+    add("submitted", {CONTENDERS "/solution_unoptimised", "decimals", usual_lines}, ", no -O");
+    add("submitted", {CONTENDERS "/solution_unoptimised", "decimals", 10'000}, ", no -O");
+    add("submitted", {CONTENDERS "/solution_unoptimised", "wide", usual_lines}, ", no -O");
 }
 
 }  // namespace
 }  // namespace descent
 
 int main(int count, char** arguments) {
-    using descent::add, descent::usual_lines;
     benchmark::Initialize(&count, arguments);
-    for (const char* group : {"integers", "decimals", "printf"}) {
-        add({group, usual_lines});
-        add({group, usual_lines, "solution", "\r\n"}, ", CRLF");
-        add({group, usual_lines, "solution_unoptimised"}, ", no -O");
-    }
-    add({"decimals", usual_lines, "solution_plain"}, ", plain path");
-    for (const char* group : {"repr", "wide", "ties"}) add({group, usual_lines});
-    for (const long lines : {2, 1000, 10'000, 100'000, 1'000'000, 10'000'000}) add({"decimals", lines});
+    descent::add_races();
     descent::Table table;
     benchmark::RunSpecifiedBenchmarks(&table);
 }

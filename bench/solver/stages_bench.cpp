@@ -1,114 +1,136 @@
-// The solver's stages, each on one block of input that stays in the cache. Times are per case.
+// The solver's stages, on input that stays in the cache. Times are per case.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <vector>
 
 #include "judge/quadratic/generate.h"
+#include "solution/batch/batches.h"
+#ifdef __x86_64__
+#include "solution/batch/minima.h"
+#endif
 
-#define main solve_stdin
-#include "solution/solution.cpp"  // NOLINT(bugprone-suspicious-include)
-#undef main
-
+namespace solution {
 namespace {
 
-// Fills the input buffer with whole lines of the group. Returns how many there are.
-int load_block(const char* group) {
-    fill_tables();
-    std::string text = descent::judge::generate(descent::judge::find_group(group), 6000, 1).input;
-    text.resize(text.rfind('\n', block_bytes / 2) + 1);
-    start_line(in.bytes + lookahead);
-    in.safe = in.end = in.cursor + text.copy(in.cursor, text.size());
-    return std::count(text.begin(), text.end(), '\n');
-}
+// Too many for the branch predictor to learn by heart.
+constexpr int line_count = 6000;
 
-void rewind_block() {
-    start_line(in.bytes + lookahead);
-    out.cursor = out.bytes;
-}
+// Lines of one group, with the padding that batches need.
+class Lines {
+  public:
+    explicit Lines(const char* group)
+        : padded_(padding_ +
+                  descent::judge::generate(descent::judge::find_group(group), line_count, 1).input +
+                  padding_) {}
 
-// The next line of the block, parsed into `current`.
-void parse_line() {
-    char* at = in.cursor + 2;
-    read_case(at);
-    start_line(at + 1);
-}
+    std::string_view text() const {
+        return std::string_view(padded_).substr(padding_.size(), padded_.size() - 2 * padding_.size());
+    }
 
-template <class Stage>
-void each_line(benchmark::State& state, const char* group, Stage stage) {
-    for (const int count = load_block(group); state.KeepRunningBatch(count);) {
-        for (rewind_block(); in.cursor < in.safe;) stage();
+  private:
+    std::string padding_ = std::string(Batches::padding_bytes, '\0');
+    std::string padded_;
+};
+
+void parse(benchmark::State& state, const char* group) {
+    const Lines lines(group);
+    while (state.KeepRunningBatch(line_count)) {
+        std::string_view text = lines.text();
+        Parser parser(source_of(text));
+        while (parser.find_case()) benchmark::DoNotOptimize(parser.read_case());
     }
 }
 
-void parse_and_round_exactly() {
-    parse_line();
-    print_exactly(*current.coefficient[2], *current.coefficient[1], *current.coefficient[0]);
+void parse_and_solve(benchmark::State& state, const char* group) {
+    const Lines lines(group);
+    for (Solved solved; state.KeepRunningBatch(line_count); solved.clear()) solve_lines(lines.text(), solved);
 }
 
-BENCHMARK_CAPTURE(each_line, parse, "decimals", parse_line);
-BENCHMARK_CAPTURE(each_line, parse_descend_and_print, "decimals", [] { take_until(in.safe); });
-BENCHMARK_CAPTURE(each_line, parse_and_round_in_128_bits, "wide", parse_and_round_exactly);
-BENCHMARK_CAPTURE(each_line, parse_and_round_in_groups, "huge", parse_and_round_exactly);
-
-// The three methods on the same parsed cases, those with 0.1 <= a <= 1.9, where all of them converge.
-using Cases = Descents<64>;
-
-void descend(Cases& cases) { cases.descend(64); }
-
-void closed_form(Cases& cases) {
-    for (int i = 0; i < 64; ++i)
-        cases.micros[i] = (cases.c[i] - cases.b[i] * cases.b[i] / (4 * cases.a[i])) * 1e6;
+void in_batches(benchmark::State& state, const char* group) {
+    const Lines lines(group);
+    Batches batches;
+    for (Solved solved; state.KeepRunningBatch(line_count); solved.clear())
+        batches.solve(lines.text(), solved);
 }
 
-void literal_algorithm(Cases& cases) {
-    for (int i = 0; i < 64; ++i) {
-        Real x = cases.x[i];
-        for (Real step; std::fabs(step = alpha * (2 * cases.a[i] * x + cases.b[i])) >= epsilon;) x -= step;
-        cases.micros[i] = ((cases.a[i] * x + cases.b[i]) * x + cases.c[i]) * 1e6;
+BENCHMARK_CAPTURE(parse, decimals, "decimals");
+BENCHMARK_CAPTURE(parse_and_solve, decimals, "decimals");
+BENCHMARK_CAPTURE(parse_and_solve, wide, "wide");
+BENCHMARK_CAPTURE(parse_and_solve, huge, "huge");
+BENCHMARK_CAPTURE(in_batches, decimals, "decimals");
+BENCHMARK_CAPTURE(in_batches, repr, "repr");
+BENCHMARK_CAPTURE(in_batches, wide, "wide");
+
+// ---- The three methods, on cases with 0.1 <= a <= 1.9, where all of them converge ----
+
+using Method = double (*)(double x, double a, double b, double c);
+
+double closed_form(double /*x*/, double a, double b, double c) { return (c - b * b / (4 * a)) * 1e6; }
+
+double our_descent(double x, double a, double b, double c) { return micros_at(descend(x, b / a), a, b, c); }
+
+double literal_algorithm(double x, double a, double b, double c) {
+    for (;;) {
+        const double step = alpha * (2 * a * x + b);
+        if (std::fabs(step) < epsilon) return micros_at(x, a, b, c);
+        x -= step;
     }
 }
 
-void minimise(benchmark::State& state, void (*method)(Cases&)) {
+template <Method method>
+void minimise(benchmark::State& state) {
     descent::Random random{1};
-    Cases fresh{};
-    for (int i = 0; i < 64; ++i) {
-        fresh.a[i] = 0.1 + 1.8 * random.unit();
-        fresh.b[i] = 1000 * random.unit();
-        fresh.c[i] = 1000 * random.unit();
-        fresh.x[i] = 400 * random.unit() - 200;
+    std::vector<std::array<double, 4>> cases(line_count);
+    for (auto& each : cases) {
+        each = {400 * random.unit() - 200, 0.1 + 1.8 * random.unit(), 1000 * random.unit(),
+                1000 * random.unit()};
     }
-    for (Cases cases = fresh; state.KeepRunningBatch(64); benchmark::DoNotOptimize(cases)) {
-        std::copy_n(fresh.x, 64, cases.x);
-        method(cases);
+    while (state.KeepRunningBatch(line_count)) {
+        for (const auto& [x, a, b, c] : cases) benchmark::DoNotOptimize(method(x, a, b, c));
     }
 }
 
-BENCHMARK_CAPTURE(minimise, descent, descend);
-BENCHMARK_CAPTURE(minimise, closed_form, closed_form);
-BENCHMARK_CAPTURE(minimise, literal_algorithm, literal_algorithm);
+BENCHMARK(minimise<closed_form>);
+BENCHMARK(minimise<our_descent>);
+BENCHMARK(minimise<literal_algorithm>);
 
-#ifdef AVX2
-AVX2 void find_batch() { benchmark::DoNotOptimize(find_lines()); }
-AVX2 void read_numbers() { read_batch(batch_lines); }
-AVX2 void format_answers() {
-    for (int i = 0; i < batch_lines / 4; ++i) format_four(i);
+// ---- The steps of one batch of `decimals` ----
+#ifdef __x86_64__
+
+struct Steps {
+    Lines lines{"decimals"};
+    std::string_view text =
+        lines.text().substr(0, whole_lines_size(lines.text().substr(0, batch::max_text_bytes)));
+    batch::MarkedText marks;
+    batch::Shapes table;
+    const batch::Shape* shapes[batch::max_lines];
+    batch::Numbers numbers;
+    batch::Minima minima;
+
+    void find_marks() { marks.assign(text); }
+    void match_shapes() { table.match(marks, shapes); }
+    void read_numbers() { batch::read_numbers(marks, shapes, numbers); }
+    // Both, since a descent that has already arrived would take a step less.
+    void read_numbers_and_find_minima() {
+        read_numbers();
+        batch::find_minima(numbers, minima);
+    }
+};
+
+void batch_step(benchmark::State& state, void (Steps::*step)()) {
+    if (!Batches::are_supported()) return state.SkipWithError("This processor has no AVX2.");
+    const auto steps = std::make_unique<Steps>();
+    steps->find_marks();
+    steps->match_shapes();
+    while (state.KeepRunningBatch(steps->marks.line_count())) (*steps.*step)();
 }
 
-void each_batch(benchmark::State& state, void (*stage)()) {
-    if (!__builtin_cpu_supports("avx2")) return state.SkipWithError("no AVX2 here");
-    load_block("decimals");
-    rewind_block();
-    min_lines = 0;
-    solve_in_batches();  // learns the shapes
-    rewind_block();
-    solve_batch();
-    for (rewind_block(); state.KeepRunningBatch(batch_lines); benchmark::ClobberMemory()) stage();
-}
-
-BENCHMARK_CAPTURE(each_batch, find_lines, find_batch);
-BENCHMARK_CAPTURE(each_batch, read_numbers, read_numbers);
-BENCHMARK_CAPTURE(each_batch, format_answers, format_answers);
+BENCHMARK_CAPTURE(batch_step, find_marks, &Steps::find_marks);
+BENCHMARK_CAPTURE(batch_step, match_shapes, &Steps::match_shapes);
+BENCHMARK_CAPTURE(batch_step, read_numbers, &Steps::read_numbers);
+BENCHMARK_CAPTURE(batch_step, read_numbers_and_find_minima, &Steps::read_numbers_and_find_minima);
 #endif
 
 }  // namespace
+}  // namespace solution
