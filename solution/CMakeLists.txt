@@ -3,8 +3,8 @@ descent_find(fmt libfmt-dev)
 
 add_library(solver STATIC blocks.cpp lines.cpp stream.cpp)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  target_sources(solver PRIVATE batch/batches.cpp batch/exact.cpp batch/marks.cpp batch/minima.cpp
-                                batch/numbers.cpp batch/shapes.cpp)
+  target_sources(solver PRIVATE batch/batches.cpp batch/exact.cpp batch/exponents.cpp batch/marks.cpp
+                                batch/minima.cpp batch/numbers.cpp batch/shapes.cpp)
 else()
   target_sources(solver PRIVATE batch/no_batches.cpp)
 endif()

@@ -192,6 +192,7 @@ enum : char { not_text, squared, cubed, other };  // characters with no ASCII tw
 
 // The lower-case ASCII twin of the character with these bytes of UTF-8.
 inline char twin(uint32_t bytes) {
+    if (bytes >= ' ' && bytes < 0x80) return tolower(bytes);
     switch (bytes) {  // clang-format off
         case '\n': case '\r': return '\n';
         // tab, Ctrl-Z, no-break space, full-width space, byte order mark
@@ -199,10 +200,9 @@ inline char twin(uint32_t bytes) {
         case 0xefbc88: case 0xefbc89: case 0xefbc8c: return bytes - 0xefbc88 + '(';  // full-width (),
         case 0xe28892: return '-';
         case 0xc397: return '*';
-        case 0xc2b2: return squared;
-        case 0xc2b3: return cubed;
+        case 0xc2b2: case 0xc2b3: return bytes == 0xc2b2 ? squared : cubed;
         case 0x00: case 0xfe: case 0xff: return not_text;  // as in UTF-16
-        default: return bytes >= ' ' && bytes < 0x80 ? tolower(bytes) : +other;
+        default: return other;
     }  // clang-format on
 }
 

@@ -82,7 +82,9 @@ std::string draw_line(descent::Random spelling, descent::Random& digits) {
         if (form != 1) add_run();
         if (form < 8) line += '.';
         if (form > 0 && form < 8) add_run();
-        if (spelling.below(40) == 0) add({"e1", "E-2", "e+0"});
+        if (spelling.below(20) != 0) return;
+        add({"e", "E-", "e+", "e-0"});
+        line += std::to_string(digits.below(digits.below(50) == 0 ? 70 : 4));
     };
     const auto add_term = [&](std::initializer_list<const char*> powers) {
         if (usually()) {

@@ -30,7 +30,7 @@ struct Race {
     const char* line_end = "\n";
 };
 
-constexpr long usual_lines = 3'000'000, many_lines = 10'000'000;
+constexpr long usual_lines = 2'000'000, many_lines = 10'000'000;
 constexpr const char* peers[] = {"typical", "library", "expert"};
 
 // Keeps this process, and so its children, on the core that it is on.
@@ -143,7 +143,7 @@ class Table : public benchmark::BenchmarkReporter {
 
 void add(std::string_view who, const Race& race, std::string_view remark = "") {
     const std::string name = fmt::format("{}: {}, {} lines{}", who, race.group, race.lines, remark);
-    const long rounds = race.lines >= many_lines ? 9 : std::clamp(usual_lines / race.lines * 5, 5L, 301L);
+    const long rounds = race.lines >= many_lines ? 7 : std::clamp(usual_lines / race.lines * 5, 5L, 301L);
     benchmark::RegisterBenchmark(name.c_str(), run, race)->UseManualTime()->Iterations(rounds);
 }
 
@@ -155,13 +155,13 @@ void add_races() {
     add("command", {COMMAND, "decimals", usual_lines, Clock::cpu_on_one_core, "\r\n"}, ", CRLF");
     for (const long lines : {2, 100, 1000, 10'000, 100'000}) add("command", {COMMAND, "decimals", lines});
     for (const char* group : {"integers", "decimals", "printf"}) {
-        add("command", {COMMAND, group, many_lines, Clock::cpu}, ", all cores");
         add("command", {COMMAND, group, many_lines, Clock::wall}, ", all cores, wall");
     }
+    add("command", {COMMAND, "decimals", many_lines, Clock::cpu}, ", all cores");
     add("submitted", {CONTENDERS "/solution", "decimals", usual_lines});
     add("submitted", {CONTENDERS "/solution_unoptimised", "decimals", usual_lines}, ", no -O");
     add("submitted", {CONTENDERS "/solution_unoptimised", "decimals", 10'000}, ", no -O");
-    add("submitted", {CONTENDERS "/solution_unoptimised", "wide", usual_lines}, ", no -O");
+    add("submitted", {CONTENDERS "/solution_unoptimised", "wide", usual_lines / 5}, ", no -O");
 }
 
 }  // namespace

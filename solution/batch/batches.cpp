@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "solution/batch/exact.h"
+#include "solution/batch/exponents.h"
 #include "solution/batch/minima.h"
 
 namespace solution {
@@ -21,6 +22,7 @@ struct Batches::Batch {
         const int count = marks.line_count();
         table.match(marks, shapes);
         read_numbers(marks, shapes, numbers);
+        if (table.have_exponents()) apply_exponents(marks, shapes, numbers);
         find_minima(numbers, minima);
         for (int line = 0; line < count;) {
             const int end = append_settled(line, solved);
@@ -50,6 +52,11 @@ struct Batches::Batch {
 
     // Solves this line, and any straight after it that need the parser too. Returns the next.
     int solve_unsettled(int line, Solved& solved, Paths& paths) {
+        const char first = marks.line(line).text.front();
+        if (first == '\n' || first == '\r') {  // An empty line is not worth a parser.
+            ++solved.line_count;
+            return line + 1;
+        }
         const auto& [c, b, a, x] = numbers.of;
         if (has_minimum(line) &&
             append_exact(marks.line(line), *shapes[line], a[line], b[line], c[line], solved.answers)) {

@@ -38,7 +38,8 @@ TEST_F(BatchesTest, SettleUsualLinesInDoubles) {
     for (const char* line :
          {"y=x^2\n", "y=x^2 (2,4)\r", "y=2.5*x^2-x+1 (-3,26.5)\r\n", "Y = 3 - 4X + 2X**2 ( 1 , 1 )\n",
           "y=.5x^2+-5.x^1-9999949x^0\n", "y=1234567.123456*x^2+123.456789*x (-123.456789,12345678.123456)\n",
-          "y=12345678*x^2+0.1234567*x\n", "y=1.0000000000000000000000000000001*x^2+x\n",
+          "y=12345678*x^2+0.1234567*x\n", "y=1e-60x^2+2.5E-030x+3.e+2 (-.1e60,1e999)\n",
+          "y=1.2345679e-03*x^2+1e0x\n", "y=1.0000000000000000000000000000001*x^2+x\n",
           "y=86.181959155442385*x^2+3.2480249027337119*x+2.9955206917981919 (169.82016140719848,2.5)\n"}) {
         EXPECT_EQ(check(repeat(line, 3001)).in_doubles, 3001) << line;
     }
@@ -54,10 +55,10 @@ TEST_F(BatchesTest, SettleTiesAndLargeAnswersIn128Bits) {
 
 TEST_F(BatchesTest, LeaveTheRestToTheParser) {
     for (const std::string& line : std::initializer_list<std::string>{
-             "\n", "7\n", "y=x^3\n", "y=0*x^2+x\n", "y=x^2+1e1\n", "y=x²\n", "y=x^ 2\n", "y=x^2 y=x^2+1\n",
-             "y=x^2+20000000000000001*x\n", "y=x^2+0." + repeat("1", 32) + "\n",
-             "y=x^2" + repeat(" ", 27) + "\n", "y=x^2 (1," + repeat("1", 257) + ")\n",
-             "y=x^2 (1," + repeat("1", 5000) + ")\r\n"}) {
+             "\n", "7\n", "y=x^3\n", "y=0*x^2+x\n", "y=1e61*x^2\n", "y=x^2+1e0001\n", "y=x^2+5e-7\n",
+             "y=x²\n", "y=x^ 2\n", "y=x^2 y=x^2+1\n", "y=x^2+20000000000000001*x\n",
+             "y=x^2+0." + repeat("1", 32) + "\n", "y=x^2" + repeat(" ", 27) + "\n",
+             "y=x^2 (1," + repeat("1", 257) + ")\n", "y=x^2 (1," + repeat("1", 5000) + ")\r\n"}) {
         const Paths paths = check(repeat(line, 300));
         EXPECT_EQ(paths.in_doubles + paths.in_128_bits, 0) << line;
     }
@@ -67,7 +68,7 @@ TEST_F(BatchesTest, AKnownShapeHidesNoOtherMeaning) {
     check("y=1*x^2+1 (0,1)\ny=x**2+x^1\ny=x^ 2\ny=x^2+1e1\ny=x²\ny=x^2\r");
     check(
         "y=1*x^3+1 (0,1)\ny=0*x^2+1 (0,1)\ny=1*x^22+1 (0,1)\ny=1*x^2+ (0,1)\n5y=1*x^2+1 (0,1)\n"
-        "y=x**1+x^2\ny=x**2+x^2\ny=x^ 3\ny=x^2+1e2\ny=x³\ny=x^2\r5\ny=x^2\r\n");
+        "y=x**1+x^2\ny=x**2+x^2\ny=x^ 3\ny=x^2+1e2\ny=x^2+1e101\ny=x³\ny=x^2\r5\ny=x^2\r\n");
     // A run of 256 more digits has the same offsets in a byte.
     for (const int zeros : {255, 256, 512, 1024}) check("y=1*x^2+1" + repeat("0", zeros) + " (0,1)\n");
 }

@@ -64,6 +64,7 @@ Big to_nanos(__uint128_t micros) {
 
 [[gnu::flatten]] bool append_exact(const Line& line, const Shape& shape, double a, double b, double c,
                                    std::string& answers) {
+    if (shape.has_exponent()) return false;
     const Digits a_digits = digits_of(line, shape, role_a);
     const Digits b_digits = digits_of(line, shape, role_b);
     const Digits c_digits = digits_of(line, shape, role_c);

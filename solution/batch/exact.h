@@ -7,7 +7,7 @@
 
 namespace solution::batch {
 
-// Appends the answer of a line that has a minimum. False if its numbers are too long for that.
+// Appends the answer of a line that has a minimum. False if its numbers are too long or have exponents.
 bool append_exact(const Line& line, const Shape& shape, double a, double b, double c, std::string& answers);
 
 }  // namespace solution::batch

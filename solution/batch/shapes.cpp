@@ -18,12 +18,12 @@ AVX2 std::size_t hash(const Vector& keys) {
     return sum;
 }
 
-// Whether the marks alone say how such a line parses. They do not if they hide a character, the
-// value of an exponent, or a power that stands apart from its ^.
+// Whether the marks alone say how such a line parses. They do not if they hide a character that is
+// not ASCII, or a power that stands apart from its ^.
 bool is_telling(std::span<const std::uint8_t> keys) {
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const char mark = keys[i] & ~after_digits;
-        if (mark == 0 || mark == 'e' || mark == 'E') return false;
+        if (mark == 0) return false;
         const bool opens_power = mark == '^' || (mark == '*' && i > 0 && keys[i - 1] == '*');
         if (opens_power && (keys[i + 1] < '0' || keys[i + 1] > '9')) return false;
     }
@@ -43,7 +43,13 @@ void note(const Line& line, const Number& number, Role role, Shape& shape) {
     while (line.place_of(mark) < place) ++mark;
     std::ranges::fill(shape.sign[role], sign);
     shape.mark[role] = mark;
-    shape.has_dot[role] = (shape.keys[mark] & ~after_digits) == '.';
+    shape.has_dot[role] = *line.place_of(mark) == '.';
+
+    const int end = shape.has_dot[role] ? mark + 1 : mark;
+    const char* const after = line.place_of(end);
+    if (*after != 'e' && *after != 'E') return;
+    shape.exponent_sign[role] = after[1] == '-' ? -1 : 1;
+    shape.exponent_mark[role] = after[1] == '-' || after[1] == '+' ? end + 2 : end + 1;
 }
 
 }  // namespace
@@ -55,6 +61,7 @@ Shapes::Shapes() {
 
 void Shapes::forget_all() {
     count_ = 1;
+    have_exponents_ = false;
     std::ranges::fill(slots_, 0);
 }
 
@@ -100,6 +107,7 @@ const Shape* Shapes::learn(const MarkedText& lines, int index, std::uint16_t& sl
         for (const Role role : {role_c, role_b, role_a}) note(line, *read.term[role], role, shape);
         note(line, *read.start, role_start, shape);
     }
+    have_exponents_ = have_exponents_ || shape.has_exponent();
     slot = count_;
     known_[count_] = shape;
     ++count_;

@@ -2,9 +2,10 @@
 //
 // Lines of one shape differ only in the digits of their numbers, so they parse alike, and a file
 // has a few hundred shapes at most. The parser reads the first line of each and tells us where its
-// numbers are. No code here knows the grammar.
+// numbers are. Of the grammar, the batches know only how a number is spelt.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -26,6 +27,10 @@ struct alignas(64) Shape {
     std::int8_t unwritten[role_count][2];  // the 1 of x, or the -1 of -x
     std::uint8_t mark[role_count];         // the one after the whole digits, or else 0
     bool has_dot[role_count];
+    std::int8_t exponent_sign[role_count];   // 0 if there is no exponent
+    std::uint8_t exponent_mark[role_count];  // the one after its digits
+
+    bool has_exponent() const { return std::bit_cast<std::uint32_t>(exponent_sign) != 0; }
 };
 
 class Shapes {
@@ -35,16 +40,20 @@ class Shapes {
     // Gives each line its shape, or the blank one. The pointers last until the next call.
     AVX2 void match(const MarkedText& text, const Shape** shapes);
 
+    // Whether any known shape has one. Most inputs are thus spared the look for them.
+    bool have_exponents() const { return have_exponents_; }
+
   private:
     // Decimal numbers with any signs, and terms in one order, make 2,160 shapes.
     static constexpr int capacity = 4096;
-    // At most a quarter of the slots are in use, so a search seldom needs a second.
+    // At most half of the slots are in use, so a search seldom needs a second.
     static constexpr int slot_bits = 13, slot_count = 1 << slot_bits;
 
     void forget_all();
     [[gnu::cold]] const Shape* learn(const MarkedText& text, int index, std::uint16_t& slot);
 
     int count_;
+    bool have_exponents_;
     std::uint16_t slots_[slot_count];  // an open hash table of indices, with 0 in a free slot
     Shape known_[capacity];            // The first is blank.
 };
