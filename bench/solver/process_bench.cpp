@@ -91,7 +91,7 @@ double median(std::vector<double> values) {
 // are left out of the largest races, where they would take minutes.
 bool takes_part(std::string_view peer, const Race& race) {
     const std::string_view group = race.group;
-    if (group == "ties" || group == "wide" || group == "huge") return peer == "typical";
+    if (group == "ties" || group == "wide") return peer == "typical";
     return race.lines < many_lines || peer == "expert";
 }
 
@@ -151,7 +151,6 @@ void add_races() {
     for (const char* group : {"integers", "decimals", "printf", "repr", "wide", "ties"}) {
         add("command", {COMMAND, group, usual_lines});
     }
-    add("command", {COMMAND, "huge", usual_lines / 5});
     add("command", {COMMAND, "decimals", usual_lines, Clock::cpu_on_one_core, "\r\n"}, ", CRLF");
     for (const long lines : {2, 100, 1000, 10'000, 100'000}) add("command", {COMMAND, "decimals", lines});
     for (const char* group : {"integers", "decimals", "printf"}) {
