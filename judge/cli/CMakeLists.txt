@@ -14,9 +14,11 @@ descent_command(
           failure_report.cpp
           json_report.cpp
           judging_commands.cpp
+          keep.cpp
           main.cpp
           options.cpp
           problem_choice.cpp
+          stress_choice.cpp
           stress_commands.cpp
           text_report.cpp
           verify_report.cpp
@@ -27,6 +29,6 @@ descent_command(
 descent_test(judge_data_commands_test SOURCES data_commands_test.cpp LINK judge_quadratic NEEDS descent-judge)
 descent_test(
   judging_test
-  SOURCES any_problem_test.cpp building_test.cpp judging_test.cpp package_test.cpp
+  SOURCES any_problem_test.cpp building_test.cpp judging_test.cpp package_test.cpp stress_test.cpp
   LINK judge_quadratic judge_run judge_units uses_misbehave nlohmann_json::nlohmann_json
   NEEDS descent-judge misbehave)

@@ -80,7 +80,7 @@ std::string row(std::string_view label, const TestRecord& record, const std::str
 }
 
 bool is_same_case(const Failure& first, const Failure& second) {
-    const bool were_shrunk = first.shrunk_from_lines > 0 || second.shrunk_from_lines > 0;
+    const bool were_shrunk = first.shrunk_from || second.shrunk_from;
     return were_shrunk ? first.test.input == second.test.input : first.test.name == second.test.name;
 }
 
@@ -88,7 +88,7 @@ std::string shared_case(const std::vector<const TestRecord*>& group) {
     const Failure& first = *group[0]->failure;
     std::string text = fmt::format(
         "\n{} {} on {}:\n", group.size(), group.size() == 1 ? "submission fails" : "submissions fail",
-        first.shrunk_from_lines > 0 ? "this shrunk case" : "test " + one_line(first.test.name));
+        first.shrunk_from ? "this shrunk case" : "test " + one_line(first.test.name));
     text += block("input", first.test.input);
     if (first.test.answer.size() > 0) text += block("answer", first.test.answer);
     for (const TestRecord* record : group) {

@@ -19,6 +19,7 @@ struct Command {
 
 extern const Command test_command;
 extern const Command stress_command;
+extern const Command shrink_command;
 extern const Command bench_command;
 extern const Command verify_command;
 extern const Command export_command;

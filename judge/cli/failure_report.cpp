@@ -72,22 +72,51 @@ std::string the_case(const Failure& failure) {
 
 std::string heading(const Failure& failure) {
     const std::string name = one_line(failure.test.name);
-    if (failure.shrunk_from_lines == 0) return fmt::format("Fails on {}:\n", name);
+    if (!failure.shrunk_from) return fmt::format("Fails on {}:\n", name);
+    const Extent from = *failure.shrunk_from;
     const std::size_t lines = count_lines(failure.test.input.text());
+    // Lines are the measure unless the size lay in a few long ones.
+    constexpr std::size_t widest_short_line = 4;
+    if (from.lines <= lines || from.words > widest_short_line * from.lines) {
+        return fmt::format("Fails on this case, shrunk from {} word{} of {}:\n", from.words,
+                           from.words == 1 ? "" : "s", name);
+    }
     return fmt::format("Fails on {}, shrunk from {} lines of {}:\n",
-                       lines == 1 ? "this case" : fmt::format("these {} lines", lines),
-                       failure.shrunk_from_lines, name);
+                       lines == 1 ? "this case" : fmt::format("these {} lines", lines), from.lines, name);
 }
 
-std::string the_cause(const Setup& setup, const Outcome& outcome) {
+std::string sanitizer_block(const SanitizerFinding& finding) {
+    const std::string place = finding.place.empty() ? "" : finding.place + ": ";
+    return block("sanitizer", place + finding.error + '\n' + finding.source_line);
+}
+
+std::string the_cause(const Setup& setup, const Failure& failure) {
+    const Outcome& outcome = failure.outcome;
     const bool has_message = outcome.verdict == Verdict::wrong_answer && !outcome.ruling.message.empty();
     std::string shown = block(short_name(outcome.verdict),
                               has_message ? outcome.ruling.message : reason(outcome, setup.limits));
     if (const std::optional<SanitizerFinding> finding = sanitizer_finding(outcome.run, setup.submission)) {
-        const std::string place = finding->place.empty() ? "" : finding->place + ": ";
-        return shown + block("sanitizer", place + finding->error + '\n' + finding->source_line);
+        return shown + sanitizer_block(*finding);
     }
-    return outcome.run.error_tail.empty() ? shown : shown + block("stderr", both_ends(outcome.run));
+    if (!outcome.run.error_tail.empty()) shown += block("stderr", both_ends(outcome.run));
+    return failure.finding ? shown + sanitizer_block(*failure.finding) : shown;
+}
+
+// What says that a shrunk case is valid input.
+std::string warrant(const Failure& failure) {
+    const bool is_learned = !failure.learned_format.empty();
+    std::string text;
+    if (is_learned)
+        text =
+            fmt::format("\nThe format was learned as:\n  --input {}\n", shell_quote(failure.learned_format));
+    if (!failure.unchecked_original) return text;
+    text +=
+        is_learned
+            ? "Only that vouches for this case. If it breaks the statement, correct the format and pass it.\n"
+            : "\nNo format fits, so nothing vouches for this case. To be sure of it, add --validator FILE.\n";
+    if (failure.original_file.empty()) return text;
+    return text +
+           fmt::format("The input that first failed is in {}\n", one_line(failure.original_file.string()));
 }
 
 // A file that a message names, and that is there to be read.
@@ -164,15 +193,16 @@ std::string failure_report(const Setup& setup, const std::optional<Failure>& fai
     }
     if (!failure) return "";
     std::vector<std::string> sentences = advice(setup, failure->outcome);
+    const Extent extent = failure->shrunk_from ? extent_of(failure->test.input) : Extent();
     const bool is_long_time_out = failure->outcome.verdict == Verdict::time_limit &&
-                                  failure->shrunk_from_lines > 0 &&
-                                  count_lines(failure->test.input.text()) > max_lines;
+                                  (extent.lines > max_lines || extent.words > max_lines * max_lines);
     if (is_long_time_out) {
         sentences.emplace_back(
             "No short input was found that times out, so it may be slow rather than stuck.");
     }
-    std::string report = "\n" + heading(*failure) + the_case(*failure) + the_cause(setup, failure->outcome) +
-                         paragraph(sentences);
+    sentences.insert(sentences.end(), failure->notes.begin(), failure->notes.end());
+    std::string report = "\n" + heading(*failure) + the_case(*failure) + the_cause(setup, *failure) +
+                         paragraph(sentences) + warrant(*failure);
     if (const std::optional<Explanation>& explanation = failure->explanation) {
         report += fmt::format("\n{}\nTo see it:\n  {}\n", explanation->fact, explanation->command);
     }

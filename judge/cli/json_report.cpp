@@ -31,7 +31,7 @@ Json to_json(const Failure& failure, const Setup& setup) {
               {"got", run.output.text(max_text_bytes)},
               {"truncated", longest > max_text_bytes},
               {"test", test.name},
-              {"shrunk", failure.shrunk_from_lines > 0},
+              {"shrunk", failure.shrunk_from.has_value()},
               {"verdict", short_name(outcome.verdict)},
               {"reason", reason(outcome, setup.limits)},
               {"stderr", run.error_tail}};
@@ -40,10 +40,17 @@ Json to_json(const Failure& failure, const Setup& setup) {
     if (outcome.ruling.mismatch) json["mismatch"] = to_json(*outcome.ruling.mismatch);
     if (!outcome.ruling.message.empty()) json["message"] = outcome.ruling.message;
     if (!outcome.transcript.empty()) json["dialogue"] = outcome.transcript;
-    if (const std::optional<SanitizerFinding> finding = sanitizer_finding(run, setup.submission)) {
+    const std::optional<SanitizerFinding> own_finding = sanitizer_finding(run, setup.submission);
+    if (const std::optional<SanitizerFinding>& finding = own_finding ? own_finding : failure.finding) {
         json["sanitizer"] = {{"error", finding->error}, {"place", finding->place}};
     }
     json["advice"] = advice(setup, outcome);
+    json["notes"] = failure.notes;
+    if (!failure.learned_format.empty()) json["learned_format"] = failure.learned_format;
+    if (const std::optional<Content>& original = failure.unchecked_original) {
+        json["unchecked"] = {{"original_input", original->text(max_text_bytes)},
+                             {"original_file", failure.original_file.string()}};
+    }
     if (failure.explanation) {
         json["literal"] = {{"fact", failure.explanation->fact}, {"command", failure.explanation->command}};
     }
@@ -116,7 +123,15 @@ std::string json_report(const StressRecord& record, std::string_view replay_comm
     json.update({{"cases", record.cases}, {"seconds", record.seconds}, {"seed", record.seed}});
     if (record.inexact) json["inexact"] = to_json(*record.inexact);
     json["remarks"] = record.remarks.sentences();
-    if (record.failure) json["replay"] = replay_command;
+    json["notes"] = record.notes;
+    if (!replay_command.empty()) json["replay"] = replay_command;
+    return dump(json);
+}
+
+std::string json_report(const ShrinkRecord& record, const std::optional<std::string>& next_command) {
+    Json json = summary(record.setup, record.verdict, record.failure);
+    json.update({{"seconds", record.seconds}, {"notes", record.notes}});
+    if (next_command && !next_command->empty()) json["next_command"] = *next_command;
     return dump(json);
 }
 

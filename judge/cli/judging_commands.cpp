@@ -4,6 +4,7 @@
 #include "judge/cli/class_report.h"
 #include "judge/cli/command.h"
 #include "judge/cli/json_report.h"
+#include "judge/cli/keep.h"
 #include "judge/cli/options.h"
 #include "judge/cli/text_report.h"
 #include "judge/cli/verify_report.h"
@@ -61,14 +62,19 @@ void check_destination(const fs::path& csv, const Entries& entries, const Proble
 
 struct TestOptions : JudgingOptions {
     std::optional<fs::path> csv;
+    std::optional<fs::path> save;
 };
 
 int run_test(const TestOptions& options) {
     const Entries entries = find_entries(options.submissions);
     const Problem problem = choose_problem(options.problem, options.settings);
+    if (options.save && entries.is_class) throw std::invalid_argument("--save is for one submission");
     if (options.csv) check_destination(*options.csv, entries, problem);
-    const std::vector<TestRecord> records = test(entries.submissions, problem, options.settings).records;
+    std::vector<TestRecord> records = test(entries.submissions, problem, options.settings).records;
     if (!entries.is_class && records[0].not_judged) throw std::runtime_error(*records[0].not_judged);
+    for (TestRecord& record : records) {
+        if (record.failure) keep(*record.failure, problem, options.save);
+    }
 
     if (options.json) {
         write_stdout(entries.is_class ? json_report(records, problem) : json_report(records[0], problem));
@@ -97,6 +103,7 @@ Action declare_test(CLI::App& command) {
     add_judging_options(command, *options);
     add_parsed(command, "--csv", "FILE", "Save the table of submission against test",
                [&csv = options->csv](const std::string& text) { csv = text; });
+    add_save_option(command, options->save);
     return [options] { return run_test(*options); };
 }
 

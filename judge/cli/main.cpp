@@ -11,9 +11,9 @@ namespace {
 constexpr const char* version = "descent-judge " DESCENT_VERSION;
 
 // In the order of --help.
-const std::array commands{&test_command,     &stress_command, &bench_command,
-                          &verify_command,   &export_command, &generate_command,
-                          &validate_command, &answer_command, &check_command};
+const std::array commands{&test_command,   &stress_command, &shrink_command,   &bench_command,
+                          &verify_command, &export_command, &generate_command, &validate_command,
+                          &answer_command, &check_command};
 
 std::string example_help(std::string_view lines) {
     std::string help = "Example:\n  ";

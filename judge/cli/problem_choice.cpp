@@ -4,7 +4,7 @@
 
 #include "judge/package/folder.h"
 #include "judge/problem/compare.h"
-#include "judge/problem/protocol.h"
+#include "judge/problem/format_reducer.h"
 #include "judge/quadratic/problem.h"
 #include "judge/workflow/verify.h"
 
@@ -36,15 +36,6 @@ void refuse_contradictions(const ProblemChoice& choice) {
     refuse_if(choice.tier == Tier::extreme && !choice.is_built_in(), "--extreme is for the built-in problem");
 }
 
-Later<JuryProgram> jury_program(const std::string& role, const std::filesystem::path& path,
-                                const Settings& settings, Problem& problem) {
-    const BuildOptions options = jury_build_options(settings);
-    const Limits limits = jury_limits(problem.limits);
-    Later<JuryProgram> program([=] { return build_jury_program(role, {path}, options, limits); });
-    problem.checker_builds.push_back(program.job());
-    return program;
-}
-
 Problem package_problem(const ProblemChoice& choice, const Settings& settings) {
     Package package = read_package(*choice.package, jury_build_options(settings));
     if (package.examples.time_rule && !choice.time_limit) {
@@ -56,7 +47,15 @@ Problem package_problem(const ProblemChoice& choice, const Settings& settings) {
             package.examples.time_rule->multiplier));
     }
     apply_limits(choice, package.problem);
-    return std::move(package.problem);
+    Problem& problem = package.problem;
+    // With no validator, the tests must be enough to show what they have in common.
+    constexpr std::size_t fewest_tests = 5;
+    if (problem.validator || problem.tests.size() >= fewest_tests) {
+        problem.reducer =
+            learned_format_reducer(samples_of_tests(problem.tests), static_cast<bool>(problem.validator));
+    }
+    problem.uses_sanitizers = true;
+    return std::move(problem);
 }
 
 }  // namespace
@@ -73,6 +72,15 @@ Comparison ComparisonChoice::comparison(CompareMode usual) const {
 
 BuildOptions jury_build_options(const Settings& settings) {
     return {.guards = settings.build.guards, .access = settings.build.access, .may_precompile = false};
+}
+
+Later<JuryProgram> jury_program(const std::string& role, const std::filesystem::path& path,
+                                const Settings& settings, Problem& problem) {
+    const BuildOptions options = jury_build_options(settings);
+    const Limits limits = jury_limits(problem.limits);
+    Later<JuryProgram> program([=] { return build_jury_program(role, {path}, options, limits); });
+    problem.checker_builds.push_back(program.job());
+    return program;
 }
 
 Problem described_problem(const ProblemChoice& choice, const Settings& settings) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "judge/package/package.h"
+#include "judge/problem/protocol.h"
 #include "judge/quadratic/groups.h"
 #include "judge/workflow/referee.h"
 
@@ -45,6 +46,10 @@ Package choose_package(const ProblemChoice& choice, const Settings& settings);
 
 // The limits and the checker or interactor of a problem that only the options describe. It has no tests.
 Problem described_problem(const ProblemChoice& choice, const Settings& settings);
+
+// One of the problem's own programs. It is added to those that are built side by side.
+Later<JuryProgram> jury_program(const std::string& role, const std::filesystem::path& path,
+                                const Settings& settings, Problem& problem);
 
 // How a problem's own programs are built: confined alike, but without the submission's flags.
 BuildOptions jury_build_options(const Settings& settings);

@@ -1,66 +1,200 @@
+// stress and shrink.
 #include <fmt/format.h>
 
 #include <random>
 
 #include "judge/cli/command.h"
 #include "judge/cli/json_report.h"
+#include "judge/cli/keep.h"
 #include "judge/cli/options.h"
+#include "judge/cli/stress_choice.h"
 #include "judge/cli/text_report.h"
 #include "judge/cli/units.h"
+#include "judge/format/learn/learn.h"
+#include "judge/problem/protocol.h"
 #include "support/files.h"
 #include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
-// The same stress, from the batch that failed.
-std::string replay_command(const CLI::App& command, const std::string& submission, std::uint64_t seed) {
-    std::string replay =
-        fmt::format("descent-judge stress {} --seed {}",
-                    shell_quote(submission.starts_with('-') ? "./" + submission : submission), seed);
+using namespace std::chrono_literals;
+
+// With the runs before and after it, a stress then ends within ten seconds, and a shrink within thirty.
+constexpr auto stress_budget = 5s;
+constexpr auto shrink_budget = 20s;
+
+struct HelpedOptions : JudgingOptions {
+    HelperChoice helpers;
+    std::optional<std::filesystem::path> save;
+};
+
+void add_helped_options(CLI::App& command, HelpedOptions& options) {
+    const auto add_path = [&](const char* name, const char* kind, const char* help,
+                              std::optional<std::filesystem::path>& path) {
+        add_parsed(command, name, kind, help, [&path](const std::string& text) { path = text; });
+    };
+    add_path("--reference", "FILE", "A solution that is right; without one, only crashes and hangs count",
+             options.helpers.reference);
+    if (command.get_name() == "stress") {
+        add_path("--generator", "FILE", "Prints one input; its first argument is the seed",
+                 options.helpers.generator);
+    }
+    add_input_option(command, options.helpers.input);
+    add_path("--validator", "FILE", "Reads an input, and exits with 0 or 42 if it is valid",
+             options.helpers.validator);
+    add_path("--problem", "DIR", "Take the validators, reference and checker of this package",
+             options.problem.package);
+    add_save_option(command, options.save);
+    add_checking_options(command, options.problem);
+    add_running_options(command, options);
+    // Precompiling would make the first wait seconds longer. A header that `test` has made is still used.
+    options.settings.build.may_precompile = false;
+}
+
+// The command as it was given, less some options.
+std::string same_command(const CLI::App& command, const std::string& after_arguments,
+                         std::initializer_list<std::string_view> left_out) {
+    std::string arguments;
+    std::string options;
     for (const CLI::Option* option : command.get_options()) {
         const std::string name = option->get_name();
-        if (option->get_positional() || name == "--seed" || name == "--seconds" || name == "--json") continue;
+        if (name == "--json" || std::ranges::count(left_out, name) > 0) continue;
         for (const std::string& value : option->results()) {
-            replay += " " + name + (option->get_expected_min() == 0 ? "" : " " + shell_quote(value));
+            if (option->get_positional()) {
+                arguments += " " + shell_quote(value.starts_with('-') ? "./" + value : value);
+            } else {
+                options += " " + name + (option->get_expected_min() == 0 ? "" : " " + shell_quote(value));
+            }
         }
     }
-    return replay;
+    return fmt::format("descent-judge {}{}{}{}", command.get_name(), arguments, after_arguments, options);
+}
+
+struct StressOptions : HelpedOptions {
+    // Generators often read their seed as an int, so it starts well below 2^31.
+    StressPlan plan{5s, 1 + std::random_device()() % 1'000'000'000};
+};
+
+Problem stress_problem(const StressOptions& options) {
+    const bool is_built_in = !options.helpers.is_given() && !options.problem.package;
+    if (is_built_in && options.problem.checker)
+        throw std::invalid_argument("stress needs inputs; add --generator FILE or --input FORMAT");
+    if (!is_built_in && options.problem.tier == Tier::extreme)
+        throw std::invalid_argument("--extreme is for the built-in problem");
+    Problem problem = is_built_in ? choose_problem(options.problem, options.settings)
+                                  : helped_problem(options.problem, options.helpers, options.settings);
+    if (!is_built_in) problem.shrink_budget = stress_budget;
+    if (!problem.random_tests.draw) add_random_tests(problem, options.helpers);
+    if (options.plan.size && !problem.random_tests.have_sizes)
+        throw std::invalid_argument("--size is for the cases that --input makes");
+    return problem;
+}
+
+int run_stress(const CLI::App& command, const StressOptions& options) {
+    const Problem problem = stress_problem(options);
+    StressRecord record = stress({options.submissions[0]}, problem, options.settings, options.plan);
+    record.notes.insert(record.notes.end(), problem.notes.begin(), problem.notes.end());
+    if (!problem.has_answers && !options.problem.checker && record.verdict == Verdict::accepted) {
+        record.notes.emplace_back("With no --reference, only crashes and limits were looked for.");
+    }
+    if (record.failure) keep(*record.failure, problem, options.save);
+    std::string replay;
+    if (const std::optional<StressPlan>& plan = record.replay) {
+        const std::string size = plan->size ? fmt::format(" --size {}", *plan->size) : "";
+        replay = same_command(command, fmt::format(" --seed {}{}", plan->seed, size),
+                              {"--seed", "--size", "--seconds", "--save"});
+    }
+    write_stdout(options.json ? json_report(record, replay) : text_report(record, replay));
+    return exit_status(record.verdict);
 }
 
 Action declare_stress(CLI::App& command) {
-    struct StressOptions : JudgingOptions {
-        double seconds = 5;
-        std::uint64_t seed = std::random_device()();
-    };
     const auto options = std::make_shared<StressOptions>();
+    StressPlan& plan = options->plan;
+    add_submissions(command, *options, false);
     add_parsed(command, "--seconds", "N", "How long to go on if nothing fails (default 5)",
-               [&seconds = options->seconds](const std::string& text) {
-                   seconds =
-                       in_milliseconds(parse_time(
-                           text.find_first_not_of("0123456789.") == std::string::npos ? text + "s" : text)) /
-                       1000;
+               [&plan](const std::string& text) {
+                   plan.duration = parse_time(
+                       text.find_first_not_of("0123456789.") == std::string::npos ? text + "s" : text);
                });
-    command.add_option("--seed", options->seed, "Where the cases start (default: at random)")
+    command.add_option("--seed", plan.seed, "Where the cases start (default: at random)")
         ->type_name("S")
         ->check(whole_number());
+    add_size_option(command, plan.size, "Make every case of --input this size (default: grow from tiny)");
+    add_helped_options(command, *options);
+    return [options, &command] { return run_stress(command, *options); };
+}
+
+struct ShrinkOptions : HelpedOptions {
+    std::string input_file;
+};
+
+// What to run once the user has checked the format. Empty if none can be learned.
+std::string suggestion(const CLI::App& command, const Content& input) {
+    const std::vector<format::Guess> guesses = format::learn({input.text()}, true);
+    if (guesses.empty()) return "";
+    return same_command(command, "", {}) + " --input " + shell_quote(guesses[0].format.notation);
+}
+
+Problem shrink_problem(const ShrinkOptions& options, const Test& test) {
+    if (!options.helpers.is_given() && !options.problem.package && !options.problem.checker) {
+        Problem built_in = choose_problem(options.problem, options.settings);
+        if (!built_in.validator(test)) return built_in;
+    }
+    return helped_problem(options.problem, options.helpers, options.settings);
+}
+
+int run_shrink(const CLI::App& command, const ShrinkOptions& options) {
+    const std::string& file = options.input_file;
+    const std::string text = read_input_file(file);
+    if (is_utf16(text)) throw std::runtime_error(file + " is UTF-16; save it as UTF-8");
+    // No program expects a byte order mark, and it would fail for that alone.
+    const Test input{file == "-" ? "stdin" : file,
+                     text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)};
+    Problem problem = shrink_problem(options, input);
+    problem.shrink_budget = shrink_budget;
+    Test test = test_like(problem.tests);
+    test.name = input.name;
+    test.input = input.input;
+
+    ShrinkRecord record;
+    try {
+        record = shrink_test({options.submissions[0]}, problem, options.settings, test);
+    } catch (const ReferenceFault& fault) {
+        if (problem.reducer) throw;
+        throw std::runtime_error(
+            fmt::format("{}\n{}", fault.what(), guess_advice(suggestion(command, test.input))));
+    }
+    if (!problem.has_answers && !options.problem.checker && record.verdict == Verdict::accepted) {
+        record.notes.emplace_back("With no --reference, only crashes and limits were looked for.");
+    }
+    if (record.failure) keep(*record.failure, problem, options.save);
+    std::optional<std::string> next_command;
+    if (record.failure && !problem.reducer) next_command = suggestion(command, test.input);
+    write_stdout(options.json ? json_report(record, next_command) : text_report(record, next_command));
+    return exit_status(record.verdict);
+}
+
+Action declare_shrink(CLI::App& command) {
+    const auto options = std::make_shared<ShrinkOptions>();
     add_submissions(command, *options, false);
-    add_checking_options(command, options->problem);
-    add_running_options(command, *options);
-    return [options, &command] {
-        const std::string& submission = options->submissions[0];
-        const Problem problem = choose_problem(options->problem, options->settings);
-        const StressRecord record = stress({submission}, problem, options->settings,
-                                           std::chrono::duration<double>(options->seconds), options->seed);
-        const std::string replay = replay_command(command, submission, record.failing_seed);
-        write_stdout(options->json ? json_report(record, replay) : text_report(record, replay));
-        return exit_status(record.verdict);
-    };
+    command.add_option("FILE", options->input_file, "An input on which it fails")->type_name("")->required();
+    add_helped_options(command, *options);
+    return [options, &command] { return run_shrink(command, *options); };
 }
 
 }  // namespace
 
-const Command stress_command{"stress", "Send a submission fresh cases until one fails",
-                             "descent-judge stress main.cpp --seconds 10", declare_stress};
+const Command stress_command{
+    "stress", "Send a submission fresh cases until one fails, and shrink that",
+    "descent-judge stress sol.cpp --reference brute.py --generator gen.py\n"
+    "descent-judge stress sol.cpp --reference brute.py --input 'n=1..2e5; a[n]=0..1e9'\n"
+    "descent-judge stress main.cpp --seconds 10",
+    declare_stress};
+
+const Command shrink_command{"shrink", "Cut a failing input down to a short one",
+                             "descent-judge shrink sol.cpp big.in --reference slow.cpp --validator valid.cpp",
+                             declare_shrink};
 
 }  // namespace descent::judge

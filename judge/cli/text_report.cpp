@@ -98,9 +98,29 @@ std::string text_report(const StressRecord& record, std::string_view replay_comm
                     record.seconds, record.seed);
     std::string report = headline(record.setup, record.verdict, extent) + conditions(record.setup);
     if (record.verdict == Verdict::accepted) report += paragraph(record.remarks.sentences());
-    report += failure_report(record.setup, record.failure);
-    return record.failure ? report + fmt::format("\nTo replay it:\n  {}\n", printable(replay_command))
-                          : report;
+    report += failure_report(record.setup, record.failure) + paragraph(record.notes);
+    if (replay_command.empty()) return report;
+    return report + fmt::format("\nTo replay it:\n  {}\n", printable(replay_command));
+}
+
+std::string guess_advice(std::string_view next_command) {
+    if (next_command.empty()) {
+        return "It was not shrunk, since nothing says what input is valid, and no format could be learned.\n"
+               "Add --validator FILE or --input FORMAT.";
+    }
+    return fmt::format(
+        "It was not shrunk, since one file gives only a guess at what input is valid.\n"
+        "Check this format against the statement, and then run:\n  {}",
+        printable(next_command));
+}
+
+std::string text_report(const ShrinkRecord& record, const std::optional<std::string>& next_command) {
+    const bool is_shrunk = record.failure && record.failure->shrunk_from;
+    const std::string extent =
+        is_shrunk ? fmt::format(", shrunk in {:.1f} s", record.seconds) : " on " + one_line(record.test_name);
+    return headline(record.setup, record.verdict, extent) + conditions(record.setup) +
+           failure_report(record.setup, record.failure) + paragraph(record.notes) +
+           (next_command ? "\n" + guess_advice(*next_command) + "\n" : "");
 }
 
 std::string text_report(const BenchRecord& record) {

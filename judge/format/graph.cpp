@@ -28,7 +28,11 @@ Number key_of(const Graph& graph, Number from, Number to) {
 }
 
 std::optional<Breach> check_each_edge(const Graph& graph, Number vertices, Edges edges) {
-    std::unordered_set<Number> seen;
+    std::vector<Number> keys;
+    for (std::size_t index = 0; !graph.multi && !graph.tree && index < edges.from.size(); ++index) {
+        keys.push_back(key_of(graph, edges.from[index], edges.to[index]));
+    }
+    const std::size_t repeated = keys.empty() ? edges.from.size() : first_repeat(keys);
     std::vector<bool> has_parent(graph.tree && graph.directed ? vertices + 1 : 0);
     for (std::size_t index = 0; index < edges.from.size(); ++index) {
         const Number from = edges.from[index];
@@ -38,8 +42,7 @@ std::optional<Breach> check_each_edge(const Graph& graph, Number vertices, Edges
         };
         if (from == to && !graph.loops) return breach("is a loop");
         if (from > to && graph.sorted) return breach("does not name its lower end first");
-        if (!graph.multi && !graph.tree && !seen.insert(key_of(graph, from, to)).second)
-            return breach("comes twice");
+        if (index == repeated) return breach("comes twice");
         if (has_parent.empty()) continue;
         if (to == graph.first_vertex || has_parent[to]) return breach("does not point away from the root");
         has_parent[to] = true;

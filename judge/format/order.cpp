@@ -46,14 +46,19 @@ std::optional<Breach> check_order(const Item& item, std::span<const Number> valu
         }
     }
     if (!item.distinct) return std::nullopt;
+    const std::size_t index = first_repeat(values);
+    if (index == values.size()) return std::nullopt;
+    return Breach{
+        index, fmt::format("{} is not distinct: {} comes twice", item.name, value_text(item, values[index]))};
+}
+
+std::size_t first_repeat(std::span<const Number> values) {
     const auto pairs = ranked(values);
     std::size_t index = values.size();
     for (std::size_t rank = 1; rank < pairs.size(); ++rank) {
         if (pairs[rank].first == pairs[rank - 1].first) index = std::min(index, pairs[rank].second);
     }
-    if (index == values.size()) return std::nullopt;
-    return Breach{
-        index, fmt::format("{} is not distinct: {} comes twice", item.name, value_text(item, values[index]))};
+    return index;
 }
 
 Number nearest(const Range& range, Wide value) {

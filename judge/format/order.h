@@ -20,6 +20,9 @@ std::string value_text(const Item& item, Number value);
 
 std::optional<Breach> check_order(const Item& item, std::span<const Number> values);
 
+// The index of the first value that equals an earlier one, or else the number of values.
+std::size_t first_repeat(std::span<const Number> values);
+
 // Moves the values as little as it can, and keeps which is the larger of each two, unless it must sort them.
 // Throws Misfit if the range has too few values.
 void arrange(const Item& item, const Range& range, std::span<Number> values);

@@ -34,7 +34,11 @@ void reduce(Shrinker& shrinker, const Format& format, const Admits& admits) {
                          [&] { remove_positions(specimen, max_values); }, [&] { lower_values(specimen); },
                          [&] { sort_runs(specimen); }});
     };
+    std::size_t explored_size = 0;
     const auto explore = [&] {
+        // Smaller values alone are no reason to try again.
+        if (count_values(specimen.columns()) == explored_size) return;
+        explored_size = count_values(specimen.columns());
         const std::size_t before = shrinker.improvements();
         explorer.remove_and_change(exploring_tries);
         if (shrinker.improvements() == before) explorer.draw_smaller(exploring_tries);

@@ -7,7 +7,7 @@
 #include "judge/package/data.h"
 #include "judge/package/expectations.h"
 #include "judge/problem/compare.h"
-#include "judge/problem/protocol.h"
+#include "judge/problem/helpers.h"
 
 namespace descent::judge {
 namespace {
@@ -203,7 +203,7 @@ class Reading {
                 }
             }
         });
-        problem_.reference = [program](const Test& test) { return reference_answer(program.get(), test); };
+        problem_.reference = program_reference(program);
     }
 
     void add_example_files() {

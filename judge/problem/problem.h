@@ -32,10 +32,26 @@ using Validator = std::function<std::optional<std::string>(const Test& test)>;
 // Runs the submission on a candidate.
 using InputFails = std::function<bool(const std::string& input)>;
 
-// Returns the last candidate that failed, or else `input`. It offers only valid candidates, and none after
-// `budget`. `suspect` is the index of the first answer that is wrong or missing.
-using Reducer = std::function<std::string(std::string_view input, const InputFails& still_fails,
-                                          std::chrono::milliseconds budget, std::size_t suspect)>;
+struct Reduction {
+    std::string input;  // the last candidate that failed, or else the original
+    std::string learned_format{};
+    bool is_guess = false;  // nothing but what was learned says that the input is valid
+};
+
+// Offers no candidate after `budget`, and only valid ones unless the problem has a validator to tell.
+// `suspect` is the index of the first answer that is wrong or missing.
+using Reducer = std::function<Reduction(std::string_view input, const InputFails& still_fails,
+                                        std::chrono::milliseconds budget, std::size_t suspect)>;
+
+// The answer to a test's input. `patience` lowers the time that it may take. Throws ReferenceFault.
+using Reference = std::function<Content(const Test& test, std::optional<Microseconds> patience)>;
+
+struct RandomTests {
+    std::function<Test(std::uint64_t seed, std::size_t size)> draw{};
+    bool have_sizes = false;    // or else `size` means nothing
+    bool are_complete = false;  // certainly valid, and with their answers
+    std::size_t cases_each = 1;
+};
 
 struct Explanation {
     std::string fact;     // a whole sentence
@@ -59,11 +75,13 @@ struct Problem {
     // The rest are optional.
     std::function<Source(Source)> prepare{};  // adds to a submission, or refuses it with a BuildError
     Validator validator{};
-    std::function<Content(const Test& test)> reference{};  // the answer to a test's input
-    std::function<Test(std::uint64_t seed)> random_test{};
-    std::size_t cases_per_random_test = 1;
+    Reference reference{};
+    bool has_answers = true;  // or else the reference gives none, and only crashes and limits count
+    RandomTests random_tests{};
     Reducer reducer{};
-    std::string trivial_input{};  // a valid input that takes no work, to show what starting up costs
+    std::chrono::milliseconds shrink_budget = std::chrono::seconds(3);
+    bool uses_sanitizers = false;  // for a second run of a C or C++ failure
+    std::string trivial_input{};   // a valid input that takes no work, to show what starting up costs
     std::function<std::optional<Explanation>(const Test& test, const Outcome& outcome)> explain{};
 };
 

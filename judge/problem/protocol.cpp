@@ -14,8 +14,6 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t max_message_bytes = 16 * kilobyte;  // as much as is kept of stderr
 
-constexpr std::int64_t max_answer_bytes = 256 * megabyte;  // packages are asked to keep each file under 100
-
 constexpr int icpc_accepted = 42;
 constexpr int icpc_rejected = 43;
 constexpr int testlib_failure = 3;
@@ -221,14 +219,6 @@ Validator package_validator(const Later<JuryProgram>& validator) {
         const std::string cause = run.code == 0 ? "exit code 0, not 42" : ending_text(run, jury.limits);
         return trimmed(fmt::format("{} rejects it ({})\n{}", file.string(), cause, message));
     };
-}
-
-Content reference_answer(const JuryProgram& reference, const Test& test) {
-    Limits limits = reference.limits;
-    limits.output_bytes = max_answer_bytes;
-    const Run run = run_with_files(reference.program, test, {limits, test.input, test.arguments});
-    if (run.ending != Ending::success) throw ReferenceFault(reference.fault(test, run, run.error_tail));
-    return run.output;
 }
 
 Run run_with_files(const Program& program, const Test& test, const Call& call) {

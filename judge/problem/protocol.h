@@ -51,11 +51,10 @@ Validator package_validator(const Later<JuryProgram>& validator);
 
 // The reference solution did not end normally on an input.
 struct ReferenceFault : ProblemFault {
-    explicit ReferenceFault(const ProblemFault& fault) : ProblemFault(fault) {}
-};
+    ReferenceFault(const ProblemFault& fault, bool by_limit) : ProblemFault(fault), passed_limit(by_limit) {}
 
-// What a reference solution prints for the test. Throws ReferenceFault.
-Content reference_answer(const JuryProgram& reference, const Test& test);
+    bool passed_limit;  // rather than crashing, so it may do on a smaller input
+};
 
 // Runs a program with the test's files, if it has any, in its working folder.
 Run run_with_files(const Program& program, const Test& test, const Call& call);

@@ -80,14 +80,17 @@ Problem quadratic_problem(Tier last_tier, const Comparison& comparison) {
         return rule_on_minima(test, output, comparison);
     };
     problem.validator = complaint;
-    problem.reference = [](const Test& test) { return answer(test.input.text()); };
+    problem.reference = [](const Test& test, std::optional<Microseconds>) {
+        return answer(test.input.text());
+    };
     const std::size_t group_count =
         std::ranges::count_if(groups(), [&](const Group& group) { return group.tier <= last_tier; });
-    problem.random_test = [group_count](std::uint64_t seed) {
+    problem.random_tests.draw = [group_count](std::uint64_t seed, std::size_t) {
         return as_test(generate(groups()[seed % group_count], batch_lines, seed));
     };
-    problem.cases_per_random_test = batch_lines;
-    problem.reducer = shrink;
+    problem.random_tests.are_complete = true;
+    problem.random_tests.cases_each = batch_lines;
+    problem.reducer = [](const auto&... arguments) { return Reduction{shrink(arguments...)}; };
     problem.trivial_input = "y=x^2 (0,0)\n";
     problem.explain = explain;
     return problem;

@@ -18,14 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr auto kept_unused = std::chrono::days(30);
 
-fs::path cache_folder() {
-    const char* cache = std::getenv("XDG_CACHE_HOME");
-    const char* home = std::getenv("HOME");
-    if (cache != nullptr && *cache == '/') return fs::path(cache) / "descent/builds";
-    if (home != nullptr && *home == '/') return fs::path(home) / ".cache/descent/builds";
-    return {};
-}
-
 std::string hash_name(const std::string& text) {
     return fmt::format("{:016x}", std::hash<std::string>()(text));
 }
@@ -66,6 +58,16 @@ void copy_files(const fs::path& from, const fs::path& to) {
     }
 }
 
+}  // namespace
+
+fs::path cache_subfolder(const char* name) {
+    const char* cache = std::getenv("XDG_CACHE_HOME");
+    const char* home = std::getenv("HOME");
+    if (cache != nullptr && *cache == '/') return fs::path(cache) / "descent" / name;
+    if (home != nullptr && *home == '/') return fs::path(home) / ".cache/descent" / name;
+    return {};
+}
+
 // Another judge may be doing the same, so no failure here matters.
 void remove_unused(const fs::path& folder) {
     const auto oldest = fs::file_time_type::clock::now() - kept_unused;
@@ -76,9 +78,7 @@ void remove_unused(const fs::path& folder) {
     }
 }
 
-}  // namespace
-
-CacheEntry::CacheEntry(std::string recipe) : recipe_(std::move(recipe)), folder_(cache_folder()) {
+CacheEntry::CacheEntry(std::string recipe) : recipe_(std::move(recipe)), folder_(cache_subfolder("builds")) {
     if (!folder_.empty()) folder_ /= hash_name(recipe_);
 }
 

@@ -9,6 +9,12 @@
 
 namespace descent::judge {
 
+// Empty if the user has no home.
+std::filesystem::path cache_subfolder(const char* name);
+
+// Removes what has lain in the folder for 30 days.
+void remove_unused(const std::filesystem::path& folder);
+
 // Each path that a build read or looked for, with its stamp at that moment.
 using Reads = std::set<std::pair<std::string, std::string>>;
 

@@ -25,6 +25,10 @@ bool send_request(int channel, const Limits& limits, const std::vector<std::stri
     std::string bytes(reinterpret_cast<const char*>(&limits), sizeof(Limits));
     for (const std::string& word : words) bytes.append(word.c_str()).push_back('\0');
     if (bytes.size() > max_request_bytes) throw std::runtime_error("the command is longer than 64 KB");
+    return send_with_streams(channel, std::move(bytes), streams);
+}
+
+bool send_with_streams(int channel, std::string bytes, StreamNumbers streams) {
     Envelope envelope{{bytes.data(), bytes.size()}};
     cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
     rights->cmsg_len = CMSG_LEN(sizeof streams);

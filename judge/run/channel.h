@@ -36,6 +36,7 @@ struct Reply {
 // Each gives false or nothing once the other end is gone.
 bool send_request(int channel, const Limits& limits, const std::vector<std::string>& words,
                   std::array<int, 3> streams);
+bool send_with_streams(int channel, std::string bytes, std::array<int, 3> streams);
 std::optional<Request> receive_request(int channel);  // has no words if it is a request to cancel
 bool send_cancel(int channel);
 bool send_reply(int channel, Reply reply, std::string_view text = "");

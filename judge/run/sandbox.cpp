@@ -1,8 +1,6 @@
 #include "judge/run/sandbox.h"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -11,35 +9,11 @@
 #include "judge/run/launcher.h"
 #include "judge/run/lifeline.h"
 #include "judge/run/scratch.h"
+#include "judge/run/streams.h"
 #include "judge/run/system_call.h"
 
 namespace descent::judge {
 namespace {
-
-constexpr std::int64_t error_excerpt_bytes = 16 * kilobyte;
-
-Descriptor memory_file(unsigned flags = 0) {
-    return Descriptor(checked(memfd_create("stream", MFD_CLOEXEC | flags), "cannot make a stream"));
-}
-
-Descriptor open_to_read(const std::string& path) {
-    return Descriptor(checked(open(path.c_str(), O_RDONLY | O_CLOEXEC), ("cannot read " + path).c_str()));
-}
-
-// A file, since programs map their input and open it again as /dev/stdin.
-Descriptor open_input(const Content& input) {
-    if (!input.file().empty()) return open_to_read(input.file());
-    const Descriptor copy = memory_file(MFD_ALLOW_SEALING);
-    input.write_to(copy.get(), "the input to memory");
-    checked(fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK),
-            "cannot seal the input");
-    // Before Linux 6.7, a sealed file cannot be mapped as shared through a descriptor that may write.
-    return open_to_read(copy.path());
-}
-
-std::int64_t size_of(const Descriptor& file) {
-    return checked(lseek(file.get(), 0, SEEK_END), "cannot read the output");
-}
 
 // The links there are the judge's own.
 std::string first_file(const std::filesystem::path& folder) {
@@ -152,14 +126,9 @@ Run Sandbox::wait(const Tick& tick) {
     while (tick && poll(&ended, 1, tick_ms) == 0) tick();
     const Reply reply = await_reply();
     left_files_ = reply.left_files;
-    const Descriptor errors = std::exchange(errors_, Descriptor());
-    const std::int64_t size = size_of(errors);
-    const std::int64_t kept = std::min(size, error_excerpt_bytes);
-    return {.ending = reply.ending,
-            .code = reply.code,
-            .usage = reply.usage,
-            .error_tail = read_part(errors, size - kept, kept),
-            .error_head = read_part(errors, 0, kept)};
+    Run run{.ending = reply.ending, .code = reply.code, .usage = reply.usage};
+    keep_errors(run, std::exchange(errors_, Descriptor()));
+    return run;
 }
 
 Run Sandbox::run(const CommandLine& command, const Content& input, const Limits& limits,

@@ -2,22 +2,37 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
+#include "judge/run/sanitizer.h"
 #include "judge/workflow/referee.h"
 
 namespace descent::judge {
 
+struct Extent {
+    std::size_t lines = 0;
+    std::size_t words = 0;
+};
+
+Extent extent_of(const Content& input);
+
 struct Failure {
     Test test;
-    Outcome outcome;                    // of a run on exactly this test, under the full limits
-    std::size_t shrunk_from_lines = 0;  // 0 if it was not shrunk
+    Outcome outcome;                      // of a run on exactly this test, under the full limits
+    std::optional<Extent> shrunk_from{};  // if it was shrunk
+    std::string learned_format{};
+    // The input that first failed, if only a guess at the format vouches for the shrunk one.
+    std::optional<Content> unchecked_original{};
+    std::filesystem::path original_file{};      // where that was kept
+    std::optional<SanitizerFinding> finding{};  // of a second run, under the sanitizers
     std::optional<Explanation> explanation{};
+    std::vector<std::string> notes{};  // whole sentences
 };
 
 // `failures` are one submission's, each with another verdict. Returns the one that shrinks to the fewest
-// lines, or the first among equals. Each takes a few seconds at most, plus a last run. If the problem has no
-// reducer, that is the first as it is.
+// words, or the first among equals. Each takes the problem's budget at most, plus a last run. If the problem
+// has no reducer, that is the first as it is.
 Failure shortest_failure(const Referee& referee, std::vector<Failure> failures);
 
 }  // namespace descent::judge

@@ -48,18 +48,26 @@ std::mutex turnstile;  // lets a run that wants the machine alone stop new ones 
 
 }  // namespace
 
-Referee::Referee(const Source& submission, const Problem& problem, BuildOptions options) : problem_(problem) {
-    options.access.hidden.insert(problem.secret_files.begin(), problem.secret_files.end());
-    Build built = build_for(problem, submission, options);
+Referee::Referee(const Source& submission, const Problem& problem, BuildOptions options)
+    : problem_(problem), source_(submission), options_(std::move(options)) {
+    options_.access.hidden.insert(problem.secret_files.begin(), problem.secret_files.end());
+    Build built = build_for(problem, submission, options_);
     program_ = std::move(built.program);
     setup_ = {.submission = submission.path,
               .language = program_.language->name,
               .has_allowance = problem.gives_allowance && program_.language->allowance.time_factor > 1,
-              .guards = options.guards,
+              .guards = options_.guards,
               .cached = built.cached,
               .compile_error = std::move(built.compile_error),
               .secret_files = &problem.secret_files};
     set_limits(problem.limits);
+}
+
+Build Referee::build_with(std::string_view flags) const {
+    BuildOptions options = options_;
+    options.flags = options.flags.value_or(std::string(program_.language->flags)) + " " + std::string(flags);
+    options.may_precompile = false;  // the user would wait for it
+    return build_for(problem_, source_, options);
 }
 
 void Referee::set_limits(const Limits& limits) {

@@ -39,6 +39,9 @@ class Referee {
     const Problem& problem() const { return problem_; }
     const Program& program() const { return program_; }
 
+    // The submission once more, with these flags after its own.
+    Build build_with(std::string_view flags) const;
+
     // In place of the problem's. Any allowance is added to them.
     void set_limits(const Limits& limits);
 
@@ -50,6 +53,8 @@ class Referee {
 
   private:
     const Problem& problem_;
+    Source source_;
+    BuildOptions options_;
     Program program_;
     Setup setup_;
     std::atomic<bool> known_to_time_out_ = false;

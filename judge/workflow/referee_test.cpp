@@ -19,15 +19,15 @@ class Scripted : public testing::Test {
         problem.checker = [](const judge::Test& test, const Content& output) {
             return compare(output, test.answer, {});
         };
-        problem.reference = [](const judge::Test& test) {
+        problem.reference = [](const judge::Test& test, auto) {
             return replace_all(std::string(count_lines(test.input.text()), '0'), "0", "0\n");
         };
         problem.reducer = [](std::string_view input, const InputFails& still_fails, auto, std::size_t) {
             Reader lines(input);
             for (std::string line(lines.line()); !line.empty(); line = lines.line()) {
-                if (still_fails(line)) return line;
+                if (still_fails(line)) return Reduction{line};
             }
-            return std::string(input);
+            return Reduction{std::string(input)};
         };
     }
 
@@ -73,7 +73,7 @@ TEST_F(Scripted, AFailureThatDoesNotRecurIsNotPassedOffAsShrunk) {
     const Failure failure = shortest_failure(referee, {{test, referee.judge(test, false)}});
     EXPECT_EQ(failure.outcome.verdict, Verdict::wrong_answer);
     EXPECT_EQ(failure.test.input, test.input);
-    EXPECT_EQ(failure.shrunk_from_lines, 0);
+    EXPECT_FALSE(failure.shrunk_from);
 }
 
 TEST_F(Scripted, OneThatIsSlowAndWrongIsShownItsWrongAnswer) {
@@ -85,7 +85,7 @@ TEST_F(Scripted, OneThatIsSlowAndWrongIsShownItsWrongAnswer) {
     const Failure failure = shortest_failure(referee, {{test, outcome}});
     EXPECT_EQ(failure.outcome.verdict, Verdict::wrong_answer);
     EXPECT_EQ(failure.test.input.text(), "a\n");
-    EXPECT_EQ(failure.shrunk_from_lines, 3);
+    EXPECT_EQ(failure.shrunk_from.value_or(Extent()).lines, 3);
 }
 
 }  // namespace

@@ -4,50 +4,177 @@
 
 #include <mutex>
 
+#include "judge/problem/protocol.h"
+#include "judge/run/ending.h"
+#include "judge/workflow/growth.h"
+#include "judge/workflow/screen.h"
+#include "judge/workflow/test.h"
 #include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
 namespace {
 
-void send_batches(Referee& referee, const Settings& settings, std::chrono::duration<double> duration,
-                  StressRecord& record) {
-    const auto start = std::chrono::steady_clock::now();
-    Progress progress("Stressing");
-    std::mutex mutex;
-    std::atomic<std::uint64_t> next = 0;
-    std::atomic<bool> over = false;
-    in_parallel(settings.jobs, [&](const std::atomic<bool>& stop) {
-        while (!stop && !over) {
-            const std::uint64_t index = next++;
-            Test test = referee.problem().random_test(record.seed + index);
-            Outcome outcome = referee.judge(test, settings.jobs > 1);
-            const std::lock_guard lock(mutex);
-            if (outcome.verdict == Verdict::accepted) {
-                record.cases += referee.problem().cases_per_random_test;
-                if (!record.inexact) record.inexact = outcome.ruling.inexact;
-                record.remarks.add(outcome.ruling, index);
-            } else if (!record.failure || index < record.failing_seed - record.seed) {
-                record.verdict = outcome.verdict;
-                record.failing_seed = record.seed + index;
-                record.failure = {std::move(test), std::move(outcome)};
-            }
-            record.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-            over = record.failure || record.seconds >= duration.count();
-            progress.update(record.seconds / duration.count(), fmt::format("{} cases", record.cases));
-        }
-    });
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+Microseconds since(Clock::time_point start) {
+    return std::chrono::duration_cast<Microseconds>(Clock::now() - start);
 }
+
+// A generator that ignores its seed leaves no other way to see the input.
+ProblemFault with_input(const std::string& message, const Test& test) {
+    constexpr std::size_t shown_bytes = 400;
+    std::string start = test.input.text(shown_bytes);
+    if (test.input.size() > static_cast<std::int64_t>(shown_bytes)) start += "...";
+    if (start.ends_with('\n')) start.pop_back();
+    return ProblemFault(fmt::format("{}\nThe input was:\n{}", message, start));
+}
+
+class Stress {
+  public:
+    Stress(Referee& referee, const StressPlan& plan, int jobs, StressRecord& record)
+        : referee_(referee),
+          problem_(referee.problem()),
+          plan_(plan),
+          jobs_(jobs),
+          record_(record),
+          screen_(referee),
+          growth_(plan.seed) {}
+
+    void run() {
+        in_parallel(jobs_, [&](const std::atomic<bool>& stop) {
+            while (!stop && !is_over_) run_one();
+        });
+        if (skipped_ == 0) return;
+        if (record_.cases == 0 && !record_.failure) {
+            throw ProblemFault(
+                fmt::format("none of {} random inputs is valid; the first, {}", skipped_, first_complaint_));
+        }
+        record_.notes.push_back(
+            fmt::format("The validator rejected {} other inputs, which were not run.", skipped_));
+    }
+
+  private:
+    struct Draw {
+        std::uint64_t index;
+        Growth::Step step;
+    };
+
+    Draw next_draw() {
+        const std::lock_guard lock(mutex_);
+        const bool grows = problem_.random_tests.have_sizes && !plan_.size;
+        return {next_index_++, grows ? growth_.next() : Growth::Step{plan_.size.value_or(0), false}};
+    }
+
+    bool is_valid(const Test& test) {
+        const std::optional<std::string> complaint =
+            problem_.validator ? problem_.validator(test) : std::nullopt;
+        if (!complaint) return true;
+        // A format may be looser than the statement, but a generator is meant to be exact.
+        if (!problem_.random_tests.have_sizes) {
+            throw with_input(
+                fmt::format("the generator's input for {} is not valid: {}", test.name, *complaint), test);
+        }
+        const std::lock_guard lock(mutex_);
+        if (skipped_ == 0) first_complaint_ = test.name + ": " + *complaint;
+        ++skipped_;
+        return false;
+    }
+
+    // Returns whether the reference kept up.
+    bool add_answer(Test& test, Growth::Step step) {
+        const bool may_be_too_large = !plan_.size && step.size > Growth::tiny_size;
+        try {
+            test.answer =
+                problem_.reference(test, may_be_too_large ? std::optional(Growth::patience) : std::nullopt);
+            return true;
+        } catch (const ReferenceFault& fault) {
+            if (!may_be_too_large || !fault.passed_limit) throw with_input(fault.what(), test);
+        }
+        const std::lock_guard lock(mutex_);
+        growth_.too_large(step);
+        record_.notes = {
+            fmt::format("The reference did not finish {} within {}, so later cases were smaller.", test.name,
+                        time_text(Growth::patience))};
+        return false;
+    }
+
+    void run_one() {
+        // No neighbour slows a run on less than this into a time-out.
+        constexpr std::int64_t small_bytes = 4 * kilobyte;
+        const Draw draw = next_draw();
+        const Clock::time_point start = Clock::now();
+        Test test = problem_.random_tests.draw(plan_.seed + draw.index, draw.step.size);
+        bool is_ready = problem_.random_tests.are_complete || is_valid(test);
+        const Clock::time_point asked = Clock::now();
+        if (is_ready && !problem_.random_tests.are_complete) is_ready = add_answer(test, draw.step);
+        const Microseconds reference_time = since(asked);
+        std::optional<Outcome> outcome;
+        if (is_ready) {
+            const bool has_neighbours = jobs_ > 1 && test.input.size() > small_bytes;
+            outcome = screen_.outcome(test, referee_.setup().limits,
+                                      [&] { return referee_.judge(test, has_neighbours); });
+        }
+        const std::lock_guard lock(mutex_);
+        growth_.finished(draw.step, reference_time, since(start));
+        if (outcome) write_down(draw, std::move(test), std::move(*outcome));
+        record_.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
+        is_over_ = record_.failure || record_.seconds >= plan_.duration.count();
+        progress_.update(record_.seconds / plan_.duration.count(), fmt::format("{} cases", record_.cases));
+    }
+
+    void write_down(const Draw& draw, Test test, Outcome outcome) {
+        if (outcome.verdict == Verdict::accepted) {
+            record_.cases += problem_.random_tests.cases_each;
+            if (!record_.inexact) record_.inexact = outcome.ruling.inexact;
+            record_.remarks.add(outcome.ruling, draw.index);
+            return;
+        }
+        if (record_.replay && record_.replay->seed - plan_.seed < draw.index) return;
+        record_.verdict = outcome.verdict;
+        record_.failure = {std::move(test), std::move(outcome)};
+        record_.replay = {plan_.duration, plan_.seed + draw.index};
+        if (problem_.random_tests.have_sizes) record_.replay->size = draw.step.size;
+    }
+
+    Referee& referee_;
+    const Problem& problem_;
+    const StressPlan& plan_;
+    int jobs_;
+    StressRecord& record_;
+    Screen screen_;
+    const Clock::time_point start_ = Clock::now();
+    Progress progress_{"Stressing"};
+    std::atomic<bool> is_over_ = false;
+    std::mutex mutex_;  // for the record and all below
+    Growth growth_;
+    std::uint64_t next_index_ = 0;
+    std::uint64_t skipped_ = 0;
+    std::string first_complaint_;
+};
 
 }  // namespace
 
 StressRecord stress(const Source& submission, const Problem& problem, const Settings& settings,
-                    std::chrono::duration<double> duration, std::uint64_t seed) {
-    Referee referee(submission, problem, settings.build);
-    StressRecord record{referee.setup(), Verdict::accepted, seed};
-    if (record.setup.compile_error) return {record.setup, Verdict::compile_error, seed};
-    send_batches(referee, settings, duration, record);
-    if (record.failure) record.failure = shortest_failure(referee, {*record.failure});
+                    const StressPlan& plan) {
+    const std::unique_ptr<Referee> referee = build_referee(submission, problem, settings);
+    StressRecord record{referee->setup(), Verdict::accepted, plan.seed};
+    if (record.setup.compile_error) return {record.setup, Verdict::compile_error, plan.seed};
+    Stress(*referee, plan, settings.jobs, record).run();
+    if (!record.failure || !record.replay) return record;
+
+    const Content original = record.failure->test.input;
+    const bool repeats =
+        problem.random_tests.are_complete ||
+        problem.random_tests.draw(record.replay->seed, record.replay->size.value_or(0)).input == original;
+    if (!repeats) {
+        record.replay.reset();
+        record.notes.emplace_back(
+            "The generator does not give the same input for the same seed, so this cannot be replayed. Seed "
+            "it from its first argument.");
+    }
+    record.failure = shortest_failure(*referee, {*record.failure});
     return record;
 }
 

@@ -1,3 +1,4 @@
+// One submission against fresh cases.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +9,12 @@
 
 namespace descent::judge {
 
+struct StressPlan {
+    std::chrono::duration<double> duration;
+    std::uint64_t seed;
+    std::optional<std::size_t> size{};  // of every case, for random tests that would otherwise grow
+};
+
 struct StressRecord {
     Setup setup;
     Verdict verdict = Verdict::accepted;
@@ -16,13 +23,16 @@ struct StressRecord {
     double seconds = 0;       // before any shrinking
     std::optional<Mismatch> inexact{};
     Remarks remarks{};
+    std::vector<std::string> notes{};  // whole sentences, on cases that were not run
     std::optional<Failure> failure{};
-    std::uint64_t failing_seed = 0;  // a stress that starts with it fails on its first batch
+    // A stress that starts with this seed, and size, fails on its first test. Nothing if the generator gives
+    // another input each time.
+    std::optional<StressPlan> replay{};
 };
 
-// The problem has random tests. Batch k depends on `seed + k` alone. Runs at least one, and reports the first
-// that fails.
+// The problem has random tests. Test k depends on `seed + k` and its size alone. Runs at least one, and
+// reports the first that fails. Throws ProblemFault, with the seed, if one of the problem's programs does.
 StressRecord stress(const Source& submission, const Problem& problem, const Settings& settings,
-                    std::chrono::duration<double> duration, std::uint64_t seed);
+                    const StressPlan& plan);
 
 }  // namespace descent::judge

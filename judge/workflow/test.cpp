@@ -82,6 +82,14 @@ Field build_field(const std::vector<Source>& submissions, const Problem& problem
     return field;
 }
 
+std::unique_ptr<Referee> build_referee(const Source& submission, const Problem& problem,
+                                       const Settings& settings) {
+    Field field = build_field({submission}, problem, settings, problem.checker_builds);
+    if (const std::optional<std::string>& cause = field.records[0].not_judged)
+        throw std::runtime_error(*cause);
+    return std::move(field.referees[0]);
+}
+
 void run_tests(Field& field, const Problem& problem, int jobs, const Wanted& wanted) {
     const std::size_t test_count = problem.tests.size();
     const std::size_t run_count = field.records.size() * test_count;

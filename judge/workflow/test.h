@@ -48,6 +48,10 @@ struct Field {
 Field build_field(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
                   const std::vector<std::function<void()>>& other_builds);
 
+// The same for one submission and the problem's own programs. Throws if it cannot be judged.
+std::unique_ptr<Referee> build_referee(const Source& submission, const Problem& problem,
+                                       const Settings& settings);
+
 // Whether a submission, by its index, is to run another test. It is asked while no result is being written.
 using Wanted = std::function<bool(std::size_t submission)>;
 

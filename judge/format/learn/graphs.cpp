@@ -62,7 +62,9 @@ class GraphFinder {
         const auto tighten = [&](std::initializer_list<std::pair<bool Graph::*, bool>> changes) {
             Graph trial = graph;
             for (const auto& [rule, value] : changes) trial.*rule = value;
-            if (holds(repeat, trial)) graph = trial;
+            Graph quicker = trial;
+            if (!graph.multi) quicker.multi = true;  // that no edge comes twice is known, and slow to check
+            if (holds(repeat, quicker)) graph = trial;
         };
         tighten({{&Graph::loops, false}});
         tighten({{&Graph::multi, false}});

@@ -10,31 +10,42 @@
 namespace descent::judge::format {
 namespace {
 
-constexpr std::size_t most_guesses = 3;
 constexpr double tie_cost = 0.5;  // less than one item more
 
-std::vector<Sketch> find_sketches(const std::vector<std::string>& texts, bool keeps_blank_lines) {
-    constexpr std::size_t most_words = 20'000'000;  // sketched in all, which takes about a second
+// One way to read the samples.
+struct Reading {
+    Outline outline;
+    std::vector<Instance> instances;
+    bool reuses_counts;
+    double cost;
+};
+
+std::vector<Sample> split(const std::vector<std::string>& texts, bool keeps_blank_lines) {
     std::vector<Sample> samples;
-    std::size_t words_each = 0;
-    for (const std::string& text : texts) {
-        samples.emplace_back(text, keeps_blank_lines);
-        words_each += samples.back().word_count();
-    }
-    std::vector<Sketch> sketches;
-    std::size_t words = 0;
+    samples.reserve(texts.size());
+    for (const std::string& text : texts) samples.emplace_back(text, keeps_blank_lines);
+    return samples;
+}
+
+// The cheapest, and those that tie with it.
+std::vector<Reading> find_readings(const std::vector<Sample>& samples) {
+    constexpr std::size_t lines_to_price = 2000;  // of each part: enough to show its kinds of line
+    constexpr std::size_t most_outlines =
+        200;  // tiny samples fit many by chance, and the shortest come first
+    std::vector<Reading> readings;
+    std::size_t outlines = 0;
     find_outlines(samples, [&](const Outline& outline, const std::vector<Instance>& instances) {
         for (const bool reuses_counts : {false, true}) {
-            std::optional<Sketch> found = sketch(outline, instances, reuses_counts);
+            const std::optional<Sketch> found = sketch(outline, instances, reuses_counts, lines_to_price);
             if (!found) break;
-            sketches.push_back(std::move(*found));
+            readings.push_back({outline, instances, reuses_counts, found->cost});
+            std::ranges::stable_sort(readings, {}, &Reading::cost);
+            while (readings.back().cost > readings.front().cost + tie_cost) readings.pop_back();
         }
-        constexpr std::size_t words_to_start = 5000;  // what a sketch costs before it reads any
-        words += 2 * (words_each + words_to_start);
-        return words < most_words;
+        ++outlines;
+        return outlines < most_outlines;
     });
-    std::ranges::stable_sort(sketches, {}, &Sketch::cost);
-    return sketches;
+    return readings;
 }
 
 std::optional<std::vector<Columns>> read_all(const Format& format, const std::vector<std::string>& texts) {
@@ -65,36 +76,39 @@ std::optional<Guess> refine(Format format, const std::vector<std::string>& texts
     format = finished(format);
     const std::optional<std::vector<Columns>> checked = read_all(format, texts);
     if (!checked) return std::nullopt;
-    Admits habits = learn_habits(format, *checked);
+    Admits habits = bold ? Admits() : learn_habits(format, *checked);
     return Guess{std::move(format), finished(std::move(loose)), std::move(habits)};
 }
 
 }  // namespace
 
-std::vector<Guess> learn(const std::vector<std::string>& samples, bool bold) {
+std::vector<Guess> learn(const std::vector<std::string>& samples, bool bold, std::size_t most_guesses) {
     if (std::ranges::all_of(samples, [](const std::string& text) { return count_words(text) == 0; }))
         return {};
     // A blank line may be an empty array, or stand between tests, or mean nothing.
-    std::vector<Sketch> sketches = find_sketches(samples, true);
-    const auto has_blank_line = [](const std::string& text) {
-        return Sample(text, true).line_count() > Sample(text, false).line_count();
-    };
-    if (std::ranges::any_of(samples, has_blank_line)) {
-        std::vector<Sketch> without = find_sketches(samples, false);
+    const std::vector<Sample> with_blanks = split(samples, true);
+    std::vector<Sample> without_blanks;
+    std::vector<Reading> readings = find_readings(with_blanks);
+    if (std::ranges::any_of(with_blanks, &Sample::has_blank_line)) {
         constexpr double most_blank_cost = 2;  // two blank lines in each test
-        const bool is_better =
-            !without.empty() && (sketches.empty() || without[0].cost + most_blank_cost < sketches[0].cost);
-        if (is_better) sketches = std::move(without);
+        without_blanks = split(samples, false);
+        std::vector<Reading> others = find_readings(without_blanks);
+        const bool are_better =
+            !others.empty() && (readings.empty() || others[0].cost + most_blank_cost < readings[0].cost);
+        if (are_better) readings = std::move(others);
     }
     std::vector<Guess> guesses;
     std::vector<std::string> tried;
-    for (Sketch& one : sketches) {
-        if (guesses.size() == most_guesses || one.cost > sketches[0].cost + tie_cost) break;
-        set_names(one.format);
-        const std::string outline = print(one.format);
-        if (std::ranges::count(tried, outline) > 0) continue;
-        tried.push_back(outline);
-        if (std::optional<Guess> guess = refine(one.format, samples, bold))
+    for (const Reading& reading : readings) {
+        if (guesses.size() == most_guesses) break;
+        std::optional<Sketch> whole =
+            sketch(reading.outline, reading.instances, reading.reuses_counts, SIZE_MAX);
+        if (!whole) continue;
+        set_names(whole->format);
+        const std::string text = print(whole->format);
+        if (std::ranges::count(tried, text) > 0) continue;
+        tried.push_back(text);
+        if (std::optional<Guess> guess = refine(whole->format, samples, bold))
             guesses.push_back(std::move(*guess));
     }
     return guesses;

@@ -13,11 +13,11 @@ namespace descent::judge::format {
 struct Guess {
     Format format;  // with all that the samples have in common
     Format loose;   // its lines, counts and fixed bounds alone, for where some of the rest is chance
-    Admits habits;
+    Admits habits;  // none if the guess is bold
 };
 
 // The best guess first, and then any that are about as good, as where n and m are equal in the one sample.
 // Empty if no format fits. `bold` lets every size go down to 1, for when a validator or the user will check.
-std::vector<Guess> learn(const std::vector<std::string>& samples, bool bold);
+std::vector<Guess> learn(const std::vector<std::string>& samples, bool bold, std::size_t most_guesses = 1);
 
 }  // namespace descent::judge::format

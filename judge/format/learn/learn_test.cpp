@@ -47,7 +47,7 @@ TEST(Learn, RecoversAFormatFromItsSamples) {
 TEST(Learn, GivesFormatsThatEverySampleFits) {
     for (const char* notation : example_formats) {
         const std::vector<std::string> samples = samples_of(notation);
-        for (const Guess& guess : learn(samples, false)) {
+        for (const Guess& guess : learn(samples, false, 3)) {
             for (const std::string& sample : samples) {
                 ASSERT_TRUE(guess.habits(std::get<Columns>(read(guess.format, sample)))) << notation;
                 ASSERT_FALSE(validate(guess.loose, sample)) << notation;

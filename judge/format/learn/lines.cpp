@@ -6,14 +6,21 @@
 
 namespace descent::judge::format {
 
-Lines lines_of(std::size_t part, const std::vector<Instance>& instances, bool is_before_tests) {
+Lines lines_of(std::size_t part, const std::vector<Instance>& instances, bool is_before_tests,
+               std::size_t most) {
+    std::size_t count = 0;
+    for (const Instance& instance : instances) count += instance.starts[part + 1] - instance.starts[part];
+    // Odd, so that lines of two kinds in turn are both seen.
+    const std::size_t stride = is_before_tests ? 1 : (count / most) | 1;
+    std::size_t passed = 0;
     Lines lines;
     const Sample* last_sample = nullptr;
     for (const Instance& instance : instances) {
         if (is_before_tests && instance.sample == last_sample) continue;
         last_sample = instance.sample;
         for (std::size_t line = instance.starts[part]; line < instance.starts[part + 1]; ++line) {
-            lines.push_back({instance.sample->row(line), &instance});
+            if (passed % stride == 0) lines.push_back({instance.sample->row(line), &instance});
+            ++passed;
         }
     }
     return lines;

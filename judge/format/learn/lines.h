@@ -14,8 +14,10 @@ struct Line {
 };
 using Lines = std::vector<Line>;
 
-// A part before the tests is shared by all the instances of a sample, and counts once.
-Lines lines_of(std::size_t part, const std::vector<Instance>& instances, bool is_before_tests);
+// A part before the tests is shared by all the instances of a sample, and counts once. Of more than
+// `most` lines, about that many are taken, evenly spaced.
+Lines lines_of(std::size_t part, const std::vector<Instance>& instances, bool is_before_tests,
+               std::size_t most);
 
 using Measure = std::function<std::size_t(Row)>;
 bool varies(const Lines& lines, const Measure& measure);

@@ -1,6 +1,7 @@
 // An input to learn from, as lines of words.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -26,7 +27,7 @@ class Sample {
     }
 
     std::size_t line_count() const { return starts_.size() - 1; }
-    std::size_t word_count() const { return words_.size(); }
+    bool has_blank_line() const { return std::ranges::adjacent_find(starts_) != starts_.end(); }
 
     // Empty past the end.
     Row row(std::size_t line) const {

@@ -221,7 +221,7 @@ Statement repeat_of(Expression count, std::vector<Statement> body) {
 }  // namespace
 
 std::optional<Sketch> sketch(const Outline& outline, const std::vector<Instance>& instances,
-                             bool reuses_counts) {
+                             bool reuses_counts, std::size_t most_lines) {
     const std::size_t tests = std::ranges::find(outline, Part::Kind::tests, &Part::kind) - outline.begin();
     Draft draft(outline, reuses_counts);
     std::vector<Statement> statements;
@@ -236,7 +236,7 @@ std::optional<Sketch> sketch(const Outline& outline, const std::vector<Instance>
             test_count = *count;
             continue;
         }
-        const Lines lines = lines_of(index, instances, index < tests);
+        const Lines lines = lines_of(index, instances, index < tests, most_lines);
         std::optional<Statement> statement = lines.empty() ? std::nullopt : draft.add_statement(index, lines);
         if (!statement) return std::nullopt;
         if (part.kind == Part::Kind::rows) {

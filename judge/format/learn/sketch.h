@@ -15,7 +15,8 @@ struct Sketch {
 
 // Where two counts are equal in every sample, a length takes one that nothing has used, unless
 // `reuses_counts`.
+// It looks at no more than `most_lines` of each part, so it fits every sample only if that is all of them.
 std::optional<Sketch> sketch(const Outline& outline, const std::vector<Instance>& instances,
-                             bool reuses_counts);
+                             bool reuses_counts, std::size_t most_lines);
 
 }  // namespace descent::judge::format

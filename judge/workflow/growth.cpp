@@ -1,0 +1,51 @@
+#include "judge/workflow/growth.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace descent::judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t small_size = 64;  // below it a reference may be exponential, so steps are short
+
+}  // namespace
+
+Growth::Step Growth::next() {
+    constexpr int others_per_probe = 3;
+    if (!is_probing_ && others_per_probe * probe_time_ <= other_time_) {
+        is_probing_ = true;
+        // Once the ceiling has stopped, the sizes between it and the small ones get their turn.
+        const bool is_settled = ceiling_ == limit_ && ceiling_ > small_size;
+        const double share =
+            is_settled ? std::pow(static_cast<double>(small_size) / ceiling_, random_.unit()) : 1;
+        return {static_cast<std::size_t>(std::ceil(share * ceiling_)), true};
+    }
+    const double size = 2 * std::pow(std::min(ceiling_, small_size) / 2.0, random_.unit());
+    return {static_cast<std::size_t>(std::lround(size)), false};
+}
+
+void Growth::finished(Step step, Microseconds reference_time, Microseconds whole_time) {
+    // A quadratic reference is still within its patience at twice this size.
+    constexpr Microseconds quick = patience / 5;
+    (step.is_probe ? probe_time_ : other_time_) += whole_time;
+    if (!step.is_probe) return;
+    is_probing_ = false;
+    if (step.size != ceiling_) return;
+    // A case may be far below its size, so one quick answer says little.
+    const int needed = ceiling_ < small_size ? 8 : 4;
+    quick_probes_ = reference_time <= quick ? quick_probes_ + 1 : 0;
+    if (quick_probes_ < needed) return;
+    quick_probes_ = 0;
+    const std::size_t step_up = ceiling_ < small_size ? std::max<std::size_t>(ceiling_ / 4, 1) : ceiling_;
+    ceiling_ = std::min(ceiling_ + step_up, limit_);
+}
+
+void Growth::too_large(Step step) {
+    if (step.is_probe) is_probing_ = false;
+    limit_ = std::min(limit_, std::max(step.size * 2 / 3, tiny_size));
+    ceiling_ = std::min(ceiling_, limit_);
+}
+
+}  // namespace descent::judge

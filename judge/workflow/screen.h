@@ -1,0 +1,36 @@
+// Most cases pass, and a Python submission can show that in a fork. Any other verdict is the referee's.
+#pragma once
+
+#include <optional>
+
+#include "judge/run/fork_server.h"
+#include "judge/workflow/referee.h"
+
+namespace descent::judge {
+
+// Any thread may use it. The referee must outlive it.
+class Screen {
+  public:
+    explicit Screen(const Referee& referee) : problem_(referee.problem()), servers_(referee.program()) {}
+
+    // `judge` gives the referee's outcome.
+    template <class Judge>
+    Outcome outcome(const Test& test, const Limits& limits, Judge judge) {
+        const bool is_plain = !problem_.interactor && test.files.empty();
+        std::optional<Run> run =
+            is_plain ? servers_.try_run({limits, test.input, test.arguments}) : std::nullopt;
+        if (run && run->ending == Ending::success) {
+            Ruling ruling = problem_.checker(test, run->output);
+            if (ruling.accepted) return {Verdict::accepted, std::move(*run), std::move(ruling)};
+        }
+        Outcome judged = judge();
+        servers_.note(judged.run);
+        return judged;
+    }
+
+  private:
+    const Problem& problem_;
+    ForkServers servers_;
+};
+
+}  // namespace descent::judge

@@ -1,0 +1,62 @@
+// The runs that shrink one failure.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "judge/workflow/failure.h"
+#include "judge/workflow/screen.h"
+#include "support/terminal.h"
+
+namespace descent::judge {
+
+// A try that hangs costs its whole limit, so it gets only twice what the passing tries say it needs.
+class Patience {
+  public:
+    // Where nothing has shown what starting up costs, a part of the full limit stands in for it.
+    Patience(const Limits& full, bool knows_start) : full_(full), knows_start_(knows_start) {}
+
+    void learn(std::size_t words, Microseconds cpu);
+    Limits for_words(std::size_t words) const;
+
+  private:
+    Limits full_;
+    bool knows_start_;
+    std::map<std::size_t, Microseconds> slowest_by_words_;
+};
+
+class Search {
+  public:
+    // The problem has a reducer and a reference. Both arguments must outlive the search.
+    Search(const Referee& referee, const Failure& original);
+
+    // The original, with notes, if nothing smaller fails in the same way.
+    Failure shrunk();
+
+    // The shortest try that failed with another verdict.
+    const std::optional<Failure>& other_failure() const { return other_; }
+
+  private:
+    // Returns whether a last run, under the full limits, bears the search out.
+    bool run(std::chrono::milliseconds budget, bool impatient);
+    bool still_fails(const std::string& input, bool impatient);
+    // Nothing if the input is not valid, or the reference gives no answer to it.
+    std::optional<Test> test_of(const std::string& input, std::size_t words);
+    Failure judge(Test test, const Limits& limits);
+    std::size_t suspect() const;
+
+    const Referee& referee_;
+    const Problem& problem_;
+    const Failure& original_;
+    Failure best_;
+    Extent from_;  // of the test where the failure began
+    std::optional<Test> last_failing_;
+    std::optional<Failure> other_;
+    Screen screen_;
+    Patience patience_;
+    Microseconds reference_patience_{};
+    std::size_t too_many_words_ = SIZE_MAX;  // for the reference
+    Progress progress_{"Shrinking:"};
+};
+
+}  // namespace descent::judge

@@ -1,0 +1,66 @@
+#include "judge/workflow/shrink.h"
+
+#include <fmt/format.h>
+
+#include "judge/problem/protocol.h"
+#include "judge/run/ending.h"
+#include "judge/workflow/test.h"
+
+namespace descent::judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A brute force may need hours for the whole file, and the search does not need its answer.
+constexpr Microseconds first_patience = 1s;
+
+// Looks among smaller inputs for the submission's crash on the whole one, or else for a wrong answer.
+std::optional<Failure> failing_part(const Referee& referee, const Test& test, const ReferenceFault& fault) {
+    const Limits& limits = referee.setup().limits;
+    const Run run = run_with_files(referee.program(), test, {limits, test.input, test.arguments});
+    const bool crashes = run.ending == Ending::exit_code || run.ending == Ending::signal;
+    Failure failure =
+        shortest_failure(referee, {{test, {crashes ? Verdict::run_time_error : Verdict::wrong_answer}}});
+    if (!failure.shrunk_from) return std::nullopt;
+    const std::string cause =
+        fault.passed_limit ? "gave no answer within " + time_text(first_patience) : "crashed";
+    failure.notes.push_back(
+        fmt::format("The reference {} on {}, so only smaller inputs were judged.", cause, test.name));
+    return failure;
+}
+
+std::optional<Failure> failure_on(Referee& referee, Test test) {
+    const Problem& problem = referee.problem();
+    try {
+        test.answer = problem.reference(test, first_patience);
+    } catch (const ReferenceFault& fault) {
+        // An array that is too short for the whole file is as common in a brute force as being slow.
+        if (!problem.reducer) throw;
+        if (std::optional<Failure> part = failing_part(referee, test, fault)) return part;
+        if (!fault.passed_limit) throw;
+        test.answer = problem.reference(test, std::nullopt);
+    }
+    Outcome outcome = referee.judge(test, false);
+    if (outcome.verdict == Verdict::accepted) return std::nullopt;
+    return shortest_failure(referee, {{std::move(test), std::move(outcome)}});
+}
+
+}  // namespace
+
+ShrinkRecord shrink_test(const Source& submission, const Problem& problem, const Settings& settings,
+                         Test test) {
+    const std::unique_ptr<Referee> referee = build_referee(submission, problem, settings);
+    ShrinkRecord record{referee->setup(), Verdict::accepted, test.name};
+    if (record.setup.compile_error) return {record.setup, Verdict::compile_error};
+    const auto start = std::chrono::steady_clock::now();
+    if (const std::optional<std::string> complaint =
+            problem.validator ? problem.validator(test) : std::nullopt) {
+        throw ProblemFault(fmt::format("{} is not valid input: {}", test.name, *complaint));
+    }
+    record.failure = failure_on(*referee, std::move(test));
+    if (record.failure) record.verdict = record.failure->outcome.verdict;
+    record.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return record;
+}
+
+}  // namespace descent::judge
