@@ -61,7 +61,7 @@ std::string save(const Test& test, bool has_answer, const fs::path& folder) {
 fs::path keep_original(const Content& input) {
     const std::string text = input.text();
     const fs::path cache = cache_subfolder("failures");
-    const fs::path file = cache / fmt::format("{:016x}.in", std::hash<std::string>()(text));
+    fs::path file = cache / fmt::format("{:016x}.in", std::hash<std::string>()(text));
     if (cache.empty()) throw std::system_error(ENOENT, std::generic_category(), "there is no home folder");
     fs::create_directories(cache);
     remove_unused(cache);

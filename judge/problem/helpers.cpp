@@ -69,13 +69,14 @@ Reference program_reference(const Later<JuryProgram>& reference) {
     return [helper = Helper(reference)](const Test& test, std::optional<Microseconds> patience) {
         Limits limits = helper.limits();
         if (patience) {
-            limits.cpu = std::min(limits.cpu, *patience);
-            limits.idle = std::min(limits.idle, *patience);
+            // A language's allowance is several times what it needs to start.
+            const Microseconds start = helper.jury().program.language->allowance.extra_time / 4;
+            limits.cpu = std::min(limits.cpu, *patience + start);
+            limits.idle = std::min(limits.idle, *patience + start);
         }
         const Run run = helper.run(test, limits);
-        if (run.ending == Ending::success || run.ending == Ending::late) {
-            if (run.code == 0) return run.output;
-        }
+        const bool finished = run.ending == Ending::success || run.ending == Ending::late;
+        if (finished && run.code == 0) return run.output;
         JuryProgram limited = helper.jury();
         limited.limits = limits;
         const bool crashed = run.ending == Ending::exit_code || run.ending == Ending::signal;

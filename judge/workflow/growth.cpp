@@ -13,7 +13,7 @@ constexpr std::size_t small_size = 64;  // below it a reference may be exponenti
 }  // namespace
 
 Growth::Step Growth::next() {
-    constexpr int others_per_probe = 3;
+    const int others_per_probe = starts_slowly() ? 1 : 3;
     if (!is_probing_ && others_per_probe * probe_time_ <= other_time_) {
         is_probing_ = true;
         // Once the ceiling has stopped, the sizes between it and the small ones get their turn.
@@ -30,17 +30,23 @@ void Growth::finished(Step step, Microseconds reference_time, Microseconds whole
     // A quadratic reference is still within its patience at twice this size.
     constexpr Microseconds quick = patience / 5;
     (step.is_probe ? probe_time_ : other_time_) += whole_time;
+    fastest_reference_ = std::min(fastest_reference_, reference_time);
+    fastest_case_ = std::min(fastest_case_, whole_time);
     if (!step.is_probe) return;
     is_probing_ = false;
     if (step.size != ceiling_) return;
     // A case may be far below its size, so one quick answer says little.
-    const int needed = ceiling_ < small_size ? 8 : 4;
-    quick_probes_ = reference_time <= quick ? quick_probes_ + 1 : 0;
+    const int usual = ceiling_ < small_size ? 8 : 4;
+    const int needed = starts_slowly() ? 1 : usual;
+    quick_probes_ = reference_time - fastest_reference_ <= quick ? quick_probes_ + 1 : 0;
     if (quick_probes_ < needed) return;
     quick_probes_ = 0;
     const std::size_t step_up = ceiling_ < small_size ? std::max<std::size_t>(ceiling_ / 4, 1) : ceiling_;
     ceiling_ = std::min(ceiling_ + step_up, limit_);
 }
+
+// As Java does. A whole stress then has a few hundred cases at most, too few to be careful with.
+bool Growth::starts_slowly() const { return fastest_case_ > 20ms; }
 
 void Growth::too_large(Step step) {
     if (step.is_probe) is_probing_ = false;

@@ -31,6 +31,8 @@ class Growth {
     void too_large(Step step);
 
   private:
+    bool starts_slowly() const;
+
     Random random_;
     std::size_t ceiling_ = 2;
     std::size_t limit_ = 1'000'000;  // statements seldom allow more
@@ -38,6 +40,9 @@ class Growth {
     bool is_probing_ = false;
     Microseconds probe_time_{};
     Microseconds other_time_{};
+    // These are what starting up costs.
+    Microseconds fastest_reference_ = Microseconds::max();
+    Microseconds fastest_case_ = Microseconds::max();
 };
 
 }  // namespace descent::judge

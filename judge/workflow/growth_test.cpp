@@ -43,6 +43,10 @@ TEST(Growth, ReachesLargeSizesAndStillRunsManyCases) {
     EXPECT_GE(linear.cases, 3000);
 }
 
+TEST(Growth, IsNotHeldBackByASlowStart) {
+    EXPECT_GE(course_with([](double size) { return 120'000 + size / 5; }).largest, 100'000);
+}
+
 TEST(Growth, StopsWhereTheReferenceSlows) {
     const Course quadratic = course_with([](double size) { return size * size / 10; });
     EXPECT_GE(quadratic.largest, 500);

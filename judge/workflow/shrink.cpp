@@ -14,13 +14,14 @@ using namespace std::chrono_literals;
 // A brute force may need hours for the whole file, and the search does not need its answer.
 constexpr Microseconds first_patience = 1s;
 
-// Looks among smaller inputs for the submission's crash on the whole one, or else for a wrong answer.
+// Looks among smaller inputs for the submission's crash or hang on the whole one, or else for a wrong answer.
 std::optional<Failure> failing_part(const Referee& referee, const Test& test, const ReferenceFault& fault) {
     const Limits& limits = referee.setup().limits;
     const Run run = run_with_files(referee.program(), test, {limits, test.input, test.arguments});
-    const bool crashes = run.ending == Ending::exit_code || run.ending == Ending::signal;
-    Failure failure =
-        shortest_failure(referee, {{test, {crashes ? Verdict::run_time_error : Verdict::wrong_answer}}});
+    Verdict sought = Verdict::wrong_answer;
+    if (run.ending == Ending::exit_code || run.ending == Ending::signal) sought = Verdict::run_time_error;
+    if (run.ending == Ending::cpu_limit || run.ending == Ending::idle_limit) sought = Verdict::time_limit;
+    Failure failure = shortest_failure(referee, {{test, {sought}}});
     if (!failure.shrunk_from) return std::nullopt;
     const std::string cause =
         fault.passed_limit ? "gave no answer within " + time_text(first_patience) : "crashed";
