@@ -5,12 +5,13 @@ descent_find(pegtl tao-pegtl-dev)
 include(engine.cmake)
 add_library(lab_engine STATIC ${LAB_ENGINE_SOURCES})
 target_compile_options(lab_engine PUBLIC ${LAB_ENGINE_FLAGS})
-set_source_files_properties(map/batch.cpp PROPERTIES COMPILE_OPTIONS "-O3;-funroll-loops")
+set_source_files_properties(map/batch.cpp optimize/run.cpp PROPERTIES COMPILE_OPTIONS "-O3;-funroll-loops")
 target_link_libraries(lab_engine PUBLIC support PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json taocpp::pegtl)
 
 descent_test(
   lab_engine_test
-  SOURCES formula/formula_test.cpp optimize/session_test.cpp diagnose/diagnose_test.cpp diagnose/lessons_test.cpp
+  SOURCES formula/formula_test.cpp formula/interval_test.cpp optimize/session_test.cpp diagnose/diagnose_test.cpp
+          diagnose/invariance_test.cpp diagnose/lessons_test.cpp diagnose/proof_test.cpp remedy/remedy_test.cpp
           map/map_test.cpp record/checkpoint_test.cpp
   LINK lab_engine nlohmann_json::nlohmann_json)
 descent_fuzzer(formula_fuzzer SOURCES fuzz/formula_fuzz.cpp LINK lab_engine)

@@ -1,13 +1,16 @@
 # The engine's sources and flags, for the native build and for the page's.
 # It does no I/O and starts no threads. It needs fmt, nlohmann/json, PEGTL, fast_float and support/text.cpp.
 set(LAB_ENGINE_SOURCES
-    formula/formula.cpp formula/graph.cpp formula/parse.cpp formula/tape.cpp
-    optimize/lessons.cpp optimize/session.cpp optimize/settings.cpp optimize/step.cpp optimize/surfaces.cpp
-    diagnose/diagnose.cpp diagnose/explain_escape.cpp diagnose/explain_overshoot.cpp diagnose/explain_rest.cpp
-    diagnose/floor.cpp diagnose/search.cpp diagnose/survey.cpp diagnose/terrain.cpp diagnose/verdict.cpp
-    diagnose/wording.cpp
-    map/atlas.cpp map/batch.cpp map/map.cpp map/valleys.cpp
-    record/command.cpp record/document.cpp record/read.cpp record/write.cpp)
+    formula/formula.cpp formula/graph.cpp formula/interval.cpp formula/parse.cpp formula/tape.cpp formula/wide.cpp
+    optimize/lessons.cpp optimize/optimizers.cpp optimize/run.cpp optimize/session.cpp optimize/settings.cpp
+    optimize/setup.cpp optimize/surfaces.cpp
+    diagnose/basin.cpp diagnose/bottom.cpp diagnose/bound.cpp diagnose/diagnose.cpp diagnose/explain_escape.cpp
+    diagnose/explain_overshoot.cpp diagnose/explain_rest.cpp diagnose/fault.cpp diagnose/findings.cpp
+    diagnose/landscape.cpp diagnose/measures.cpp diagnose/proof.cpp diagnose/search.cpp diagnose/survey.cpp
+    diagnose/track.cpp diagnose/verdict.cpp diagnose/wording.cpp
+    remedy/candidates.cpp remedy/decimal.cpp remedy/remedy.cpp remedy/trials.cpp
+    map/basin_cache.cpp map/batch.cpp map/map.cpp map/valleys.cpp
+    record/command.cpp record/json.cpp record/paths.cpp record/read.cpp record/write.cpp)
 list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 
 # Without fused multiply-adds, every processor and WebAssembly round a polynomial alike. The other flags

@@ -3,3 +3,6 @@ add_library(adam_loop STATIC ../baselines/adam_loop.cpp)
 
 add_executable(map_bench map_bench.cpp)
 target_link_libraries(map_bench PRIVATE lab_engine adam_loop benchmark::benchmark_main)
+
+add_executable(remedy_bench remedy_bench.cpp)
+target_link_libraries(remedy_bench PRIVATE lab_engine benchmark::benchmark_main)

@@ -24,7 +24,7 @@ void adam_map(benchmark::State& state, const char* formula, double (*loop)(doubl
     const auto vectors = static_cast<VectorSet>(state.range());
     if (vectors > best_vector_set()) return state.SkipWithError("this processor lacks these instructions");
     const Setup setup = {
-        .formula = formula, .optimizers = {Optimizer::adam}, .settings = {.tolerance = 0}, .steps = steps};
+        .formula = formula, .methods = {{optimizer<Adam>, {.tolerance = 0}}}, .steps = steps};
     double map_seconds = 0, loop_seconds = 0;
     while (state.KeepRunning()) {
         const double seconds = cpu_seconds([&] {

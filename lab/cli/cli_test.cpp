@@ -27,6 +27,27 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+void expect_true_remedy(const nlohmann::json& remedy) {
+    const std::string command = remedy["command"];
+    const nlohmann::json runs = nlohmann::json::parse(output_of(command + " --json"))["runs"];
+    ASSERT_EQ(runs.size(), 1) << command;
+    EXPECT_EQ(runs[0]["outcome"], remedy["outcome"]) << command;
+    EXPECT_EQ(runs[0]["steps"], remedy["steps"]) << command;
+}
+
+TEST(LabCommand, PrintsTheRemedyAsOneLine) {
+    EXPECT_TRUE(contains(output_of("descent-lab run '2*x^2' --start 1 --lr 0.5"),
+                         " steps.\n     descent-lab run '2*x^2' --start 1 --lr 0.2\n"));
+    expect_true_remedy(first_run("--surface rosenbrock --optimizer sgd:lr=0.1,adam --restarts 2")["remedy"]);
+}
+
+TEST(LabCommand, SaysWhatItProved) {
+    EXPECT_EQ(first_run("x^4-4x^2 --start 1")["proof"]["result"], "none-lower");
+    EXPECT_EQ(first_run("x^4-4x^2+x --start 1")["proof"]["result"], "lower-point");
+    EXPECT_EQ(first_run("'x log(x)' --start 1")["proof"]["result"], "none-found");
+    EXPECT_TRUE(first_run("x^2 --start 1 --lr 1")["proof"].is_null());
+}
+
 TEST(LabCommand, GivesEachFormulaItsOutcome) {
     std::istringstream lines(read_file(source_path("testdata/lab/outcomes.txt")));
     int count = 0;
@@ -40,6 +61,7 @@ TEST(LabCommand, GivesEachFormulaItsOutcome) {
             first_run(shell_quote(formula).append(" --start ").append(start).append(options));
         EXPECT_EQ(run["outcome"], outcome) << line << '\n' << run["evidence"];
         EXPECT_EQ(run["advice"].get<std::string>().empty(), outcome == "converged") << line;
+        if (!run["remedy"].is_null()) expect_true_remedy(run["remedy"]);
         ++count;
     }
     EXPECT_GT(count, 300);
@@ -94,6 +116,8 @@ TEST(LabCommand, RefusesBadInputWithTheFix) {
         {"run x --start 1 --lr nan", 2, "needs a number"},
         {"run x --start 1 --steps 1e9", 2, "10000000"},
         {"run x --start 1 --optimizer adamm", 2, "amsgrad"},
+        {"run x --start 1 --optimizer adam:rate=1", 2, "adam:lr=0.5"},
+        {"run x --start 1 --optimizer adam,adam", 2, "twice"},
         {"run x --start 1 --bogus", 2, "run --help"},
         {"run x --start 1 --plot a.png", 2, ".svg"},
         {"run x --start 1 --plot no/a.svg", 2, "cannot write no/a.svg"},
@@ -126,6 +150,12 @@ TEST(LabCommand, WritingToStdoutByNameKeepsTheLogBehindIt) {
     EXPECT_TRUE(result.out.starts_with("first\n")) << result.out;
     EXPECT_NE(result.out.find("run,optimizer"), std::string::npos);
     EXPECT_NE(result.out.find("converged"), std::string::npos);
+}
+
+TEST(LabCommand, RunningOutOfMemoryIsSaidPlainly) {
+    const ShellResult result = run_shell("ulimit -v 100000; descent-lab run x --start 1 --steps 1e7");
+    EXPECT_EQ(result.status, 2);
+    EXPECT_TRUE(contains(result.err, "not enough memory for this job; use fewer --steps")) << result.err;
 }
 
 TEST(LabCommand, AFileSizeLimitIsAnErrorAndNoCrash) {

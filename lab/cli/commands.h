@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "lab/optimize/settings.h"
+#include "lab/optimize/setup.h"
 
 namespace descent::lab {
 

@@ -61,8 +61,10 @@ class Declarer {
         text("formula", options_.formula, "", "In x, or x and y, such as 'x^4 - 4x^2 + 5'");
         named("surface", "NAME", "A built-in surface instead; `descent-lab lesson` lists them");
         named("optimizer", "NAME",
-              fmt::format("{} (sgd){}", fmt::join(optimizer_names, ", "),
-                          command_->get_name() == "run" ? "; several with commas, or all" : ""));
+              fmt::format("{} (sgd){}", fmt::join(optimizer_names(), ", "),
+                          command_->get_name() == "run"
+                              ? "; several with commas, or all; adam:lr=0.5 sets one apart"
+                              : ""));
         named("steps", "N", fmt::format("Stop after this many ({}; at most {})", Setup{}.steps, max_steps));
         named("gradient", "KIND", "exact, or estimated by forward or central differences (exact)");
         const auto number = [&](const NumberSetting& setting, const auto& usual) {
@@ -196,7 +198,8 @@ int main(int count, char** arguments) {
     try {
         return descent::lab::run(count, arguments);
     } catch (const std::exception& fault) {
-        std::fprintf(stderr, "descent-lab: %s\n", descent::printable(fault.what()).c_str());
+        const std::string text = descent::fault_text(fault, "use fewer --steps or runs, or a smaller --grid");
+        std::fprintf(stderr, "descent-lab: %s\n", descent::printable(text).c_str());
         return descent::lab::is_rejected_input(fault) ? 1 : 2;
     }
 }

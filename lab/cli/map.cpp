@@ -42,7 +42,7 @@ std::string shares_table(const Map& map) {
         rows.push_back({{plot::ending_letter(map.endings, index)},
                         shares[index] < 0.0005 ? " <0.1%" : fmt::format("{:5.1f}%", 100 * shares[index]),
                         outcome_text(ending.outcome),
-                        ending.outcome <= Outcome::local_minimum ? ending.label : ""});
+                        is_minimum(ending.outcome) ? ending.label : ""});
     }
     return table(rows);
 }
@@ -54,8 +54,10 @@ void map_command(const SetupOptions& options, const Outputs& outputs) {
     const bool by_rate = Formula(setup.formula).variables() == 1;
     const int grid = whole_from("grid", options["grid"].value_or("512"), 1, max_grid);
     const std::optional<std::string> jobs = options["jobs"];
-    if (setup.optimizers.size() > 1) throw InputError("a map shows one optimizer");
-    if (by_rate && options["lr"]) {
+    if (setup.methods.size() > 1) throw InputError("a map shows one optimizer");
+    const bool names_rate =
+        options["lr"] || options["optimizer"].value_or("").find(":lr=") != std::string::npos;
+    if (by_rate && names_rate) {
         throw InputError(
             "with one variable a map tries a range of rates; give it as --view X0,X1,RATE0,RATE1, not --lr");
     }

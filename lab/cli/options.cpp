@@ -7,22 +7,26 @@
 namespace descent::lab {
 namespace {
 
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char mark) {
+    std::vector<std::string_view> parts;
+    for (std::size_t first = 0; first <= text.size();) {
+        const std::size_t last = std::min(text.find(mark, first), text.size());
+        parts.push_back(trimmed(text.substr(first, last - first)));
+        first = last + 1;
+    }
+    return parts;
+}
+
 // "1,2", "(1, 2)" and "[1, 2]" are the same list.
 std::vector<std::string_view> items_of(std::string_view text) {
-    const auto trimmed = [](std::string_view item, const char* padding) {
-        item.remove_prefix(std::min(item.find_first_not_of(padding), item.size()));
-        return item.substr(0, item.find_last_not_of(padding) + 1);
-    };
-    text = trimmed(text, " ");
-    if (text.find_first_of("([") == 0 && text.find_first_of(")]") == text.size() - 1)
-        text = text.substr(1, text.size() - 2);
-    std::vector<std::string_view> items;
-    for (std::size_t first = 0; first <= text.size();) {
-        const std::size_t comma = std::min(text.find(',', first), text.size());
-        items.push_back(trimmed(text.substr(first, comma - first), " "));
-        first = comma + 1;
-    }
-    return items;
+    text = trimmed(text);
+    const bool bracketed = text.find_first_of("([") == 0 && text.find_first_of(")]") == text.size() - 1;
+    return split(bracketed ? text.substr(1, text.size() - 2) : text, ',');
 }
 
 // Any formula without variables will do: 1e-3, −0.5, 1/3, pi/2.
@@ -51,12 +55,37 @@ Point start_from(std::string_view text, int variables) {
                                       "repeat --start for more runs");
 }
 
-std::vector<Optimizer> optimizers_from(std::string_view text) {
-    std::vector<Optimizer> optimizers;
-    const std::vector<std::string_view> all(optimizer_names.begin(), optimizer_names.end());
-    for (const std::string_view name : text == "all" ? all : items_of(text))
-        optimizers.push_back(optimizer_named(name));
-    return optimizers;
+// False if there is no setting of that name.
+bool set(Settings& settings, std::string_view name, std::string_view text) {
+    bool known = name == "gradient";
+    if (known) settings.gradient = gradient_named(text);
+    const auto read = [&](const NumberSetting& setting, auto& member) {
+        if (setting.name != name) return;
+        member = number_from(name, text);
+        known = true;
+    };
+    for_each_number(read, settings);
+    return known;
+}
+
+// "adam", or "adam:lr=0.5:beta1=0.8" for settings that differ from the shared ones.
+Method method_from(std::string_view text, const Settings& shared) {
+    const std::vector<std::string_view> parts = split(text, ':');
+    Method method = {optimizer_named(parts[0]), shared};
+    for (std::size_t index = 1; index < parts.size(); ++index) {
+        const std::vector<std::string_view> sides = split(parts[index], '=');
+        if (sides.size() == 2 && set(method.settings, sides[0], sides[1])) continue;
+        throw InputError(fmt::format("--optimizer needs a setting after ':', as in adam:lr=0.5, not '{:.40}'",
+                                     parts[index]));
+    }
+    return method;
+}
+
+std::vector<Method> methods_from(std::string_view text, const Settings& shared) {
+    if (text == "all") return each_with(all_optimizers(), shared);
+    std::vector<Method> methods;
+    for (const std::string_view item : items_of(text)) methods.push_back(method_from(item, shared));
+    return methods;
 }
 
 }  // namespace
@@ -94,12 +123,12 @@ Setup setup_from(const SetupOptions& options) {
     const int variables = Formula(setup.formula).variables();
     if (!options.starts.empty()) setup.starts.clear();
     for (const std::string& start : options.starts) setup.starts.push_back(start_from(start, variables));
-    const auto read = [&](const NumberSetting& setting, auto& member) {
-        if (const auto text = options[setting.name]) member = number_from(setting.name, *text);
-    };
-    for_each_number(read, setup.settings);
-    if (const auto text = options["optimizer"]) setup.optimizers = optimizers_from(*text);
-    if (const auto text = options["gradient"]) setup.settings.gradient = gradient_named(*text);
+    Settings shared = setup.methods[0].settings;
+    for (const auto& [name, text] : options.named) {
+        if (text) set(shared, name, *text);
+    }
+    setup.methods =
+        methods_from(options["optimizer"].value_or(std::string(setup.methods[0].optimizer->name)), shared);
     if (const auto text = options["steps"]) setup.steps = whole_from("steps", *text, 0, max_steps);
     if (const auto text = options["restarts"]) setup.restarts = whole_from("restarts", *text, 0, max_starts);
     if (const auto text = options["seed"]) setup.seed = whole_from("seed", *text, 0, max_seed);

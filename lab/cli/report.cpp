@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include "lab/diagnose/wording.h"
+#include "lab/record/command.h"
+#include "support/text.h"
 
 namespace descent::lab {
 namespace {
@@ -24,12 +26,12 @@ std::size_t columns_of(std::string_view text) {
 }
 
 bool has_several_starts(const Session& session) {
-    return session.runs().size() > session.setup().optimizers.size();
+    return session.runs().size() > session.setup().methods.size();
 }
 
 std::string label_of(const Session& session, const Run& run) {
-    if (!has_several_starts(session)) return std::string(name_of(run.optimizer));
-    return fmt::format("{} from {}", name_of(run.optimizer),
+    if (!has_several_starts(session)) return std::string(session.optimizer_of(run)->name);
+    return fmt::format("{} from {}", session.optimizer_of(run)->name,
                        point_text(run.path[0], session.formula().variables()));
 }
 
@@ -54,6 +56,8 @@ std::string runs_table(const Result& result) {
 std::string explanation(std::string_view label, const Diagnosis& diagnosis) {
     std::string text = "\n" + wrapped("", fmt::format("{}: {}", label, diagnosis.evidence));
     if (!diagnosis.advice.empty()) text += wrapped("  -> ", diagnosis.advice);
+    // On one line, so that it can be copied.
+    if (diagnosis.remedy) text += fmt::format("     {}\n", printable(command_for(diagnosis.remedy->setup)));
     for (const Warning& warning : diagnosis.warnings)
         text += wrapped("  !  ", warning.name + ": " + warning.text);
     return text;
@@ -107,7 +111,7 @@ std::string summary_text(const Result& result) {
     const Session& session = result.session;
     const Setup& setup = session.setup();
     std::string text = runs_table(result);
-    for (std::size_t index = 0; index < setup.starts.size() * setup.optimizers.size(); ++index) {
+    for (std::size_t index = 0; index < setup.starts.size() * setup.methods.size(); ++index) {
         text += explanation(label_of(session, session.runs()[index]), result.diagnoses[index]);
     }
     if (setup.restarts > 0) {

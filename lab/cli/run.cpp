@@ -7,6 +7,7 @@
 #include "lab/plot/plot.h"
 #include "lab/record/checkpoint.h"
 #include "lab/record/command.h"
+#include "lab/remedy/remedy.h"
 #include "support/files.h"
 
 namespace descent::lab {
@@ -19,11 +20,8 @@ Result finish(Session session) {
         session.advance(steps_per_update);
         progress.update(static_cast<double>(session.clock()) / session.setup().steps);
     }
-    std::vector<Diagnosis> diagnoses;
-    for (const Run& run : session.runs()) {
-        diagnoses.push_back(diagnose(session, run));
-        progress.update(static_cast<double>(diagnoses.size()) / session.runs().size(), "judging");
-    }
+    std::vector<Diagnosis> diagnoses =
+        assess(session, [&](double done) { progress.update(done, "judging"); });
     return {std::move(session), std::move(diagnoses)};
 }
 

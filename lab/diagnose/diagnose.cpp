@@ -3,36 +3,16 @@
 #include <fmt/format.h>
 
 #include "lab/diagnose/explain.h"
-#include "lab/optimize/step.h"
 
 namespace descent::lab {
 namespace {
 
+// A run that settles reverses a few times at most; one in six steps is a zigzag.
 constexpr int usual_reversals = 15;
-
-Stretch stretch_of(const Run& run, int first, int last) {
-    Stretch stretch = Stretch::at(run.path[first], run.losses[first]);
-    for (int step = first + 1; step <= last; ++step) {
-        stretch.extend(run.path[step], run.losses[step], distance(run.path[step - 1], run.path[step]));
-    }
-    return stretch;
-}
-
-Track track_of(const Session& session, const Run& run) {
-    const int steps = run.steps(), stretch = stretch_steps(steps, session.formula());
-    const double last_move = steps > 0 ? distance(run.path[steps - 1], run.point()) : 0;
-    Track track = {run.path[0], run.point(), run.losses[0], run.loss(), steps, run.stop, last_move};
-    if (run.stop == Stop::not_finite) track.refused = session.next_point(run);
-    if (run.stop == Stop::none) {
-        track.earlier = stretch_of(run, steps - 2 * stretch, steps - stretch);
-        track.later = stretch_of(run, steps - stretch, steps);
-    }
-    return track;
-}
 
 std::vector<Warning> warnings_of(const Run& run, int variables) {
     std::vector<Warning> warnings;
-    if (run.left_view && variables == 2) {
+    if (run.left_view && variables == 2 && !is_out_of_view(run.path[0])) {
         warnings.push_back(
             {"left-view", fmt::format("A coordinate passed ±{} or became NaN. That often means a "
                                       "runaway, but is no failure in itself.",
@@ -47,12 +27,25 @@ std::vector<Warning> warnings_of(const Run& run, int variables) {
     return warnings;
 }
 
+// The view, every start, and this run with its minimum. Runs that stay among the starts get the same region.
+Region seen_by(const Session& session, const Findings& found) {
+    Region seen = {found.basin().point, found.basin().point};
+    for (const Point& point : found.run.path) seen.include(point);
+    for (const Run& run : session.runs()) seen.include(run.path[0]);
+    if (const std::optional<View>& view = session.setup().view) {
+        const bool planar = session.formula().variables() == 2;
+        seen.include({view->x0, planar ? view->y0 : 0});
+        seen.include({view->x1, planar ? view->y1 : 0});
+    }
+    return seen;
+}
+
 void explain(const Findings& found, Diagnosis& diagnosis) {
     // clang-format off
     switch (diagnosis.outcome) {
         case Outcome::converged:
         case Outcome::local_minimum: return explain_minimum(found, diagnosis);
-        case Outcome::not_a_minimum: return explain_stall(found, diagnosis);
+        case Outcome::not_a_minimum: return explain_saddle(found, diagnosis);
         case Outcome::slow:          return explain_slow(found, diagnosis);
         case Outcome::oscillating:   return explain_oscillation(found, diagnosis);
         case Outcome::diverged:      return explain_divergence(found, diagnosis);
@@ -62,41 +55,46 @@ void explain(const Findings& found, Diagnosis& diagnosis) {
     // clang-format on
 }
 
-}  // namespace
-
-Diagnosis diagnose(const Session& session, const Run& run) {
-    // The settings that made the last update, or that made the one which was refused.
-    const int last_update = run.stop == Stop::not_finite ? run.steps() : std::max(run.steps() - 1, 0);
-    const Track track = track_of(session, run);
-    const Case judged = {session.formula(), run.optimizer, session.settings_at(last_update), track};
-    Findings found = {judged, run, 0, {}};
-    for (const Change& change : session.changes()) {
-        if (change.step <= last_update) found.last_change = change.step;
-    }
-    const std::optional<Outcome> by_motion = judge_motion(judged);
-    if (std::isfinite(track.start_loss)) {
-        found.ground = examine(judged.terrain(),
-                               by_motion == Outcome::diverged ? run.path[found.last_change] : track.end);
-    }
+Diagnosis diagnosis_of(const Findings& found) {
     Diagnosis diagnosis;
-    diagnosis.outcome = by_motion ? *by_motion : judge_ground(judged, found.ground);
-    if (diagnosis.outcome == Outcome::converged || diagnosis.outcome == Outcome::slow) {
-        diagnosis.minimum = found.ground.floor.point;
-    }
-    if (diagnosis.outcome == Outcome::converged) {
-        found.lower = find_lower_ground(judged.terrain(), found.ground.floor, track.start);
-        diagnosis.outcome = judge_minimum(found.ground.floor, found.lower.has_value());
-        if (diagnosis.outcome > Outcome::local_minimum) diagnosis.minimum.reset();
-    }
+    diagnosis.outcome = found.outcome;
+    diagnosis.proof = found.proof;
+    const bool on_its_way = found.outcome == Outcome::slow && !found.proof;
+    if (is_minimum(found.outcome) || on_its_way) diagnosis.minimum = found.basin().point;
     explain(found, diagnosis);
-    diagnosis.warnings = warnings_of(run, session.formula().variables());
+    diagnosis.warnings = warnings_of(found.run, found.course.formula.variables());
     return diagnosis;
 }
 
+}  // namespace
+
+Findings findings_of(const Session& session, const Run& run) {
+    // The settings that made the last update, or that made the one which was refused.
+    const int last_update = run.stop == Stop::not_finite ? run.steps() : std::max(run.steps() - 1, 0);
+    int since = 0;
+    for (const Change& change : session.changes()) {
+        if (change.step <= last_update) since = change.step;
+    }
+    return {run, session.course_at(run, last_update), since};
+}
+
+Diagnosis diagnose_locally(const Session& session, const Run& run) {
+    return diagnosis_of(findings_of(session, run));
+}
+
+Diagnosis diagnose(const Session& session, const Run& run, Prover& prover) {
+    Findings found = findings_of(session, run);
+    if (found.outcome == Outcome::converged) {
+        found.prove(prover, region_around(seen_by(session, found), session.formula().variables()));
+    }
+    return diagnosis_of(found);
+}
+
 std::vector<Diagnosis> diagnose(const Session& session) {
+    Prover prover;
     std::vector<Diagnosis> diagnoses;
     diagnoses.reserve(session.runs().size());
-    for (const Run& run : session.runs()) diagnoses.push_back(diagnose(session, run));
+    for (const Run& run : session.runs()) diagnoses.push_back(diagnose(session, run, prover));
     return diagnoses;
 }
 

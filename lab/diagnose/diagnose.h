@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lab/diagnose/outcome.h"
+#include "lab/diagnose/findings.h"
 #include "lab/optimize/session.h"
 
 namespace descent::lab {
@@ -15,19 +15,35 @@ struct Warning {
     std::string text;  // a sentence
 };
 
+// A run that was made, and that reached a minimum.
+struct Remedy {
+    Setup setup;
+    Outcome outcome;  // converged or local-minimum
+    int steps;
+};
+
 struct Diagnosis {
     Outcome outcome = Outcome::slow;
     std::string evidence;  // a sentence
-    std::string advice;    // what to try; empty after success
+    std::string advice;    // the cause, where it is known; remedy/ adds what was tried. Empty after success
     std::vector<Warning> warnings;
     std::optional<Point> minimum;       // the one that the run is at, or is heading for
-    std::optional<Point> lower_ground;  // for local-minimum
+    std::optional<Proof> proof;         // at a minimum, or on a plateau
     std::optional<int> period;          // for oscillating, if there is one
-    std::optional<double> stable_rate;  // the largest, for diverged and oscillating, if there is one
+    std::optional<double> stable_rate;  // for overshooting: the rate must be below this
+    std::optional<Remedy> remedy;       // set by remedy/
+
+    std::optional<Point> lower_point() const {
+        return proof && proof->lower ? std::optional(proof->lower->point) : std::nullopt;
+    }
 };
 
-// Judges the run as if it ended now. The cost does not grow with the number of steps.
-Diagnosis diagnose(const Session& session, const Run& run);
+// Judges the run as if it ended now.
+Diagnosis diagnose(const Session& session, const Run& run, Prover& prover);
 std::vector<Diagnosis> diagnose(const Session& session);  // one for each run
+
+// By its own basin alone, which is quick: `converged` stands for any minimum.
+Diagnosis diagnose_locally(const Session& session, const Run& run);
+Findings findings_of(const Session& session, const Run& run);
 
 }  // namespace descent::lab

@@ -1,12 +1,10 @@
 // The long table of formulas and outcomes is testdata/lab/outcomes.txt, which cli/cli_test.cpp runs.
 #include "lab/diagnose/diagnose.h"
 
-#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "lab/diagnose/wording.h"
-#include "support/random.h"
-#include "support/testing.h"
+#include "lab/optimize/catalog.h"
 
 namespace descent::lab {
 namespace {
@@ -17,51 +15,70 @@ Diagnosis diagnosis_of(const Setup& setup) {
     return diagnose(session)[0];
 }
 
-// Moving, stretching or raising a surface changes no outcome, if the settings move with it.
-TEST(Diagnose, DoesNotDependOnScaleOrPlace) {
-    Random random{test_seed()};
-    const std::vector<std::tuple<double, double, int, Outcome>> cases = {
-        {-0.5, 0.01, 1000, Outcome::converged},
-        {0.5, 0.01, 1000, Outcome::local_minimum},
-        {3, 0.001, 60, Outcome::slow},
-        {1, 0.14, 1000, Outcome::oscillating},
-        {3, 0.2, 1000, Outcome::diverged}};
-    for (int trial = 0; trial < 40; ++trial) {
-        const double width = std::pow(10, 8 * random.unit() - 4),
-                     height = std::pow(10, 16 * random.unit() - 8);
-        const double centre = width * 200 * (random.unit() - 0.5);
-        const std::string formula =
-            fmt::format("{0}({1}^4 - 4{1}^2 + 0.5{1} + {2})", height,
-                        fmt::format("((x - {})/{})", centre, width), 1000 * (random.unit() - 0.5));
-        for (const auto& [start, rate, steps, outcome] : cases) {
-            const Diagnosis diagnosis =
-                diagnosis_of({.formula = formula,
-                              .starts = {{centre + start * width, 0}},
-                              .settings = {.rate = rate * width * width / height, .tolerance = 1e-6 * width},
-                              .steps = steps});
-            EXPECT_EQ(name_of(diagnosis.outcome), name_of(outcome)) << formula << ": " << diagnosis.evidence;
+bool says(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+Diagnosis of_sgd(const char* formula, Point start, double rate, int steps = default_steps) {
+    return diagnosis_of(
+        {.formula = formula, .starts = {start}, .methods = sgd_with({.rate = rate}), .steps = steps});
+}
+
+TEST(Explain, GivesOrdinaryDistances) {
+    EXPECT_PRED2(says, of_sgd("x^2 + y^2", {3, 4}, 1e-4, 1).evidence, "still 5 from");
+}
+
+TEST(Explain, TheRateMustBeBelowTheLimit) {
+    EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5).advice, "the rate must be below 0.5");
+    EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5, 1).evidence, "overshot");
+    EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5, 1).evidence, "too early to tell");
+}
+
+// The first step lands where the curvature is 1e108.
+TEST(Explain, MeasuresNoStableRateAfterTheBlowUp) {
+    const Diagnosis diagnosis = of_sgd("exp(x) + 2abs(x)", {-250, 0}, 250, 1);
+    EXPECT_EQ(diagnosis.outcome, Outcome::diverged);
+    EXPECT_GT(diagnosis.stable_rate.value_or(1), 1e-3);
+}
+
+TEST(Explain, NamesBadConditioning) {
+    const std::string advice = of_sgd("x^2 + y^2/900", {1, 1}, 0.1).advice;
+    EXPECT_PRED2(says, advice, "curvatures are 2 and 0.002222, a ratio of 900");
+    EXPECT_PRED2(says, advice, "Rescaling y, by writing (30*y) for it, would bring the ratio to about 1.");
+    EXPECT_EQ(of_sgd("x^2 + (30*y)^2/900", {1, 1}, 0.1).outcome, Outcome::converged);
+    EXPECT_PRED2(says, of_sgd("(x + y)^2 + (x - y)^2/900", {2, 0}, 0.1).advice, "at a slant");
+    EXPECT_EQ(of_sgd("x^2 + 2y^2", {1, 1}, 1e-4).advice, "");
+}
+
+TEST(Diagnose, JudgesJitterByTheNoiseAndNotByTheStart) {
+    for (const Optimizer rule : {optimizer<Sgd>, optimizer<Momentum>, optimizer<Nesterov>, optimizer<Adam>}) {
+        for (const Point& start : {Point{-4, 2}, Point{2, 0}, Point{6, -3}}) {
+            lab::Setup setup = surface_named("noisy-cliff").setup;
+            setup.methods[0].optimizer = rule;
+            setup.starts = {start};
+            const Diagnosis diagnosis = diagnosis_of(setup);
+            EXPECT_EQ(diagnosis.outcome, Outcome::converged) << rule->name << ": " << diagnosis.evidence;
         }
     }
 }
 
 TEST(Diagnose, TheStableRateIsWhereRunsBeginToDiverge) {
-    for (const Optimizer optimizer : {Optimizer::sgd, Optimizer::momentum, Optimizer::nesterov}) {
+    for (const Optimizer rule : {optimizer<Sgd>, optimizer<Momentum>, optimizer<Nesterov>}) {
         const auto at_rate = [&](double rate) {
             return diagnosis_of({.formula = "2x^2 + 3xy + 4y^2",
                                  .starts = {{1, 2}},
-                                 .optimizers = {optimizer},
-                                 .settings = {.rate = rate},
+                                 .methods = each_with({rule}, {.rate = rate}),
                                  .steps = 5000});
         };
         const double limit = at_rate(5).stable_rate.value();
-        EXPECT_EQ(at_rate(0.99 * limit).outcome, Outcome::converged) << name_of(optimizer);
-        EXPECT_EQ(at_rate(1.01 * limit).outcome, Outcome::diverged) << name_of(optimizer);
+        EXPECT_EQ(at_rate(0.99 * limit).outcome, Outcome::converged) << rule->name;
+        EXPECT_EQ(at_rate(1.01 * limit).outcome, Outcome::diverged) << rule->name;
     }
 }
 
 TEST(Diagnose, FindsThePeriod) {
     const auto period = [](double rate) {
-        return diagnosis_of({.formula = "x^4 - 4x^2", .starts = {{1, 0}}, .settings = {.rate = rate}}).period;
+        return diagnosis_of(
+                   {.formula = "x^4 - 4x^2", .starts = {{1, 0}}, .methods = sgd_with({.rate = rate})})
+            .period;
     };
     EXPECT_EQ(period(0.13), 2);
     EXPECT_EQ(period(0.16), 4);
@@ -69,9 +86,9 @@ TEST(Diagnose, FindsThePeriod) {
 }
 
 TEST(Diagnose, JudgesByTheSettingsInForce) {
-    Session session({.formula = "x^2", .starts = {{3, 0}}, .settings = {.rate = 0.01}});
+    Session session({.formula = "x^2", .starts = {{3, 0}}, .methods = sgd_with({.rate = 0.01})});
     session.advance(100);
-    session.change({.rate = 1});
+    session.change({{.rate = 1}});
     EXPECT_EQ(diagnose(session)[0].outcome, Outcome::slow);
     session.advance(200);
     EXPECT_EQ(diagnose(session)[0].stable_rate, 1);
@@ -82,7 +99,7 @@ TEST(Diagnose, ARunThatWillConvergeIsNeverCalledAFailure) {
     Session session(
         {.formula = "x^2",
          .starts = {{3, 0}},
-         .optimizers = {Optimizer::sgd, Optimizer::momentum, Optimizer::nesterov, Optimizer::adam}});
+         .methods = each_with({optimizer<Sgd>, optimizer<Momentum>, optimizer<Nesterov>, optimizer<Adam>})});
     while (!session.finished()) {
         session.advance(1);
         for (const Diagnosis& diagnosis : diagnose(session)) {
@@ -96,7 +113,7 @@ TEST(Diagnose, WarnsOnlyPastTheThresholds) {
     const auto warnings = [](const char* formula, double start, int steps) {
         std::string names;
         const lab::Setup setup = {
-            .formula = formula, .starts = {{start, 0}}, .settings = {.rate = 1}, .steps = steps};
+            .formula = formula, .starts = {{start, 0}}, .methods = sgd_with({.rate = 1}), .steps = steps};
         for (const Warning& warning : diagnosis_of(setup).warnings) names += warning.name + " ";
         return names;
     };
@@ -106,6 +123,7 @@ TEST(Diagnose, WarnsOnlyPastTheThresholds) {
     EXPECT_EQ(warnings("x + 0y", 0, 10), "");
     EXPECT_EQ(warnings("x + 0y", 0, 11), "left-view ");
     EXPECT_EQ(warnings("x", 0, 11), "");
+    EXPECT_EQ(warnings("x + 0y", 19, 50), "");
 }
 
 TEST(Wording, RoundsNumbersForReading) {

@@ -1,38 +1,31 @@
-// An outcome's evidence and advice, in words.
+// An outcome's evidence and cause, in words. These state what was measured; what to do is left to remedy/,
+// which tries it first. The numbers here only choose among sentences, and change no outcome.
 #pragma once
 
-#include <optional>
-
 #include "lab/diagnose/diagnose.h"
-#include "lab/diagnose/survey.h"
-#include "lab/diagnose/verdict.h"
 #include "lab/diagnose/wording.h"
 
 namespace descent::lab {
 
-// All that was found out about a run.
-struct Findings {
-    const Case& judged;
-    const Run& run;
-    int last_change;  // the step since which the settings have held
-    Ground ground;    // where the run ended; for one that blew up, where those settings began
-    std::optional<LowerGround> lower = {};
-
-    std::string place(Point point) const { return place_text(point, judged.formula.variables()); }
-};
-
-// Well inside the largest stable rate. For plain descent, the one that lands on a parabola's bottom.
-inline double suggested_rate(Optimizer optimizer, double stable_rate) {
-    return stable_rate / (optimizer == Optimizer::sgd ? 2 : 4);
+inline std::string place(const Findings& found, Point point) {
+    return place_text(point, found.course.formula.variables());
 }
+
+inline std::string rough(double value) { return number_text(value, 2); }
 
 // Each fills in the sentences and figures of one outcome.
 void explain_minimum(const Findings& found, Diagnosis& diagnosis);  // converged and local-minimum
-void explain_stall(const Findings& found, Diagnosis& diagnosis);
+void explain_saddle(const Findings& found, Diagnosis& diagnosis);
 void explain_slow(const Findings& found, Diagnosis& diagnosis);
 void explain_oscillation(const Findings& found, Diagnosis& diagnosis);
 void explain_divergence(const Findings& found, Diagnosis& diagnosis);
 void explain_unbounded(const Findings& found, Diagnosis& diagnosis);
 void explain_undefined(const Findings& found, Diagnosis& diagnosis);
+
+// If the rate is too high for the basin's minimum, says so and returns true.
+bool explain_instability(const Findings& found, Diagnosis& diagnosis);
+
+// The curvatures at the basin's minimum and what rescaling would do, if they are far apart; else nothing.
+std::string conditioning_text(const Findings& found);
 
 }  // namespace descent::lab

@@ -2,9 +2,13 @@
 #include <fmt/format.h>
 
 #include "lab/diagnose/explain.h"
+#include "lab/diagnose/fault.h"
 
 namespace descent::lab {
 namespace {
+
+// An asymptote below this share of the run's height above it is 0, which the search did not quite reach.
+constexpr double zero_asymptote = 1e-6;
 
 const char* fault_text(Fault fault) {
     // clang-format off
@@ -19,64 +23,67 @@ const char* fault_text(Fault fault) {
 }
 
 std::string outlook(const Findings& found) {
-    const Floor& floor = found.ground.floor;
-    if (found.judged.track.stop == Stop::not_finite) return "the next step overflows";
-    if (floor.bottom == Bottom::pole) return "it falls without limit towards " + found.place(floor.point);
-    if (floor.bottom == Bottom::abyss) return "a search downhill from there finds no bottom";
-    if (floor.is_minimum()) return "there is still no bottom in sight, only a slope too small for a double";
-    const double gap = found.judged.track.loss - floor.height;
+    const Basin& basin = found.basin();
+    if (found.track.stop == Stop::not_finite) return "the next step overflows";
+    if (basin.bottom == Bottom::pole) return "it falls without limit towards " + place(found, basin.point);
+    if (basin.bottom == Bottom::unlimited) return "a search downhill from there finds no bottom";
+    if (basin.has_minimum()) return "there is still no bottom in sight, only a slope too small for a double";
+    const bool is_zero = std::abs(basin.loss) < zero_asymptote * (found.track.loss - basin.loss);
     return fmt::format("farther on it sinks towards {} with no bottom in sight",
-                       number_text(std::abs(floor.height) < 1e-6 * gap ? 0 : floor.plain_height(), 3));
+                       number_text(is_zero ? 0 : basin.plain_loss(), 3));
+}
+
+std::string failure_text(const Findings& found, const Failure& failure) {
+    const std::string where = place(found, failure.point);
+    const char* const fault = fault_text(failure.fault);
+    switch (failure.stage) {
+        case Failure::Stage::start:
+            return fmt::format("At the start, {}, the formula {}.", where, fault);
+        case Failure::Stage::gradient:
+            return fmt::format(
+                "The loss has a value at {}, but {}.", where,
+                failure.fault == Fault::overflow ? "its gradient overflows" : "no finite gradient");
+        case Failure::Stage::estimate:
+            return fmt::format("Estimating the gradient needs the loss at {}, where the formula {}.", where,
+                               fault);
+        case Failure::Stage::update:
+            return fmt::format("At {} a gradient of 0 is divided by 0, because eps is 0.", where);
+        case Failure::Stage::landing:
+            break;
+    }
+    return fmt::format("Step {} would go from {} to {}, where the formula {}.", found.track.steps + 1,
+                       place(found, found.track.end), where, fault);
 }
 
 }  // namespace
 
 void explain_unbounded(const Findings& found, Diagnosis& diagnosis) {
-    const Track& track = found.judged.track;
-    const std::string loss = number_text(track.loss), start_loss = number_text(track.start_loss);
-    const bool fell = track.loss < track.start_loss && loss != start_loss;
+    const Track& track = found.track;
+    const std::string loss = number_text(found.run.loss());
+    const std::string start_loss = number_text(found.run.losses[0]);
+    const bool fell = found.run.loss() < found.run.losses[0] && loss != start_loss;
     diagnosis.evidence =
         fmt::format("The loss {} after {}, at {}, and {}.",
                     fell ? fmt::format("fell from {} to {}", start_loss, loss) : "is " + loss,
-                    steps_text(track.steps), found.place(track.end), outlook(found));
-    const Floor from_start = find_floor(found.judged.terrain(), track.start);
-    diagnosis.advice = from_start.is_minimum() && !from_start.faded
-                           ? fmt::format(
-                                 "No rate helps out here, but it passed over a valley at {}: smaller steps "
-                                 "from the start may stay in it.",
-                                 found.place(from_start.point))
-                           : "The rate is not to blame: start elsewhere, or check the formula.";
+                    steps_text(track.steps), place(found, track.end), outlook(found));
+    if (found.course.formula.moves() && turns_back(track)) {
+        diagnosis.evidence = fmt::format(
+            "After {} it is at {}. It swings with the surface but drifts one way, and no minimum is in "
+            "sight.",
+            steps_text(track.steps), place(found, track.end));
+    }
 }
 
 void explain_undefined(const Findings& found, Diagnosis& diagnosis) {
-    const Track& track = found.judged.track;
-    const auto [fault, point] = found.judged.fault();
-    const std::string place = found.place(point);
-    if (!std::isfinite(track.start_loss)) {
-        diagnosis.evidence = fmt::format("At the start, {}, the formula {}.", place, fault_text(fault));
-        diagnosis.advice = "Start where the formula has a value.";
-    } else if (fault == Fault::none) {
-        diagnosis.evidence = fmt::format("At {} a gradient of 0 is divided by 0, because eps is 0.", place);
-        diagnosis.advice = "Use an eps above 0.";
-    } else if (point == track.end || fault == Fault::overflow) {
-        diagnosis.evidence =
-            fmt::format("The loss has a value at {}, but {}.", found.place(track.end),
-                        fault == Fault::overflow ? "its gradient overflows" : "no finite gradient");
+    const Failure failure = failure_of(found.judged());
+    diagnosis.evidence = failure_text(found, failure);
+    if (failure.stage != Failure::Stage::landing) return;
+    const Basin& basin = found.basin();
+    if (basin.has_true_minimum() && !basin.edge) {
         diagnosis.advice =
-            track.steps == 0 ? "Start elsewhere." : "Start elsewhere, or change the rate to miss that point.";
-    } else if (point != track.refused) {
-        diagnosis.evidence = fmt::format(
-            "Estimating the gradient needs the loss at {}, where the formula {}.", place, fault_text(fault));
-        diagnosis.advice = "Make h smaller, or use exact gradients.";
-    } else {
-        diagnosis.evidence = fmt::format("Step {} would go from {} to {}, where the formula {}.",
-                                         track.steps + 1, found.place(track.end), place, fault_text(fault));
-        const Floor& floor = found.ground.floor;
-        diagnosis.advice =
-            floor.is_minimum() && !floor.edge
-                ? fmt::format("Lower the rate: there is a minimum inside the domain, at {}.",
-                              found.place(floor.point))
-                : "The loss falls right up to the domain's edge, so a lower rate only delays this.";
+            fmt::format("There is a minimum inside the domain, at {}.", place(found, basin.point));
+    } else if (basin.edge || basin.bottom == Bottom::pole) {
+        diagnosis.advice = "The loss falls right up to the domain's edge.";
     }
 }
 

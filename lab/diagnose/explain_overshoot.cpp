@@ -1,95 +1,118 @@
-// Runs whose steps are too long.
+// Runs whose steps are too long, for the whole basin or for its sharper axis.
 #include <fmt/format.h>
 
 #include "lab/diagnose/explain.h"
-#include "lab/optimize/rules.h"
 
 namespace descent::lab {
 namespace {
 
 constexpr int max_period = 256;
 
-// The last two periods must each repeat the one before, to a ten-thousandth of the swing.
+// Of the swing: a path that comes back closer than this lies on itself in any picture.
+constexpr double repeat_share = 1e-4;
+
+// From this ratio of curvatures on, even the best rate leaves plain descent some hundreds of steps. Past the
+// second, the gentler curvature is lost in rounding.
+constexpr double ill_conditioned = 50;
+constexpr double lost_ratio = 1e14;
+
+// Rescaling is worth suggesting if it divides the ratio by this much.
+constexpr double useful_gain = 4;
+
+// The last two periods must each repeat the one before.
 std::optional<int> period_of(const Run& run, double extent) {
     const int last = run.steps();
+    const auto repeats = [&](int step, int period) {
+        return distance(run.path[step], run.path[step - period]) <= repeat_share * extent;
+    };
     for (int period = 2; period <= max_period && 2 * period <= last; ++period) {
         const int first = std::max(period, last - 2 * period);
         int step = last;
-        while (step >= first && distance(run.path[step], run.path[step - period]) <= 1e-4 * extent) --step;
+        while (step >= first && repeats(step, period)) --step;
         if (step < first) return period;
     }
     return std::nullopt;
 }
 
-struct Limit {
-    double rate;
-    Point point;
-};
-
-std::optional<Limit> exceeded_limit(const Case& judged, Point point, double bend) {
-    const std::optional<double> limit = judged.stable_rate(bend);
-    return limit && *limit <= judged.settings.rate ? std::optional(Limit{*limit, point}) : std::nullopt;
+std::optional<double> exceeded_limit(const Course& course, double curvature) {
+    const std::optional<double> limit = stable_rate(course, curvature);
+    return limit && *limit <= course.settings.rate ? limit : std::nullopt;
 }
 
-std::optional<Limit> limit_at_floor(const Findings& found) {
-    const Floor& floor = found.ground.floor;
-    return floor.is_minimum() ? exceeded_limit(found.judged, floor.point, floor.sharpest) : std::nullopt;
+// For a run that overshoots short of any minimum. The point is one that it passed before it blew up.
+bool explain_steepness(const Findings& found, Point point, Diagnosis& diagnosis) {
+    const double curvature = found.landscape().shape(point).sharpest();
+    diagnosis.stable_rate = exceeded_limit(found.course, curvature);
+    if (!diagnosis.stable_rate) return false;
+    diagnosis.advice =
+        fmt::format("At {} the curvature is {}; on a parabola that sharp the rate must be below {}.",
+                    place(found, point), number_text(curvature, 4), number_text(*diagnosis.stable_rate, 4));
+    return true;
 }
 
-// At the first point that curves too sharply for the rate.
-std::optional<Limit> limit_on_path(const Findings& found) {
-    const Terrain terrain = found.judged.terrain();
-    const int last = std::min(found.run.steps(), found.last_change + 1000);
-    for (int step = found.last_change; step <= last; ++step) {
-        const Point point = found.run.path[step];
-        if (const auto limit = exceeded_limit(found.judged, point, terrain.shape(point).sharpest()))
-            return limit;
+std::string rescaling_text(const Findings& found, double ratio) {
+    const Curvature curvature = found.landscape().curvature(found.basin().point);
+    // With xx and yy made equal, the curvatures are in proportion to 1 + c and 1 - c.
+    const double correlation = std::abs(curvature.xy) / std::sqrt(curvature.xx) / std::sqrt(curvature.yy);
+    const double rescaled = (1 + correlation) / (1 - correlation);
+    if (!(rescaled > 0 && rescaled * useful_gain <= ratio)) {
+        return "The valley lies at a slant, so rescaling x or y alone gains little.";
     }
-    return std::nullopt;
-}
-
-void advise_rate(const Findings& found, const Limit& limit, Diagnosis& diagnosis) {
-    diagnosis.stable_rate = limit.rate;
-    diagnosis.advice = fmt::format("The largest stable rate at {} is {}: try {}.", found.place(limit.point),
-                                   number_text(limit.rate, 3),
-                                   number_text(suggested_rate(found.run.optimizer, limit.rate), 2));
+    const char name = curvature.xx > curvature.yy ? 'y' : 'x';
+    const double factor = std::sqrt(std::max(curvature.xx / curvature.yy, curvature.yy / curvature.xx));
+    return fmt::format("Rescaling {0}, by writing ({1}*{0}) for it, would bring the ratio to about {2}.",
+                       name, rough(factor), rough(rescaled));
 }
 
 }  // namespace
 
+std::string conditioning_text(const Findings& found) {
+    const Basin& basin = found.basin();
+    const double ratio = basin.sharpest / basin.gentlest;
+    if (!basin.has_minimum() || !(ratio >= ill_conditioned && ratio < lost_ratio)) return "";
+    return fmt::format("The minimum is ill-conditioned: its curvatures are {} and {}, a ratio of {}. {}",
+                       number_text(basin.sharpest, 4), number_text(basin.gentlest, 4), number_text(ratio, 3),
+                       rescaling_text(found, ratio));
+}
+
+bool explain_instability(const Findings& found, Diagnosis& diagnosis) {
+    const Basin& basin = found.basin();
+    if (!basin.has_minimum()) return false;
+    diagnosis.stable_rate = exceeded_limit(found.course, basin.sharpest);
+    if (!diagnosis.stable_rate) return false;
+    diagnosis.advice = fmt::format("To settle at {} the rate must be below {}.", place(found, basin.point),
+                                   number_text(*diagnosis.stable_rate, 4));
+    if (!exceeded_limit(found.course, basin.gentlest)) {
+        diagnosis.advice = sentences(diagnosis.advice, conditioning_text(found));
+    }
+    return true;
+}
+
 void explain_oscillation(const Findings& found, Diagnosis& diagnosis) {
-    const Case& judged = found.judged;
-    const Stretch& later = judged.track.later;
-    const Floor& floor = found.ground.floor;
-    diagnosis.period = period_of(found.run, later.extent());
-    const int axis = later.high[0] - later.low[0] < later.extent() ? 1 : 0;
+    const Region& swing = found.track.later.region;
+    const Basin& basin = found.basin();
+    diagnosis.period = period_of(found.run, swing.extent());
+    const int axis = swing.high[0] - swing.low[0] < swing.extent() ? 1 : 0;
     diagnosis.evidence = fmt::format(
-        "After {}, {} keeps swinging between {} and {}, {}.", steps_text(judged.track.steps),
-        axis == 0 ? "x" : "y", number_text(later.low[axis]), number_text(later.high[axis]),
+        "After {}, {} keeps swinging between {} and {}, {}.", steps_text(found.track.steps),
+        axis == 0 ? "x" : "y", number_text(swing.low[axis]), number_text(swing.high[axis]),
         diagnosis.period ? fmt::format("with period {}", *diagnosis.period) : "and no period was found");
-    std::optional<Limit> limit = limit_at_floor(found);
-    if (!limit && judged.settings.noise == 0 && (floor.smooth || !floor.is_minimum()))
-        limit = limit_on_path(found);
-    if (limit) {
-        advise_rate(found, *limit, diagnosis);
-    } else if (judged.settings.noise > 0) {
-        diagnosis.advice = "The noise keeps it moving: lower the rate, the momentum or the noise.";
-    } else if (floor.is_minimum() && floor.kinked) {
-        diagnosis.advice = fmt::format(
-            "The slope does not fade towards the kink at {}, so steps do not shrink: "
-            "a lower rate narrows the swing.",
-            found.place(floor.point));
-    } else if (is_adaptive(judged.optimizer)) {
+    if (explain_instability(found, diagnosis)) return;
+    if (basin.has_minimum() && basin.kinked) {
         diagnosis.advice =
-            "Its steps stay in proportion to the rate as the slope fades: a lower rate narrows the swing.";
+            fmt::format("The slope does not fade towards the kink at {}, so steps do not shrink.",
+                        place(found, basin.point));
+    } else if (found.course.optimizer->adaptive) {
+        diagnosis.advice = "Its steps stay in proportion to the rate as the slope fades.";
+    } else if (basin.has_minimum() && is_noisy(found.judged(), basin)) {
+        diagnosis.advice = "The noise keeps the swing going.";
     } else {
-        diagnosis.advice =
-            judged.optimizer == Optimizer::sgd ? "Lower the rate." : "Lower the rate or the momentum.";
+        explain_steepness(found, found.track.end, diagnosis);
     }
 }
 
 void explain_divergence(const Findings& found, Diagnosis& diagnosis) {
-    const Track& track = found.judged.track;
+    const Track& track = found.track;
     const char* const overflow = track.stop == Stop::not_finite ? ", and the next step overflows" : "";
     if (track.loss <= track.start_loss && track.stop == Stop::not_finite) {
         diagnosis.evidence =
@@ -99,14 +122,8 @@ void explain_divergence(const Findings& found, Diagnosis& diagnosis) {
         diagnosis.evidence = fmt::format("It overshoots: the loss grew from {} to {} by step {}{}.",
                                          number_text(from), number_text(track.loss), track.steps, overflow);
     }
-    std::optional<Limit> limit = limit_on_path(found);
-    const std::optional<Limit> at_floor = limit_at_floor(found);
-    if (at_floor && (!limit || at_floor->rate <= limit->rate)) limit = at_floor;
-    if (limit) {
-        advise_rate(found, *limit, diagnosis);
-    } else {
-        diagnosis.advice = "Lower the rate.";
-    }
+    if (!explain_instability(found, diagnosis))
+        explain_steepness(found, found.run.path[found.since], diagnosis);
 }
 
 }  // namespace descent::lab

@@ -3,7 +3,6 @@
 
 #include "lab/diagnose/diagnose.h"
 #include "lab/optimize/catalog.h"
-#include "lab/optimize/step.h"
 
 namespace descent::lab {
 namespace {
@@ -60,7 +59,7 @@ TEST(Lesson, WrongValley) {
     EXPECT_NEAR(both.run(1).point()[0], 1.3819, 1e-4);
     EXPECT_EQ(both.outcome(0), Outcome::converged);
     EXPECT_EQ(both.outcome(1), Outcome::local_minimum);
-    EXPECT_NEAR(both.diagnoses[1].lower_ground.value()[0], -1.4445, 1e-4);
+    EXPECT_NEAR(both.diagnoses[1].lower_point().value()[0], -1.4445, 1e-4);
     EXPECT_NEAR(restarted.run(restarted.session.best_run()).point()[0], -1.4445, 1e-4);
 }
 
@@ -75,7 +74,7 @@ TEST(Lesson, TheJudgesSample) {
 TEST(Lesson, Saddle) {
     const Played played("saddle", 0);
     const Session& session = played.session;
-    EXPECT_LT(distance(slope_at({session.formula(), session.settings(), 1}, {-1.8, 1.5}, 0).gradient,
+    EXPECT_LT(distance(gradients_along(played.run(), session.course_at(played.run(), 0), 0, 1)[0],
                        {-3.599, -3.001}),
               1e-9);
     EXPECT_LT(distance(played.run(0).path.at(1), {-1.4401, 1.8001}), 1e-9);
@@ -95,7 +94,8 @@ TEST(Surface, RavineZigzagsAndStillConverges) {
 TEST(Surface, OptimizersDifferUnderNoiseAndMotion) {
     const auto outcomes = [](const char* name) {
         lab::Setup setup = surface_named(name).setup;
-        setup.optimizers = {Optimizer::sgd, Optimizer::adagrad, Optimizer::nesterov};
+        setup.methods =
+            each_with({optimizer<Sgd>, optimizer<Adagrad>, optimizer<Nesterov>}, setup.methods[0].settings);
         const Played played(setup);
         return std::vector{played.outcome(0), played.outcome(1), played.outcome(2)};
     };

@@ -21,4 +21,8 @@ constexpr std::array<std::string_view, 8> outcome_names = {"converged", "local-m
 
 inline std::string_view name_of(Outcome outcome) { return outcome_names[static_cast<int>(outcome)]; }
 
+inline bool is_minimum(Outcome outcome) {
+    return outcome == Outcome::converged || outcome == Outcome::local_minimum;
+}
+
 }  // namespace descent::lab

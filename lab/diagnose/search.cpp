@@ -3,134 +3,223 @@
 namespace descent::lab {
 namespace {
 
+// Towards the flat bottom of x^n a step of Newton's covers 1/n of the way, so these are enough up to x^4.
+constexpr int newton_steps = 100;
+
+// A step this near to the length of the last is no progress, and a few of those end the search.
+constexpr double no_progress = 0.99;
+constexpr int most_setbacks = 4;
+
+// Unless it is this small a share of the way: then the gradient is down to its rounding error.
+constexpr double rounded_step = 1e-5;
+
+// A probe begins this many resolutions out, clear of the doubt about the centre, or else at the least radius.
+constexpr double first_radius = 100;
+constexpr double least_radius = 1e-300;
+constexpr double radius_at_origin = 1e-20;  // where the resolution is 0; its 15th power is still a double
+
+// It grows gently, so as not to step over a small basin, until it is `far` sizes out. Then it strides.
+constexpr double radius_growth = 4;
+constexpr double far = 1e4;
+
+// The domain's edge counts as touching if it is within this many first radii.
+constexpr double edge_radii = 1e3;
+
+// A loss that does not change over this share of the point's size is level.
+constexpr double level_reach = 0.01;
+
+// Along a curved valley the loss falls about as soon as it rises along the tangent, so few radii are tried.
+constexpr int valley_radii = 4;
+
+// Enough for a simplex to grow to the horizon or shrink to the resolution, doubling or halving at each.
+constexpr int simplex_steps = 500;
+
+// It goes this much finer than the resolution, as its best corner need not be nearest to the minimum.
+constexpr double simplex_fineness = 0.01;
+
+// Asking for the rounding error costs several steps, so it is asked this rarely.
+constexpr int steps_per_rounding = 16;
+
 struct Vertex {
     Point point;
-    double height;
+    double loss;
 };
 
-Vertex vertex_at(const Terrain& terrain, Point point) { return {point, terrain.height(point)}; }
+Vertex vertex_at(const Landscape& landscape, Point point) { return {point, landscape.loss(point)}; }
+
+bool is_under(const Landscape& landscape, Vertex vertex, double ceiling) {
+    return vertex.loss < ceiling && vertex.loss + landscape.rounding(vertex.point) < ceiling;
+}
+
+bool has_one_flat_axis(const Shape& shape) {
+    return std::abs(shape.gentlest()) < flat_curvature * shape.sharpest();
+}
 
 // The first point along `direction` that is clearly above or below the centre; failing that, the centre.
-Vertex first_change(const Terrain& terrain, Vertex centre, double rounding, Point direction, double radius) {
-    const double limit = horizon(centre.point), far = 1e4 * size_of(centre.point);
-    for (; radius < limit; radius *= radius < far ? 4 : 1e4) {
-        const Vertex there = vertex_at(terrain, moved(centre.point, direction, radius));
-        if (there.height > centre.height + rounding) return there;
-        if (there.height < centre.height - rounding &&
-            there.height + terrain.rounding(there.point) < centre.height - rounding) {
-            return there;
-        }
+Vertex first_change(const Landscape& landscape, Vertex centre, double rounding, Point direction,
+                    double radius) {
+    while (radius < horizon(centre.point)) {
+        const Vertex there = vertex_at(landscape, moved(centre.point, direction, radius));
+        if (there.loss > centre.loss + rounding) return there;
+        if (is_under(landscape, there, centre.loss - rounding)) return there;
+        radius *= radius < far * size_of(centre.point) ? radius_growth : far;
     }
     return centre;
 }
 
+// Where one curvature is 0, the loss can rise along every straight line and still fall along a curve, as
+// (y - x²)(y - 2x²) does at the origin. `side` is where it first rises along the flat axis.
+std::optional<Point> lower_along_valley(const Landscape& landscape, Vertex centre, double rounding,
+                                        Point side) {
+    double reach = 1;
+    for (int count = 0; count < valley_radii; ++count) {
+        for (const double sign : {1.0, -1.0}) {
+            const auto bottom = cross_valley(landscape, between(centre.point, side, sign * reach));
+            if (bottom && is_under(landscape, vertex_at(landscape, *bottom), centre.loss - rounding)) {
+                return bottom;
+            }
+        }
+        reach *= radius_growth;
+    }
+    return std::nullopt;
+}
+
+// Beside a point with one flat axis, Newton's method strays unless each step begins on the valley's line.
+Vertex kept_in_valley(const Landscape& landscape, Vertex vertex) {
+    if (landscape.variables() == 1 || !has_one_flat_axis(landscape.shape(vertex.point))) return vertex;
+    return vertex_at(landscape, cross_valley(landscape, vertex.point).value_or(vertex.point));
+}
+
+// An axis along which little changes still needs a side that makes a sound triangle with the other.
+void even_out(const Landscape& landscape, Vertex centre, const Shape& shape, std::array<Point, 2>& sides) {
+    for (int axis = 0; axis < 2; ++axis) {
+        const double length = distance(centre.point, sides[axis]);
+        const double other = distance(centre.point, sides[1 - axis]);
+        if (length == 0 || (other > 0 && length > other && landscape.loss(sides[axis]) > centre.loss)) {
+            sides[axis] = moved(centre.point, shape.axes[axis], other);
+        }
+    }
+}
+
 // Replaces the worst of the `count` sorted vertices, or else shrinks them all towards the best.
-void improve(const Terrain& terrain, std::array<Vertex, 3>& simplex, int count) {
+void improve(const Landscape& landscape, std::array<Vertex, 3>& simplex, int count) {
     Vertex& worst = simplex[count - 1];
     const Point pivot = between(simplex[0].point, simplex[count - 2].point, 0.5);
     const auto beyond_pivot = [&](double times) {
-        return vertex_at(terrain, between(pivot, worst.point, -times));
+        return vertex_at(landscape, between(pivot, worst.point, -times));
     };
     const Vertex mirrored = beyond_pivot(1);
-    if (mirrored.height < simplex[0].height) {
+    if (mirrored.loss < simplex[0].loss) {
         const Vertex stretched = beyond_pivot(2);
-        worst = stretched.height < mirrored.height ? stretched : mirrored;
-    } else if (mirrored.height < simplex[count - 2].height) {
+        worst = stretched.loss < mirrored.loss ? stretched : mirrored;
+    } else if (mirrored.loss < simplex[count - 2].loss) {
         worst = mirrored;
-    } else if (const Vertex closer = beyond_pivot(mirrored.height < worst.height ? 0.5 : -0.5);
-               closer.height < std::min(mirrored.height, worst.height)) {
+    } else if (const Vertex closer = beyond_pivot(mirrored.loss < worst.loss ? 0.5 : -0.5);
+               closer.loss < std::min(mirrored.loss, worst.loss)) {
         worst = closer;
     } else {
         for (int index = 1; index < count; ++index) {
-            simplex[index] = vertex_at(terrain, between(simplex[0].point, simplex[index].point, 0.5));
+            simplex[index] = vertex_at(landscape, between(simplex[0].point, simplex[index].point, 0.5));
         }
     }
 }
 
 }  // namespace
 
-std::optional<Point> find_stationary(const Terrain& terrain, Point from, Heading heading) {
-    Vertex here = vertex_at(terrain, from);
+std::optional<Point> find_stationary(const Landscape& landscape, Point from, Heading heading) {
+    Vertex here = vertex_at(landscape, from);
     double last_length = HUGE_VAL;
-    // Towards the flat bottom of x^n a step covers 1/n of the way, so 100 are enough up to x^4.
-    for (int iteration = 0, setbacks = 0; iteration < 100; ++iteration) {
-        const std::optional<Point> step = terrain.newton_step(here.point, heading);
+    int setbacks = 0;
+    for (int iteration = 0; iteration < newton_steps; ++iteration) {
+        const std::optional<Point> step = landscape.newton_step(here.point, heading);
         if (!step) return std::nullopt;
-        const double length = magnitude(*step), precision = resolution(from, here.point);
-        const Vertex next = vertex_at(terrain, moved(here.point, *step, 1));
-        if (length <= precision) return next.height <= here.height ? next.point : here.point;
-        if (length >= 0.99 * last_length) {
-            // The gradient is down to its rounding error.
-            if (length <= 1e-5 * distance(from, here.point)) return here.point;
-            if (++setbacks == 4) return std::nullopt;
+        const double length = magnitude(*step);
+        const Vertex next = vertex_at(landscape, moved(here.point, *step, 1));
+        if (length <= resolution(from, here.point)) return next.loss <= here.loss ? next.point : here.point;
+        if (length >= no_progress * last_length) {
+            if (length <= rounded_step * distance(from, here.point)) return here.point;
+            ++setbacks;
         }
-        if (!std::isfinite(next.height) || (heading == Heading::downhill && next.height > here.height &&
-                                            next.height > here.height + terrain.rounding(here.point))) {
-            return std::nullopt;
-        }
-        here = next;
+        const bool rises = next.loss > here.loss && next.loss > here.loss + landscape.rounding(here.point);
+        if (setbacks == most_setbacks || !std::isfinite(next.loss)) return std::nullopt;
+        if (heading == Heading::downhill && rises) return std::nullopt;
+        here = heading == Heading::any ? kept_in_valley(landscape, next) : next;
         last_length = length;
     }
     return std::nullopt;
 }
 
-Neighbours probe(const Terrain& terrain, Point centre, double resolution) {
-    const Vertex middle = vertex_at(terrain, centre);
-    const double rounding = terrain.uncertainty(centre, resolution);
-    const double radius = resolution > 0 ? std::max(100 * resolution, 1e-300) : 1e-20;
-    const auto [first, second] = terrain.shape(centre).axes;
+std::optional<Point> cross_valley(const Landscape& landscape, Point from) {
+    Point point = from;
+    for (int iteration = 0; iteration < newton_steps; ++iteration) {
+        const Shape shape = landscape.shape(point);
+        const double step = -dot(shape.gradient, shape.axes[0]) / std::abs(shape.sharpest());
+        point = moved(point, shape.axes[0], step);
+        if (!(std::abs(step) > resolution(from, point))) return point;
+    }
+    return std::nullopt;
+}
+
+Neighbours probe(const Landscape& landscape, Point centre, double resolution) {
+    const Vertex middle = vertex_at(landscape, centre);
+    const double rounding = landscape.uncertainty(centre, resolution);
+    const double radius =
+        resolution > 0 ? std::max(first_radius * resolution, least_radius) : radius_at_origin;
+    const Shape shape = landscape.shape(centre);
+    const auto [first, second] = shape.axes;
     const std::array<Point, 4> lines = {first, second, moved(first, second, 1), moved(first, second, -1)};
     Neighbours neighbours = {{centre, centre}, std::nullopt};
-    for (int line = 0; line < (terrain.variables() == 1 ? 1 : 4); ++line) {
+    for (int line = 0; line < (landscape.variables() == 1 ? 1 : 4); ++line) {
         double lowest = HUGE_VAL;
         for (const double sign : {1.0, -1.0}) {
             const Vertex found =
-                first_change(terrain, middle, rounding, moved({0, 0}, lines[line], sign), radius);
+                first_change(landscape, middle, rounding, moved({0, 0}, lines[line], sign), radius);
             const double length = distance(centre, found.point);
             neighbours.open = neighbours.open || length == 0;
             if (length == 0) continue;
-            if (found.height < middle.height &&
-                (!neighbours.lower || length < distance(centre, *neighbours.lower))) {
-                neighbours.lower = found.point;
-            }
-            if (line < 2 && found.height <= lowest) neighbours.sides[line] = found.point;
-            lowest = found.height;
-            neighbours.edge = neighbours.edge || (found.height == HUGE_VAL && length < 1e3 * radius);
-            neighbours.level = neighbours.level && length > 0.01 * size_of(centre);
+            const bool nearest = !neighbours.lower || length < distance(centre, *neighbours.lower);
+            if (found.loss < middle.loss && nearest) neighbours.lower = found.point;
+            if (line < 2 && found.loss <= lowest) neighbours.sides[line] = found.point;
+            lowest = found.loss;
+            neighbours.edge = neighbours.edge || (found.loss == HUGE_VAL && length < edge_radii * radius);
+            neighbours.level = neighbours.level && length > level_reach * size_of(centre);
         }
     }
-    // An axis along which little changes still needs a side that makes a sound triangle with the other.
-    for (int axis = 0; axis < 2 && terrain.variables() == 2; ++axis) {
-        const double length = distance(centre, neighbours.sides[axis]),
-                     other = distance(centre, neighbours.sides[1 - axis]);
-        if (length == 0 ||
-            (other > 0 && length > other && terrain.height(neighbours.sides[axis]) > middle.height)) {
-            neighbours.sides[axis] = moved(centre, lines[axis], other);
-        }
+    if (landscape.variables() == 1) return neighbours;
+    if (has_one_flat_axis(shape) && !neighbours.lower && neighbours.sides[1] != centre) {
+        neighbours.lower = lower_along_valley(landscape, middle, rounding, neighbours.sides[1]);
     }
+    even_out(landscape, middle, shape, neighbours.sides);
     return neighbours;
 }
 
-Point simplex_search(const Terrain& terrain, Point from, const Neighbours& neighbours) {
-    const int count = terrain.variables() + 1;
-    std::array<Vertex, 3> simplex = {vertex_at(terrain, from), vertex_at(terrain, neighbours.sides[0]),
-                                     vertex_at(terrain, neighbours.sides[1])};
-    if (const auto lower = neighbours.lower;
-        lower && *lower != simplex[1].point && *lower != simplex[2].point) {
-        simplex[0] = vertex_at(terrain, *lower);
+Point simplex_search(const Landscape& landscape, Point from, const Neighbours& neighbours, double share) {
+    const int count = landscape.variables() + 1;
+    std::array<Vertex, 3> simplex = {vertex_at(landscape, from), vertex_at(landscape, neighbours.sides[0]),
+                                     vertex_at(landscape, neighbours.sides[1])};
+    const std::optional<Point> lower = neighbours.lower;
+    if (lower && *lower != simplex[1].point && *lower != simplex[2].point) {
+        simplex[0] = vertex_at(landscape, *lower);
     }
-    const auto by_height = [](const Vertex& one, const Vertex& other) { return one.height < other.height; };
+    const auto by_loss = [](const Vertex& one, const Vertex& other) { return one.loss < other.loss; };
     for (int iteration = 1;; ++iteration) {
-        std::partial_sort(simplex.begin(), simplex.begin() + count, simplex.begin() + count, by_height);
-        const Vertex &best = simplex[0], &worst = simplex[count - 1];
+        // By insertion, so that equal losses keep one order in every standard library.
+        for (auto next = simplex.begin() + 1; next != simplex.begin() + count; ++next) {
+            std::rotate(std::upper_bound(simplex.begin(), next, *next, by_loss), next, next + 1);
+        }
+        const Vertex& best = simplex[0];
+        const Vertex& worst = simplex[count - 1];
         const double size =
             std::max(distance(best.point, simplex[1].point), distance(best.point, worst.point));
-        if (iteration == 500 || size <= 0.01 * resolution(from, best.point) || best.height == -HUGE_VAL ||
-            magnitude(best.point) > horizon(from) ||
-            (iteration % 16 == 0 && worst.height - best.height <= terrain.rounding(best.point))) {
-            return best.point;
-        }
-        improve(terrain, simplex, count);
+        const double precision = resolution(from, best.point);
+        const bool found = size <= simplex_fineness * precision;
+        const bool near_enough =
+            size <= share * distance(from, best.point) && size > first_radius * precision;
+        const bool lost = best.loss == -HUGE_VAL || magnitude(best.point) > horizon(from);
+        const bool level =
+            iteration % steps_per_rounding == 0 && worst.loss - best.loss <= landscape.rounding(best.point);
+        if (found || near_enough || lost || level || iteration == simplex_steps) return best.point;
+        improve(landscape, simplex, count);
     }
 }
 

@@ -1,20 +1,14 @@
-// A search of the whole surface for ground below a minimum.
+// Finds minima by sampling, where some minimum will do and nothing need be proved.
 #pragma once
 
-#include <optional>
+#include <vector>
 
-#include "lab/diagnose/floor.h"
+#include "lab/diagnose/basin.h"
 
 namespace descent::lab {
 
-struct LowerGround {
-    Point point;
-    double height;
-    Floor floor;  // where it leads; `point` itself if that is a minimum
-};
-
-// Samples rings around the minimum and around the origin, from a thousandth to a million times the size of
-// the run, and slides down from the most promising. Equally deep ground does not count.
-std::optional<LowerGround> find_lower_ground(const Terrain& terrain, const Floor& minimum, Point start);
+// The basins under the lowest `most` dips of a lattice of about `samples` points, lowest dip first. A dip is
+// a point with no lower neighbour.
+std::vector<Basin> survey(const Landscape& landscape, const Region& region, int samples, std::size_t most);
 
 }  // namespace descent::lab

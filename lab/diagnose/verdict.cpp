@@ -1,201 +1,242 @@
 #include "lab/diagnose/verdict.h"
 
-#include "lab/optimize/rules.h"
+#include "lab/diagnose/fault.h"
+#include "lab/diagnose/thresholds.h"
 
 namespace descent::lab {
 namespace {
 
-// In a shorter run, one swing of momentum fills a stretch and looks like a lasting one.
-constexpr int telling_steps = 40;
+using namespace threshold;
 
-// The one unit of length that the user has stated.
-double tolerance_of(const Case& run) {
-    return run.settings.tolerance > 0 ? run.settings.tolerance : Settings{}.tolerance;
-}
+struct Facts {
+    const Case& run;
+    const Track& track;
+    const Surroundings& around;
+    const Basin& basin;
+    Motion motion;
+    bool turning;       // it turns back on itself
+    Approach approach;  // to the basin's lowest point
 
-bool is_disturbed(const Case& run) { return run.settings.noise > 0 || run.formula.moves(); }
+    bool settled() const { return track.stop == Stop::settled; }
+    bool surrounds_minimum() const {
+        return distance(track.later.region.centre(), basin.point) <= track.later.region.extent();
+    }
+    bool is_stable() const {
+        return run.course.settings.rate < stable_rate(run.course, basin.sharpest).value_or(HUGE_VAL);
+    }
+};
 
 // Motion too small to matter, such as Adam's flicker around a minimum.
 bool is_tremor(const Case& run) {
     const Track& track = run.track;
-    const double extent = track.later.extent();
-    return extent <= 1e-12 * magnitude(track.end) ||
-           (extent <= 100 * tolerance_of(run) && extent <= 1e-3 * distance(track.start, track.end));
+    const double extent = track.later.region.extent();
+    if (extent <= rounded_position * magnitude(track.end)) return true;
+    return extent <= few_tolerances * tolerance_of(run.course.settings) &&
+           extent <= tremor_share * distance(track.start, track.end);
 }
 
 // The loss has risen through both stretches, and no slower in the second, as it would on the way to a cycle.
 bool is_blowing_up(const Case& run) {
     const Track& track = run.track;
-    const Stretch &earlier = track.earlier, &later = track.later;
-    const bool above_start = track.loss > track.start_loss + 1e-9 * std::abs(track.start_loss);
-    if (is_adaptive(run.optimizer)) return false;  // adaptive steps are bounded by the rate
-    if (track.steps < 4) return above_start && track.loss == later.highest_loss && !is_disturbed(run);
-    if (is_tremor(run)) return false;
-    const double first_rise = earlier.highest_loss - earlier.lowest_loss;
-    const double second_rise = later.highest_loss - earlier.highest_loss;
-    const bool speeding_up = later.length > (is_disturbed(run) ? 2 : 1 + 1e-9) * earlier.length;
-    const bool steady = later.lowest_loss >= earlier.highest_loss && second_rise >= 0.99 * first_rise;
-    const bool explosive = above_start && run.bounces() && later.extent() > 10 * earlier.extent() &&
-                           second_rise > 10 * first_rise;
-    return speeding_up && second_rise > 0 && (steady || explosive) && (above_start || run.bounces());
+    if (track.stop != Stop::none || run.course.optimizer->adaptive) return false;
+    const bool has_stretches = stretch_steps(track.steps) >= 2;
+    if (has_stretches && !(track.later.highest_loss > track.earlier.highest_loss)) return false;
+    const bool above_start = track.loss - track.start_loss > least_change * step_relief(run);
+    const bool disturbed = run.course.formula.moves() || noise_share(run) > negligible_noise;
+    if (!has_stretches) return above_start && track.loss == track.later.highest_loss && !disturbed;
+    const Motion motion = motion_of(track);
+    if (is_tremor(run) || motion.speedup <= (disturbed ? disturbed_speedup : 1 + least_change)) return false;
+    const bool steady = track.later.lowest_loss >= track.earlier.highest_loss && motion.climb >= steady_climb;
+    const bool explosive = motion.spread > explosive_growth && motion.climb > explosive_growth;
+    return turns_back(track) ? steady || (explosive && above_start) : steady && above_start;
 }
 
-Outcome judge_fault(const Case& run) {
-    const Track& track = run.track;
-    if (!std::isfinite(track.start_loss) || run.fault().first != Fault::overflow) return Outcome::undefined;
-    const double refused_loss = run.formula.loss(track.refused, track.steps + 1);
-    if (is_finite(track.refused) && std::isinf(refused_loss)) {
-        return refused_loss < 0 ? Outcome::unbounded : Outcome::diverged;
+// Either it settled a few steps short, or it has come nearly all the way and the rest is small beside the
+// tolerance: 100 short is not there, even after coming a million.
+bool has_come_to(const Facts& facts, const Approach& approach, Point point) {
+    if (approach.away <= rounded_position * magnitude(point)) return true;
+    if (facts.settled() && approach.steps_left <= few_steps && approach.loss_left <= little_left) return true;
+    return approach.distance_left <= little_left && approach.loss_left <= some_left &&
+           approach.tolerances_left <= many_tolerances;
+}
+
+// Where the loss is very flat, such as x^4 near 0, it is spent long before the distance is.
+bool has_spent_loss(const Approach& approach, double share) {
+    return approach.loss_left <= share && approach.distance_left <= flat_distance_left &&
+           approach.tolerances_left <= flat_tolerances;
+}
+
+// A run that starts on the minimum has no way to come, so the basin's own width is the yardstick. A parabola
+// has none: the same few tolerances may hold all of its loss.
+bool began_at_minimum(const Facts& facts) {
+    const Basin& basin = facts.basin;
+    if (!facts.settled() || facts.approach.tolerances_left > few_tolerances) return false;
+    if (facts.track.loss - basin.loss <= basin.margin) return true;
+    const Landscape landscape = facts.run.landscape();
+    const auto curves_as_minimum = [&](double reach) {
+        const Point there = between(basin.point, facts.track.end, reach / facts.approach.away);
+        const double curvature = landscape.shape(there).sharpest();
+        return std::abs(curvature - basin.sharpest) < curvature_change * basin.sharpest;
+    };
+    return basin.is_strict() && curves_as_minimum(facts.approach.away / little_left) &&
+           !curves_as_minimum(widest_basin * tolerance_of(facts.run.course.settings));
+}
+
+// Whether the loss rises from the minimum to each side of the later stretch's box, with no ridge between.
+bool stays_in_basin(const Facts& facts) {
+    const Landscape landscape = facts.run.landscape();
+    const Region& region = facts.track.later.region;
+    for (int side = 0; side < 2 * landscape.variables(); ++side) {
+        Point edge = facts.basin.point;
+        edge[side / 2] = (side % 2 == 0 ? region.low : region.high)[side / 2];
+        double last = facts.basin.loss;
+        for (int sample = 1; sample <= ridge_samples; ++sample) {
+            const double loss =
+                landscape.loss(between(facts.basin.point, edge, 1.0 * sample / ridge_samples));
+            if (loss < last - facts.basin.margin) return false;
+            last = loss;
+        }
     }
-    if (track.steps == 0 && is_adaptive(run.optimizer)) return Outcome::undefined;
-    return track.loss < track.start_loss ? Outcome::unbounded : Outcome::diverged;
+    return true;
 }
 
-// How far from `target` the run still gets. One with momentum may be only passing through.
-double reach_from(const Case& run, Point target) {
-    const Track& track = run.track;
-    const double away = distance(track.end, target);
-    if (track.stop == Stop::settled || run.optimizer == Optimizer::sgd) return away;
-    if (!run.bounces()) return std::max(away, track.last_move);
-    return track.later.reach_from(target);
+// With no minimum to swing around, it must also get neither lower nor farther.
+bool swings_on_the_spot(const Facts& facts) {
+    const double fall = facts.track.earlier.highest_loss - facts.track.later.highest_loss;
+    return facts.turning && facts.motion.drift < steady_drift &&
+           fall <= least_change * step_relief(facts.run) && noise_share(facts.run) < 1 / smooth_jitter;
 }
 
-// On very flat ground, such as x^4 near 0, the loss is spent long before the distance is.
-bool has_spent_loss(const Case& run, Point target, double share) {
-    const Track& track = run.track;
-    const double away = distance(track.end, target);
-    if (away > 0.1 * distance(track.start, target) || away > 1e5 * tolerance_of(run)) return false;
-    const Terrain terrain = run.terrain();
-    const double height = terrain.height(target);
-    return std::abs(terrain.height(track.end) - height) <= share * (terrain.height(track.start) - height);
+// The most that may be left of a swing after a stretch, if it is to count as dying down.
+double dying_contraction(const Facts& facts) {
+    if (facts.basin.smooth && !facts.run.course.optimizer->adaptive) return 1 - least_change;
+    if (!facts.surrounds_minimum()) return burst_contraction;
+    return std::max(std::pow(burst_contraction, stretch_steps(facts.track.steps)), sure_contraction);
 }
 
-bool is_stable(const Case& run, const Floor& floor) {
-    return run.settings.rate < run.stable_rate(floor.sharpest).value_or(HUGE_VAL);
-}
+// The rows of the table.
 
-// A moving minimum never lets a run rest, so keeping near it is all that the run can do. In a bowl, a
-// 400th of the loss at the start is a 20th of the distance.
-Outcome judge_pursuit(const Case& run, const Floor& floor) {
-    const Track& track = run.track;
-    const double now = track.later.highest_loss - floor.height,
-                 before = track.earlier.highest_loss - floor.height;
-    const bool near = distance(track.end, floor.point) <= distance(track.start, floor.point) / 20;
-    if (near && now <= (run.terrain().height(track.start) - floor.height) / 400) return Outcome::converged;
-    return run.bounces() && track.steps >= telling_steps && now > 0.9 * before ? Outcome::oscillating
-                                                                               : Outcome::slow;
-}
-
-// Nor does noise. The run has done what it can once it wanders around the minimum, or the noise drowns the
-// slope.
-Outcome judge_jitter(const Case& run, const Floor& floor) {
-    const Stretch& later = run.track.later;
-    const double reach = later.reach_from(floor.point);
-    const bool wanders = run.bounces() && later.surrounds(floor.point);
-    const bool drowned = magnitude(run.terrain().shape(run.track.end).gradient) <= run.settings.noise;
-    if ((wanders || drowned) && reach <= 0.15 * distance(run.track.start, floor.point))
-        return Outcome::converged;
-    if (run.is_close(floor.point, reach)) return Outcome::converged;
-    const bool narrowing = later.extent() < 0.5 * run.track.earlier.extent();
-    return wanders && run.track.steps >= telling_steps && !narrowing ? Outcome::oscillating : Outcome::slow;
-}
-
-// It goes back and forth, and nothing shows that this will die down.
-bool keeps_bouncing(const Case& run, const Floor& floor) {
-    const Track& track = run.track;
-    if (track.stop != Stop::none || track.steps < 2 || is_tremor(run)) return false;
-    const double before = track.earlier.highest_loss, now = track.later.highest_loss;
-    if (!floor.is_minimum()) return run.bounces() && now >= before - 1e-9 * std::abs(before);
-    if (!is_stable(run, floor)) return run.bounces() || track.last_move > distance(track.end, floor.point);
-    // Across a kink the steps never shrink, once the swing reaches down to the floor.
-    const bool grounded = track.later.surrounds(floor.point) ||
-                          track.later.lowest_loss - floor.height < (now - floor.height) / 2;
-    if (floor.kinked && grounded && track.steps >= telling_steps) return run.bounces();
-    // Below the stable rate, plain descent and momentum do shrink a swing, however slowly. Adam's bursts
-    // shrink only by chance, so there the loss must fall by 2% a step, or tenfold.
-    double least_gain = 0.02;
-    if (floor.smooth && !is_adaptive(run.optimizer)) {
-        if (track.steps < telling_steps && run.optimizer != Optimizer::sgd) return false;
-        least_gain = 1e-6;
-    } else if (track.later.surrounds(floor.point)) {
-        least_gain = std::min(1 - std::pow(0.98, stretch_steps(track.steps, run.formula)), 0.9);
+bool keeps_swinging(const Facts& facts) {
+    const Approach& approach = facts.approach;
+    const Course& course = facts.run.course;
+    if (facts.track.stop != Stop::none || facts.track.steps < 2 || is_tremor(facts.run)) return false;
+    if (!facts.basin.has_minimum()) return swings_on_the_spot(facts);
+    const bool hops = facts.track.last_move > distance(facts.track.end, facts.basin.point);
+    if (!facts.is_stable()) return facts.turning || hops;
+    if (!facts.turning) return false;
+    const bool early = is_too_early(facts.track);
+    if (course.formula.moves()) return !early && hops && facts.motion.spread > lasting_spread;
+    if (approach.jitter < 1 / negligible_noise) {
+        return !early && facts.surrounds_minimum() && facts.motion.spread > lasting_spread;
     }
-    return run.bounces() && before - now <= least_gain * std::abs(before - run.formula.loss(floor.point));
+    // Across a kink the steps never shrink, once the swing reaches down to it.
+    if (facts.basin.kinked && !early && (facts.surrounds_minimum() || approach.dip < deep_dip)) return true;
+    if (early && facts.basin.smooth && course.optimizer->inertial && !course.optimizer->adaptive)
+        return false;
+    return approach.contraction >= dying_contraction(facts);
 }
+
+bool rests_on_saddle(const Facts& facts) {
+    if (!facts.around.saddle) return false;
+    if (facts.turning && facts.basin.has_minimum() && !is_tremor(facts.run)) return false;
+    const Point saddle = *facts.around.saddle;
+    const Approach approach =
+        approach_to(facts.run, facts.turning, saddle, facts.run.landscape().loss(saddle), 0);
+    const bool never_left =
+        facts.settled() && (approach.steps_left <= few_steps || approach.tolerances_left <= few_tolerances) &&
+        approach.away <= little_left * distance(saddle, facts.basin.point);
+    const bool there =
+        never_left || has_come_to(facts, approach, saddle) || has_spent_loss(approach, spent_at_saddle);
+    return there && !keeps_swinging(facts);
+}
+
+// A moving minimum never lets a run rest, so keeping near it is all that the run can do.
+bool keeps_up(const Facts& facts) {
+    const Track& track = facts.track;
+    if (!facts.run.course.formula.moves() || !facts.basin.has_minimum() || facts.settled()) return false;
+    const double lag = std::max(distance(track.end, facts.basin.point), facts.turning ? track.last_move : 0);
+    const double way = std::max(distance(track.start, facts.basin.point), track.later.region.extent());
+    return lag <= pursuit_lag * way && facts.is_stable();
+}
+
+// Nor does noise. The run has done what it can once the noise accounts for all of its wandering.
+bool only_jitters(const Facts& facts) {
+    const Region& region = facts.track.later.region;
+    if (!facts.basin.has_minimum() || !facts.turning || is_too_early(facts.track)) return false;
+    const double ringing = facts.run.course.optimizer->inertial ? inertial_ringing : 1;
+    return facts.approach.jitter <= (facts.basin.kinked ? kinked_jitter : ringing * smooth_jitter) &&
+           facts.approach.pull <= significant_pull &&
+           region.reach_from(facts.basin.point) <= wandering_reach * region.extent() && facts.is_stable() &&
+           stays_in_basin(facts);
+}
+
+bool has_no_minimum(const Facts& facts) { return !facts.basin.has_minimum(); }
+
+bool has_arrived(const Facts& facts) {
+    return has_come_to(facts, facts.approach, facts.basin.point) ||
+           (facts.settled() && has_spent_loss(facts.approach, spent_at_minimum)) || began_at_minimum(facts);
+}
+
+struct Row {
+    bool (*holds)(const Facts&);
+    Outcome outcome;
+};
+
+// The first row that holds decides. If none does, the run is slow.
+// clang-format off
+constexpr std::array table = {
+    Row{rests_on_saddle, Outcome::not_a_minimum},
+    Row{keeps_up,        Outcome::converged},
+    Row{only_jitters,    Outcome::converged},
+    Row{keeps_swinging,  Outcome::oscillating},
+    Row{has_no_minimum,  Outcome::unbounded},
+    Row{has_arrived,     Outcome::converged},
+};
+// clang-format on
 
 }  // namespace
 
-// AdamW's decay is not the gradient of a penalty.
-Terrain Case::terrain() const {
-    return {formula, static_cast<double>(track.steps),
-            optimizer == Optimizer::adamw ? 0 : weight_decay_of(optimizer, settings)};
-}
-
-// On a parabola each rule is a linear recurrence; these are the rates at which a root reaches -1.
-std::optional<double> Case::stable_rate(double bend) const {
-    if (is_adaptive(optimizer) || !(bend > 0) || !std::isfinite(bend)) return std::nullopt;
-    const double momentum = optimizer == Optimizer::sgd ? 0 : settings.momentum;
-    return 2 * (1 + momentum) / (optimizer == Optimizer::nesterov ? 1 + 2 * momentum : 1) / bend;
-}
-
-bool Case::bounces() const {
-    return track.stop == Stop::none && track.later.length > 1.9 * distance(track.later.first, track.end);
-}
-
-// Either it settled a few steps short, or it has come 99% of the way and the rest is small beside the
-// tolerance or the target: 100 short of the minimum is not close, even after coming a million.
-bool Case::is_close(Point target, double away) const {
-    const bool next_to_it =
-        away <= 20 * track.last_move || away <= std::min(100 * tolerance_of(*this), 1e-5 * magnitude(target));
-    if (away <= 1e-12 * magnitude(target) || (track.stop == Stop::settled && next_to_it)) return true;
-    return away <= 0.01 * distance(track.start, target) &&
-           away <= std::max(1e4 * tolerance_of(*this), 1e-4 * magnitude(target));
-}
-
-std::pair<Fault, Point> Case::fault() const {
-    const Tape& used = settings.gradient == Gradient::exact ? formula.slope_tape() : formula.loss_tape();
-    if (const Fault here = used.fault(track.end, track.steps); here != Fault::none) return {here, track.end};
-    if (!is_finite(track.refused) && settings.gradient != Gradient::exact) {
-        for (const Point& offset : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
-            const Point beside = moved(track.end, offset, settings.h);
-            if (const Fault there = used.fault(beside, track.steps); there != Fault::none)
-                return {there, beside};
-        }
-    }
-    // With eps 0, an adaptive rule divides a zero gradient by zero.
-    if (settings.eps == 0.0 && std::isnan(track.refused[0] + track.refused[1]))
-        return {Fault::none, track.end};
-    const Fault ahead = formula.loss_tape().fault(track.refused, track.steps + 1);
-    return {ahead == Fault::none ? Fault::overflow : ahead, track.refused};
-}
-
-Ground examine(const Terrain& terrain, Point point) {
-    const Floor floor = find_floor(terrain, point);
-    return {floor, find_stall(terrain, point, floor)};
-}
-
 std::optional<Outcome> judge_motion(const Case& run) {
-    if (run.track.stop == Stop::not_finite) return judge_fault(run);
-    if (run.track.stop == Stop::none && is_blowing_up(run)) return Outcome::diverged;
+    if (run.track.stop == Stop::not_finite) return judge_failure(run);
+    if (is_blowing_up(run)) return Outcome::diverged;
     return std::nullopt;
 }
 
-Outcome judge_ground(const Case& run, const Ground& ground) {
-    const Floor& floor = ground.floor;
-    const bool settled = run.track.stop == Stop::settled;
-    if (ground.stall && (!run.bounces() || is_tremor(run) || !floor.is_minimum()) &&
-        (run.is_close(*ground.stall, reach_from(run, *ground.stall)) ||
-         has_spent_loss(run, *ground.stall, 1e-4))) {
-        if (!keeps_bouncing(run, floor)) return Outcome::not_a_minimum;
+Outcome judge_surroundings(const Case& run, const Surroundings& around) {
+    const Basin& basin = around.basin;
+    const Motion motion = motion_of(run.track);
+    const bool turning = motion.swing > turning_swing;
+    const Approach approach = approach_to(run, turning, basin.point, basin.loss, basin.margin);
+    const Facts facts = {run, run.track, around, basin, motion, turning, approach};
+    for (const Row& row : table) {
+        if (row.holds(facts)) return row.outcome;
     }
-    if (floor.is_minimum() && !settled && is_disturbed(run) && (is_stable(run, floor) || !run.bounces())) {
-        return run.formula.moves() ? judge_pursuit(run, floor) : judge_jitter(run, floor);
-    }
-    if (keeps_bouncing(run, floor)) return Outcome::oscillating;
-    if (!floor.is_minimum()) return Outcome::unbounded;
-    const bool arrived = run.is_close(floor.point, reach_from(run, floor.point)) ||
-                         (settled && has_spent_loss(run, floor.point, 1e-6));
-    return arrived ? Outcome::converged : Outcome::slow;
+    return Outcome::slow;
+}
+
+bool turns_back(const Track& track) { return motion_of(track).swing > turning_swing; }
+
+bool is_too_early(const Track& track) { return track.steps < telling_steps; }
+
+bool is_noisy(const Case& run, const Basin& basin) {
+    return approach_to(run, turns_back(run.track), basin.point, basin.loss, basin.margin).jitter <
+           1 / negligible_noise;
+}
+
+bool may_rest_within(const Case& run, double away) {
+    const Track& track = run.track;
+    const double tolerance = tolerance_of(run.course.settings);
+    if (away <= rounded_position * magnitude(track.end)) return true;
+    const double settling = std::max(few_tolerances * tolerance, few_steps * track.last_move);
+    if (track.stop == Stop::settled && away <= settling) return true;
+    if (run.course.settings.noise > 0 && away <= wandering_reach * track.later.region.extent()) return true;
+    return away <= many_tolerances * tolerance && away <= little_left * distance(track.start, track.end);
+}
+
+std::optional<double> stable_rate(const Course& course, double curvature) {
+    const auto limit = course.optimizer->stability_limit;
+    if (limit == nullptr || !(curvature > 0) || !std::isfinite(curvature)) return std::nullopt;
+    return limit(course.settings) / curvature;
 }
 
 }  // namespace descent::lab

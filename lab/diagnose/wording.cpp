@@ -24,6 +24,19 @@ std::string place_text(Point point, int variables) {
     return (variables == 1 ? "x = " : "") + point_text(point, variables);
 }
 
+std::string region_text(const Region& region, int variables) {
+    constexpr int all_digits = 15;  // the bounds are round, but may be far from 0
+    const auto side = [&](int axis) {
+        return fmt::format("[{}, {}]", number_text(region.low[axis], all_digits),
+                           number_text(region.high[axis], all_digits));
+    };
+    return variables == 1 ? side(0) : side(0) + " × " + side(1);
+}
+
+std::string sentences(const std::string& first, const std::string& second) {
+    return first.empty() || second.empty() ? first + second : first + " " + second;
+}
+
 std::string steps_text(int steps) { return fmt::format("{} step{}", steps, steps == 1 ? "" : "s"); }
 
 }  // namespace descent::lab

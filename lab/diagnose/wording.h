@@ -16,6 +16,12 @@ std::string point_text(Point point, int variables);
 // "x = 1.4142" or "(1, -2)".
 std::string place_text(Point point, int variables);
 
+// "[-5, 8]" or "[-5, 8] × [-6, 7]".
+std::string region_text(const Region& region, int variables);
+
+// The two as one text, either of which may be empty.
+std::string sentences(const std::string& first, const std::string& second);
+
 // "1 step", "2 steps".
 std::string steps_text(int steps);
 

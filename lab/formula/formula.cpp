@@ -33,6 +33,25 @@ std::string with_caret(std::string_view text, std::size_t place, std::string_vie
                        last < text.size() ? "..." : "", std::string(code_points(before), ' '));
 }
 
+// Replaces those of `numbers` that are not finite by the careful tape's results.
+template <std::size_t Count>
+void mend(std::array<double, Count>& numbers, const Tape& careful, Point point, double time) {
+    const auto finite = [](double number) { return std::isfinite(number); };
+    if (std::all_of(numbers.begin(), numbers.end(), finite) || !is_finite(point)) return;
+    const Wide* values = careful.evaluate_wide(point, time);
+    for (std::size_t index = 0; index < Count; ++index) {
+        if (!finite(numbers[index])) numbers[index] = values[careful.results[index]].narrowed();
+    }
+}
+
+template <std::size_t Count>
+std::array<double, Count> results_of(const Tape& tape, Point point, double time) {
+    const double* values = tape.evaluate(point, time);
+    std::array<double, Count> numbers;
+    for (std::size_t index = 0; index < Count; ++index) numbers[index] = values[tape.results[index]];
+    return numbers;
+}
+
 }  // namespace
 
 FormulaError::FormulaError(std::string_view text, std::size_t byte_offset, const std::string& problem)
@@ -44,26 +63,44 @@ Formula::Formula(std::string_view text) : text_(text) {
     auto [graph, root, variables, moves] = parse(text_);
     variables_ = variables;
     moves_ = moves;
+    loss_ = graph.compile({root});
+    Graph exact = graph;
+
     const auto [by_x, by_y] = graph.differentiate(root);
     const auto [by_xx, by_xy] = graph.differentiate(by_x);
     const int by_yy = graph.differentiate(by_y)[1];
-    loss_ = graph.compile({root});
     slope_ = graph.compile({root, by_x, by_y});
     curvature_ = graph.compile({by_x, by_y, by_xx, by_xy, by_yy});
+
+    exact.stop_folding();
+    const int along_x = exact.differentiate_forwards(root, Tape::x_slot);
+    const int along_y = exact.differentiate_forwards(root, Tape::y_slot);
+    careful_gradient_ = exact.compile({along_x, along_y});
+    careful_curvature_ = exact.compile({along_x, along_y, exact.differentiate_forwards(along_x, Tape::x_slot),
+                                        exact.differentiate_forwards(along_x, Tape::y_slot),
+                                        exact.differentiate_forwards(along_y, Tape::y_slot)});
+    careful_gradient_.zero_absorbs = true;
+    careful_curvature_.zero_absorbs = true;
 }
 
-double Formula::loss(Point point, double time) const { return loss_.evaluate(point, time)[loss_.results[0]]; }
+double Formula::loss(Point point, double time) const {
+    std::array loss = results_of<1>(loss_, point, time);
+    mend(loss, loss_, point, time);
+    return loss[0];
+}
 
 Slope Formula::slope(Point point, double time) const {
-    const double* values = slope_.evaluate(point, time);
-    const std::vector<int>& slots = slope_.results;
-    return {values[slots[0]], {values[slots[1]], values[slots[2]]}};
+    const auto [plain_loss, by_x, by_y] = results_of<3>(slope_, point, time);
+    Slope slope = {std::isfinite(plain_loss) ? plain_loss : loss(point, time), {by_x, by_y}};
+    if (std::isfinite(slope.loss)) mend(slope.gradient, careful_gradient_, point, time);
+    return slope;
 }
 
 Curvature Formula::curvature(Point point, double time) const {
-    const double* values = curvature_.evaluate(point, time);
-    const std::vector<int>& slots = curvature_.results;
-    return {{values[slots[0]], values[slots[1]]}, values[slots[2]], values[slots[3]], values[slots[4]]};
+    std::array numbers = results_of<5>(curvature_, point, time);
+    mend(numbers, careful_curvature_, point, time);
+    const auto [by_x, by_y, xx, xy, yy] = numbers;
+    return {{by_x, by_y}, xx, xy, yy};
 }
 
 }  // namespace descent::lab

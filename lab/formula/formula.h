@@ -49,7 +49,7 @@ class Formula {
         return loss_.instructions.empty() && loss_.results[0] >= Tape::variable_slots;
     }
 
-    // Not finite outside the domain.
+    // Not finite outside the domain. A part that overflows does no harm if the whole does not.
     double loss(Point point, double time = 0) const;
     Slope slope(Point point, double time = 0) const;
     Curvature curvature(Point point, double time = 0) const;
@@ -57,11 +57,16 @@ class Formula {
     const Tape& loss_tape() const { return loss_; }    // results: loss
     const Tape& slope_tape() const { return slope_; }  // results: loss, d/dx, d/dy
 
+    // Longer tapes, for intervals and for where the others give no finite number.
+    const Tape& careful_gradient_tape() const { return careful_gradient_; }    // d/dx, d/dy
+    const Tape& careful_curvature_tape() const { return careful_curvature_; }  // those, then xx, xy, yy
+
   private:
     std::string text_;
     int variables_;
     bool moves_;
     Tape loss_, slope_, curvature_;
+    Tape careful_gradient_, careful_curvature_;
 };
 
 }  // namespace descent::lab

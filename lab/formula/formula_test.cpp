@@ -135,6 +135,24 @@ TEST(Formula, DerivativesMatchDifferences) {
     EXPECT_EQ(Formula("abs(x)").slope({0, 0}).gradient[0], 0);
 }
 
+TEST(Formula, SurvivesPartsThatOverflow) {
+    EXPECT_EQ(Formula("1/(1 + exp(-25x)) + x^2").slope({-30, 0}).gradient[0], -60);
+    EXPECT_EQ(Formula("1/(1 + exp(-25x)) + x^2").curvature({-3e6, 0}).xx, 2);
+    EXPECT_NEAR(Formula("log(1 + exp(x))").loss({5000, 0}), 5000, 1e-9);
+    EXPECT_NEAR(Formula("log(1 + exp(x))").slope({5000, 0}).gradient[0], 1, 1e-12);
+    EXPECT_EQ(Formula("exp(x)/(exp(x) + exp(y))").loss({-900, -900}), 0.5);
+    EXPECT_NEAR(Formula("sqrt(1 + x^4)").loss({1e100, 0}), 1e200, 1e186);
+    EXPECT_NEAR(Formula("(x^4)^0.25").loss({-1e100, 0}), 1e100, 1e88);
+    EXPECT_EQ(Formula("x^4 - x^2").loss({1e200, 0}), HUGE_VAL);
+}
+
+TEST(Formula, TheTipOfAConeHasSlopeZero) {
+    for (const char* text : {"sqrt((x - 1)^2 + y^2)", "sqrt(x^2 - 2x + 1 + y^2)", "((x - 1)^2 + y^2)^0.5"}) {
+        EXPECT_EQ(Formula(text).slope({1, 0}).gradient, (Point{0, 0})) << text;
+    }
+    EXPECT_EQ(Formula("sqrt(x)").slope({0, 0}).gradient[0], HUGE_VAL);
+}
+
 TEST(Tape, TellsADomainFromAnOverflow) {
     const auto fault = [](const char* text, double x) { return Formula(text).loss_tape().fault({x, 0}, 0); };
     EXPECT_EQ(fault("x^4 - x^2", 1e200), Fault::overflow);

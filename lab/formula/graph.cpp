@@ -8,6 +8,10 @@ using Op = Operation;
 // Whole powers up to this are multiplied out: faster than pow, and rounded alike in every C library.
 constexpr double max_whole_exponent = 1024;
 
+// In arithmetic instructions.
+constexpr Work setup_cost = 8;
+constexpr Work library_call_cost = 10;
+
 }  // namespace
 
 Graph::Graph() {
@@ -30,7 +34,7 @@ int Graph::apply(Operation operation, int left, int right) {
         std::abs(*right_value) <= max_whole_exponent && *right_value == std::trunc(*right_value)) {
         return whole_power(left, static_cast<int>(*right_value));
     }
-    if (left_value && right_value) {
+    if (folds_ && left_value && right_value) {
         const double value = calculate(operation, *left_value, *right_value);
         if (std::isfinite(value)) return constant(value);
     }
@@ -145,6 +149,22 @@ std::array<int, 2> Graph::differentiate(int root) {
     return {or_zero(Tape::x_slot), or_zero(Tape::y_slot)};
 }
 
+int Graph::differentiate_forwards(int root, int variable) {
+    // d node / d variable, or -1 where the node does not depend on it.
+    std::vector<int> tangents(std::max(root + 1, Tape::variable_slots), -1);
+    tangents[variable] = constant(1);
+    for (int node = Tape::variable_slots; node <= root; ++node) {
+        const Instruction step = nodes_[node].instruction;
+        const auto add_share = [&](int share) {
+            if (share < 0 || value_of(share) == 0.0) return;
+            tangents[node] = tangents[node] < 0 ? share : apply(Op::add, tangents[node], share);
+        };
+        if (tangents[step.left] >= 0) add_share(through_left(node, tangents[step.left]));
+        if (tangents[step.right] >= 0) add_share(through_right(node, tangents[step.right]));
+    }
+    return tangents[root] < 0 ? constant(0) : tangents[root];
+}
+
 Tape Graph::compile(const std::vector<int>& results) const {
     const int count = static_cast<int>(nodes_.size());
     std::vector<bool> needed(count);
@@ -154,6 +174,7 @@ Tape Graph::compile(const std::vector<int>& results) const {
             needed[nodes_[node].instruction.left] = needed[nodes_[node].instruction.right] = true;
     }
     Tape tape;
+    tape.cost = setup_cost;
     std::vector<int> slots = {Tape::x_slot, Tape::y_slot, Tape::time_slot};
     slots.resize(count);
     for (int node = 0; node < count; ++node) {
@@ -166,6 +187,7 @@ Tape Graph::compile(const std::vector<int>& results) const {
         if (!needed[node] || step.operation == Op::leaf) continue;
         slots[node] = static_cast<int>(tape.slots());
         tape.instructions.push_back({step.operation, slots[step.left], slots[step.right]});
+        tape.cost += is_transcendental(step.operation) ? library_call_cost : 1;
     }
     for (const int result : results) tape.results.push_back(slots[result]);
     return tape;

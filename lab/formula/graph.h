@@ -23,8 +23,15 @@ class Graph {
 
     std::optional<double> value_of(int node) const { return nodes_[node].value; }
 
-    // The nodes of d/dx and d/dy.
+    // The nodes of d/dx and d/dy, from the root down: the fewest instructions.
     std::array<int, 2> differentiate(int root);
+
+    // The node of one derivative, from the variable up. A part's slope is then whole before it is multiplied,
+    // which shows where it is 0 and makes narrower intervals.
+    int differentiate_forwards(int root, int variable);
+
+    // From now on constants are not worked out in advance, as that rounds them out of an interval's sight.
+    void stop_folding() { folds_ = false; }
 
     Tape compile(const std::vector<int>& results) const;
 
@@ -40,6 +47,7 @@ class Graph {
     int through_left(int node, int sensitivity);
     int through_right(int node, int sensitivity);
 
+    bool folds_ = true;
     std::vector<Node> nodes_;
     std::map<double, int> constants_;
     std::map<std::tuple<Operation, int, int>, int> applications_;

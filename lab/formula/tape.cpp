@@ -5,6 +5,13 @@
 namespace descent::lab {
 namespace {
 
+// How many evaluations' work these take.
+constexpr Work wide_evaluations = 10;
+constexpr Work rounding_evaluations = 3;
+
+// Below this an exponential is about to underflow, and above its inverse to overflow.
+constexpr double vanishing = 1e-300;
+
 Fault fault_of(Operation operation, double left, double right) {
     switch (operation) {
         case Operation::log:
@@ -15,10 +22,15 @@ Fault fault_of(Operation operation, double left, double right) {
             return right == 0 ? Fault::division_by_zero : Fault::overflow;
         case Operation::power:
             if (left == 0) return Fault::division_by_zero;
-            return std::isnan(std::pow(left, right)) ? Fault::power_domain : Fault::overflow;
+            return left < 0 && right != std::trunc(right) ? Fault::power_domain : Fault::overflow;
         default:
             return Fault::overflow;
     }
+}
+
+bool has_zero_factor(Operation operation, Wide left, Wide right) {
+    if (operation == Operation::multiply) return left.fraction == 0 || right.fraction == 0;
+    return operation == Operation::divide && left.fraction == 0;
 }
 
 }  // namespace
@@ -26,6 +38,7 @@ Fault fault_of(Operation operation, double left, double right) {
 [[gnu::flatten]] const double* Tape::evaluate(Point point, double time) const {
     thread_local std::vector<double> scratch;
     if (scratch.size() < slots()) scratch.resize(slots());
+    work_done += cost;
     double* values = scratch.data();
     values[x_slot] = point[0];
     values[y_slot] = point[1];
@@ -38,7 +51,22 @@ Fault fault_of(Operation operation, double left, double right) {
     return values;
 }
 
+const Wide* Tape::evaluate_wide(Point point, double time) const {
+    work_done += wide_evaluations * cost;
+    thread_local std::vector<Wide> values;
+    values = {Wide(point[0]), Wide(point[1]), Wide(time)};
+    for (const double constant : constants) values.emplace_back(constant);
+    for (const Instruction& step : instructions) {
+        const Wide left = values[step.left];
+        const Wide right = values[step.right];
+        const bool absorbed = zero_absorbs && has_zero_factor(step.operation, left, right);
+        values.push_back(absorbed ? Wide(0) : calculate(step.operation, left, right));
+    }
+    return values.data();
+}
+
 double Tape::rounding(Point point, double time) const {
+    work_done += rounding_evaluations * cost;
     const double* values = evaluate(point, time);
     thread_local std::vector<double> errors;
     errors.assign(slots(), 0);
@@ -64,22 +92,26 @@ bool Tape::saturates(Point point, double time) const {
         const double size = std::abs(*value++);
         const bool exponential = step.operation == Operation::exp ||
                                  (step.operation == Operation::power && values[step.left] != 0);
-        if (exponential ? size < 1e-300 : step.operation == Operation::tanh && size == 1) return true;
+        if (exponential && (size < vanishing || size > 1 / vanishing)) return true;
+        if (step.operation == Operation::tanh && size == 1) return true;
     }
     return false;
 }
 
 Fault Tape::fault(Point point, double time) const {
     if (!is_finite(point)) return Fault::overflow;
-    const double* values = evaluate(point, time);
+    const Wide* values = evaluate_wide(point, time);
+    const auto has_value = [&](int slot) { return std::isfinite(values[slot].fraction); };
     for (const int result : results) {
         // Follow operands that are not finite back to the instruction that began it.
-        for (int slot = result; !std::isfinite(values[slot]);) {
+        for (int slot = result; !has_value(slot);) {
             const Instruction& step = instructions[slot - first_result_slot()];
-            const double left = values[step.left], right = values[step.right];
-            if (std::isfinite(left) && std::isfinite(right)) return fault_of(step.operation, left, right);
-            slot = std::isfinite(left) ? step.right : step.left;
+            if (has_value(step.left) && has_value(step.right)) {
+                return fault_of(step.operation, values[step.left].fraction, values[step.right].narrowed());
+            }
+            slot = has_value(step.left) ? step.right : step.left;
         }
+        if (!std::isfinite(values[result].narrowed())) return Fault::overflow;
     }
     return Fault::none;
 }

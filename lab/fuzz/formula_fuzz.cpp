@@ -3,6 +3,7 @@
 
 #include "lab/map/batch.h"
 #include "lab/record/checkpoint.h"
+#include "lab/remedy/remedy.h"
 
 namespace descent::lab {
 namespace {
@@ -15,15 +16,16 @@ void exercise(const Formula& formula, std::size_t choice) {
     const Point start = {0.75, formula.variables() == 2 ? -1.25 : 0};
     const Setup setup = {.formula = formula.text(),
                          .starts = {start},
-                         .optimizers = {static_cast<Optimizer>(choice % optimizer_names.size())},
-                         .settings = {.gradient = static_cast<Gradient>(choice % gradient_names.size())},
+                         .methods = {{all_optimizers()[choice % all_optimizers().size()],
+                                      {.gradient = static_cast<Gradient>(choice % gradient_names.size())}}},
                          .steps = 12};
     Session session(setup);
     session.advance();
     const Run& run = session.runs()[0];
-    const Track track = run_batches(formula, setup, VectorSet::portable)[0];
+    const Track track =
+        run_batches(session.course_at(run, 0), setup.starts, setup.steps, VectorSet::portable)[0];
     require(track.end == run.point() && track.steps == run.steps() && track.stop == run.stop);
-    const std::vector<Diagnosis> diagnoses = diagnose(session);
+    const std::vector<Diagnosis> diagnoses = assess(session);
     require(!diagnoses[0].evidence.empty());
     require(read_checkpoint(write_checkpoint(session, diagnoses)).runs()[0].path == run.path);
 }

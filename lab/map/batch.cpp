@@ -1,32 +1,42 @@
 #include "lab/map/batch.h"
 
-#include "lab/map/lanes.h"
-#include "lab/optimize/rules.h"
+#include "lab/optimize/kernel.h"
 
 namespace descent::lab {
 namespace {
 
+// Enough that choosing an instruction costs little beside running it, and few enough that a usual formula's
+// slots and the optimizer's state stay in a 32 KiB cache.
+constexpr int width = 64;
+
+void widen(double& low, double& high, double value) {
+    low = value < low ? value : low;
+    high = value > high ? value : high;
+}
+
 struct StretchLanes {
-    PointLanes first, low, high;
-    Lanes lowest_loss, highest_loss, length;
+    PointLanes<width> first, low, high;
+    Lanes<width> lowest_loss, highest_loss, length;
 
     Stretch get(int lane) const {
         return {{first[0][lane], first[1][lane]},
-                {low[0][lane], low[1][lane]},
-                {high[0][lane], high[1][lane]},
+                {{low[0][lane], low[1][lane]}, {high[0][lane], high[1][lane]}},
                 lowest_loss[lane],
                 highest_loss[lane],
                 length[lane]};
     }
 
-    void begin(const PointLanes& point, const Lanes& loss) {
-        first = low = high = point;
-        lowest_loss = highest_loss = loss;
+    void begin(const PointLanes<width>& point, const Lanes<width>& loss) {
+        first = point;
+        low = point;
+        high = point;
+        lowest_loss = loss;
+        highest_loss = loss;
         length.fill(0);
     }
 
-    void extend(const PointLanes& point, const Lanes& loss, const Lanes& move) {
-        for_each_lane([&](int lane) {
+    void extend(const PointLanes<width>& point, const Lanes<width>& loss, const Lanes<width>& move) {
+        for_each_lane<width>([&](int lane) {
             widen(low[0][lane], high[0][lane], point[0][lane]);
             widen(low[1][lane], high[1][lane], point[1][lane]);
             widen(lowest_loss[lane], highest_loss[lane], loss[lane]);
@@ -35,169 +45,92 @@ struct StretchLanes {
     }
 };
 
-struct State {
-    PointLanes point;
-    Lanes loss;
-
-    Point at(int lane) const { return {point[0][lane], point[1][lane]}; }
-};
-
 class Batch {
   public:
-    Batch(const Formula& formula, const Setup& setup)
-        : formula_(formula),
-          setup_(setup),
-          exact_(setup.settings.gradient == Gradient::exact),
-          tape_(exact_ ? formula.slope_tape() : formula.loss_tape()) {}
+    Batch(const Course& course, int steps)
+        : kernel_(course), landscape_(landscape_at(course, 0)), steps_(steps) {}
 
-    // Up to lane_count runs.
+    // Up to `width` runs.
     void run(const Point* starts, int count, Track* tracks) {
         tracks_ = tracks;
         launch(starts, count);
-        const int stretch = stretch_steps(setup_.steps, formula_);
-        const int later_from = setup_.steps - stretch, earlier_from = later_from - stretch;
-        BetaPowers powers;
-        Coefficients coefficients(setup_.optimizers[0], setup_.settings, powers);
-        for (step_ = 0; live_count_ > 0; ++step_) {
-            if (step_ == earlier_from) earlier_.begin(now().point, now().loss);
-            if (step_ == later_from) later_.begin(now().point, now().loss);
-            if (step_ == setup_.steps) return finish();
-            propose(coefficients);
-            coefficients = {setup_.optimizers[0], setup_.settings,
-                            powers};  // early, so that the next step need not wait
-            evaluate(next(), step_ + 1);
-            if (any_stops()) retire_stopped();
-            if (step_ >= earlier_from)
-                (step_ < later_from ? earlier_ : later_).extend(next().point, next().loss, move_);
+        const int later_from = steps_ - stretch_steps(steps_);
+        const int earlier_from = later_from - stretch_steps(steps_);
+        for (int step = 0; live_count_ > 0; ++step) {
+            if (step == earlier_from) earlier_.begin(kernel_.points(), losses());
+            if (step == later_from) later_.begin(kernel_.points(), losses());
+            if (step == steps_) return finish();
+            if (kernel_.step()) retire_stopped();
+            if (step < earlier_from) continue;
+            (step < later_from ? earlier_ : later_).extend(kernel_.points(), losses(), kernel_.moves());
         }
     }
 
   private:
-    State& now() { return states_[step_ % 2]; }
-    State& next() { return states_[1 - step_ % 2]; }
-    const Lanes& gradient(int axis) const { return exact_ ? tape_.result(1 + axis) : estimates_[axis]; }
+    double loss(int lane) const { return kernel_.losses()[lane] + landscape_.penalty(kernel_.point(lane)); }
+
+    const Lanes<width>& losses() {
+        if (landscape_.weight_decay == 0) return kernel_.losses();
+        for_each_lane<width>([this](int lane) { penalized_[lane] = loss(lane); });
+        return penalized_;
+    }
 
     void launch(const Point* starts, int count) {
-        step_ = 0;
-        first_ = second_ = peak_ = shifts_ = next().point = {};
-        move_ = {};
-        for (int lane = 0; lane < lane_count; ++lane) {
-            const Point start = starts[std::min(lane, count - 1)];
-            for (int axis = 0; axis < 2; ++axis) now().point[axis][lane] = start[axis];
-
-            live_[lane] = lane < count ? 1 : 0;
-        }
-        evaluate(now(), 0);
+        kernel_.begin(starts, count, 0, {});
         live_count_ = count;
         for (int lane = 0; lane < count; ++lane) {
-            tracks_[lane].start = now().at(lane);
-            tracks_[lane].start_loss = now().loss[lane];
-            if (!std::isfinite(now().loss[lane])) retire(lane, now(), 0, Stop::not_finite);
+            tracks_[lane] = {starts[lane], starts[lane], loss(lane), loss(lane), 0, Stop::none, 0};
+            if (!std::isfinite(kernel_.losses()[lane])) retire(lane, Stop::not_finite);
         }
     }
 
-    // The loss and the gradient.
-    void evaluate(State& state, int time) {
-        if (formula_.moves()) tape_.set_time(time);
-        tape_.evaluate(state.point[0], state.point[1]);
-        const Lanes& loss = tape_.result(0);
-        for_each_lane([&](int lane) { state.loss[lane] = loss[lane]; });
-        for (int axis = 0; !exact_ && axis < formula_.variables(); ++axis) estimate(state, axis);
-    }
-
-    void estimate(const State& state, int axis) {
-        const Settings settings = setup_.settings;
-        Lanes behind = state.loss, beside;
-        for (int side = settings.gradient == Gradient::central ? -1 : 1; side <= 1; side += 2) {
-            for_each_lane([&](int lane) { beside[lane] = state.point[axis][lane] + side * settings.h; });
-            tape_.evaluate(axis == 0 ? beside : state.point[0], axis == 1 ? beside : state.point[1]);
-            if (side < 0) behind = tape_.result(0);
-        }
-        const Lanes& ahead = tape_.result(0);
-        const double spacing = estimate_spacing(settings);
-        for_each_lane([&](int lane) { estimates_[axis][lane] = (ahead[lane] - behind[lane]) / spacing; });
-    }
-
-    // Also sets each coordinate's shift, which is NaN if the step is not finite: 0·v is 0 only for a finite
-    // v. That comes free here, while the adaptive rules wait for their roots and quotients.
-    void propose(const Coefficients coefficients) {
-        const Point noises = noise_at(setup_.seed, step_, setup_.settings.noise);
-        for (int axis = 0; axis < formula_.variables(); ++axis) {
-            const double *from = now().point[axis].data(), *slope = gradient(axis).data();
-            double *to = next().point[axis].data(), *shift = shifts_[axis].data();
-            double *first = first_[axis].data(), *second = second_[axis].data(), *peak = peak_[axis].data();
-            const double noise = noises[axis], rate = setup_.settings.rate;
-            with_optimizer(setup_.optimizers[0], [=](auto kind) {
-                for_each_lane([=](int lane) {
-                    const double before = from[lane];
-                    const double after =
-                        update<decltype(kind)::value>(before, slope[lane] + noise, rate, first[lane],
-                                                      second[lane], peak[lane], coefficients);
-                    shift[lane] = std::abs(after - before) + (after * 0 + second[lane] * 0);
-                    to[lane] = after;
-                });
-            });
-        }
-    }
-
-    // Sets each lane's move, likewise NaN if the step or the loss is not finite.
-    bool any_stops() {
-        const double tolerance = setup_.settings.tolerance;
-        const Lanes& loss = next().loss;
-        std::int64_t stopping = 0;
-        for (int lane = 0; lane < lane_count; ++lane) {
-            const double across = shifts_[0][lane], up = shifts_[1][lane];
-            move_[lane] = (across > up ? across : up) + across * 0 + loss[lane] * 0;
-            stopping |= live_[lane] & (move_[lane] >= tolerance ? 0 : 1);
-        }
-
-        return stopping != 0;
-    }
-
-    void retire_stopped() {
-        for (int lane = 0; lane < lane_count; ++lane) {
-            if (live_[lane] == 0 || move_[lane] >= setup_.settings.tolerance) continue;
-            if (std::isnan(move_[lane])) {
-                tracks_[lane].refused = next().at(lane);
-                retire(lane, now(), step_, Stop::not_finite);
-            } else {
-                retire(lane, next(), step_ + 1, Stop::settled);
-            }
-        }
-    }
-
-    void retire(int lane, const State& last, int steps, Stop stop) {
-        Track& track = tracks_[lane];
-        track.end = last.at(lane);
-        track.loss = last.loss[lane];
-        track.steps = steps;
-        track.stop = stop;
-        track.last_move = stop == Stop::not_finite ? 0 : move_[lane];
-        live_[lane] = 0;
+    void retire(int lane, Stop stop) {
+        tracks_[lane].stop = stop;
+        kernel_.retire(lane);
         --live_count_;
     }
 
-    void finish() {
-        for (int lane = 0; lane < lane_count; ++lane) {
-            if (live_[lane] == 0) continue;
-            tracks_[lane].earlier = earlier_.get(lane);
-            tracks_[lane].later = later_.get(lane);
-            retire(lane, now(), step_, Stop::none);
+    void end_here(int lane) {
+        Track& track = tracks_[lane];
+        track.end = kernel_.point(lane);
+        track.loss = loss(lane);
+        track.steps = kernel_.steps();
+        track.last_move = kernel_.moves()[lane];
+    }
+
+    void end_a_step_back(int lane) {
+        Track& track = tracks_[lane];
+        track.refused = kernel_.point(lane);
+        track.end = kernel_.previous(lane);
+        track.steps = kernel_.steps() - 1;
+        track.loss = landscape_.formula.loss(track.end, track.steps) + landscape_.penalty(track.end);
+    }
+
+    void retire_stopped() {
+        for (int lane = 0; lane < width; ++lane) {
+            const Stop stop = kernel_.is_live(lane) ? kernel_.stop(lane) : Stop::none;
+            if (stop == Stop::settled) end_here(lane);
+            if (stop == Stop::not_finite) end_a_step_back(lane);
+            if (stop != Stop::none) retire(lane, stop);
         }
     }
 
-    std::array<State, 2> states_;  // by the parity of the step
-    PointLanes first_, second_, peak_, estimates_, shifts_;
-    Lanes move_;
-    std::array<std::int64_t, lane_count>
-        live_;  // 1 or 0; a lane that has stopped is still computed, and ignored
+    void finish() {
+        for (int lane = 0; lane < width; ++lane) {
+            if (!kernel_.is_live(lane)) continue;
+            end_here(lane);
+            tracks_[lane].earlier = earlier_.get(lane);
+            tracks_[lane].later = later_.get(lane);
+        }
+    }
+
+    Kernel<width> kernel_;
     StretchLanes earlier_, later_;
-    const Formula& formula_;
-    const Setup& setup_;
-    bool exact_;
-    LaneTape tape_;
+    Lanes<width> penalized_;
+    Landscape landscape_;
     Track* tracks_ = nullptr;
-    int step_ = 0, live_count_ = 0;
+    int steps_;
+    int live_count_ = 0;
 };
 
 // The same code once for each set of instructions.
@@ -231,13 +164,13 @@ VectorSet best_vector_set() {
     return VectorSet::portable;
 }
 
-std::vector<Track> run_batches(const Formula& formula, const Setup& setup, VectorSet vectors) {
+std::vector<Track> run_batches(const Course& course, const std::vector<Point>& starts, int steps,
+                               VectorSet vectors) {
     const auto runner = runners[static_cast<int>(std::min(vectors, best_vector_set()))];
-    Batch batch(formula, setup);
-    std::vector<Track> tracks(setup.starts.size());
-    for (std::size_t first = 0; first < setup.starts.size(); first += lane_count) {
-        runner(batch, &setup.starts[first], std::min<std::size_t>(lane_count, setup.starts.size() - first),
-               &tracks[first]);
+    Batch batch(course, steps);
+    std::vector<Track> tracks(starts.size());
+    for (std::size_t first = 0; first < starts.size(); first += width) {
+        runner(batch, &starts[first], std::min<std::size_t>(width, starts.size() - first), &tracks[first]);
     }
     return tracks;
 }

@@ -1,4 +1,4 @@
-// Many runs stepped together. Each takes the steps that `descend` would, but keeps a track and no path.
+// Many runs stepped together by the kernel. Each keeps a track and no path.
 #pragma once
 
 #include <vector>
@@ -8,7 +8,8 @@
 
 namespace descent::lab {
 
-// A track for each of the setup's starts, with its first optimizer.
-std::vector<Track> run_batches(const Formula& formula, const Setup& setup, VectorSet vectors);
+// A track for each start, after at most `steps` steps.
+std::vector<Track> run_batches(const Course& course, const std::vector<Point>& starts, int steps,
+                               VectorSet vectors);
 
 }  // namespace descent::lab

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "lab/diagnose/wording.h"
-#include "lab/map/atlas.h"
+#include "lab/map/basin_cache.h"
 #include "lab/map/batch.h"
 #include "lab/map/valleys.h"
 
@@ -14,7 +14,7 @@ Setup checked(Setup setup, const Formula& formula) {
     setup.starts = {{0, 0}};
     setup.restarts = 0;
     setup.view.reset();
-    if (setup.optimizers.size() > 1) setup.optimizers.resize(1);
+    if (setup.methods.size() > 1) setup.methods.resize(1);
     validate(setup, formula.variables());
     return setup;
 }
@@ -29,22 +29,23 @@ View checked(View view, const Formula& formula) {
     return view;
 }
 
-Terrain final_terrain(const Formula& formula, const Setup& setup) {
-    Track whole_run = {};
-    whole_run.steps = setup.steps;
-    return Case{formula, setup.optimizers[0], setup.settings, whole_run}.terrain();
+Course course_of(const Formula& formula, const Setup& setup, const Settings& settings) {
+    return {formula, setup.methods[0].optimizer, settings, setup.seed};
+}
+
+Landscape final_landscape(const Formula& formula, const Setup& setup) {
+    return landscape_at(course_of(formula, setup, setup.methods[0].settings), setup.steps);
 }
 
 // After the named valleys there is one ending for each outcome, in their order.
 std::vector<Ending> endings_of(const Valleys& valleys, int variables) {
     std::vector<Ending> endings;
     for (const Valley& valley : valleys.named()) {
-        endings.push_back(
-            {valley.outcome,
-             fmt::format("{} {}, loss {}", valley.extended ? "level floor through" : "valley at",
-                         place_text(valley.floor.point, variables),
-                         number_text(valley.floor.plain_height(), 4)),
-             valley.floor.point});
+        endings.push_back({valley.outcome,
+                           fmt::format("{} {}, loss {}", valley.extended ? "minima such as" : "valley at",
+                                       place_text(valley.basin.point, variables),
+                                       number_text(valley.basin.plain_loss(), 4)),
+                           valley.basin.point});
     }
     endings.push_back({Outcome::converged, "another valley", std::nullopt});
     endings.push_back({Outcome::local_minimum, "another, higher valley", std::nullopt});
@@ -62,19 +63,19 @@ struct Mapper::State {
           setup(checked(given, formula)),
           view(checked(range, formula)),
           vectors(vectors),
-          valleys(final_terrain(formula, setup), view),
-          atlas(final_terrain(formula, setup), view),
+          valleys(final_landscape(formula, setup), view),
+          basins(final_landscape(formula, setup), view),
           endings(endings_of(valleys, formula.variables())) {}
 
     std::size_t ending_of(const Case& run) {
         const std::size_t named = valleys.named().size();
         std::optional<Outcome> outcome = judge_motion(run);
         if (!outcome) {
-            const Ground ground = atlas.ground_under(run);
-            outcome = judge_ground(run, ground);
+            const Surroundings around = basins.surroundings_of(run);
+            outcome = judge_surroundings(run, around);
             if (outcome == Outcome::converged) {
-                if (const std::size_t valley = valleys.index_of(ground.floor); valley < named) return valley;
-                outcome = valleys.outcome_at(ground.floor);
+                if (const std::size_t valley = valleys.index_of(around.basin); valley < named) return valley;
+                outcome = valleys.outcome_at(around.basin);
             }
         }
         return named + static_cast<std::size_t>(*outcome);
@@ -85,7 +86,7 @@ struct Mapper::State {
     View view;
     VectorSet vectors;
     Valleys valleys;
-    Atlas atlas;
+    BasinCache basins;
     std::vector<Ending> endings;
 };
 
@@ -102,18 +103,18 @@ std::vector<Cell> Mapper::row(int row, int columns, int rows) {
     const View& view = state.view;
     const double up = 1 - (row + 0.5) / rows;
     const bool by_rate = state.formula.variables() == 1;
-    Setup setup = state.setup;
-    if (by_rate) setup.settings.rate = std::pow(view.y0, 1 - up) * std::pow(view.y1, up);
-    setup.starts.resize(columns);
+    Settings settings = state.setup.methods[0].settings;
+    if (by_rate) settings.rate = std::pow(view.y0, 1 - up) * std::pow(view.y1, up);
+    std::vector<Point> starts(columns);
     for (int column = 0; column < columns; ++column) {
-        setup.starts[column] = {view.x0 + (view.x1 - view.x0) * (column + 0.5) / columns,
-                                by_rate ? 0 : view.y0 + up * (view.y1 - view.y0)};
+        starts[column] = {view.x0 + (view.x1 - view.x0) * (column + 0.5) / columns,
+                          by_rate ? 0 : view.y0 + up * (view.y1 - view.y0)};
     }
+    const Course course = course_of(state.formula, state.setup, settings);
     std::vector<Cell> cells;
     cells.reserve(columns);
-    for (const Track& track : run_batches(state.formula, setup, state.vectors)) {
-        const std::size_t ending =
-            state.ending_of({state.formula, setup.optimizers[0], setup.settings, track});
+    for (const Track& track : run_batches(course, starts, state.setup.steps, state.vectors)) {
+        const std::size_t ending = state.ending_of({course, track});
         cells.push_back({static_cast<std::uint8_t>(ending), track.steps});
     }
     return cells;

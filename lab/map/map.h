@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "lab/diagnose/outcome.h"
-#include "lab/optimize/settings.h"
+#include "lab/optimize/setup.h"
 
 namespace descent::lab {
 
@@ -29,7 +29,7 @@ struct Cell {
 
 // A whole map. Cells go row by row from the top (view.y1), each row from view.x0.
 struct Map {
-    Setup setup;  // with one optimizer
+    Setup setup;  // with one method
     int variables;
     View view;  // with one variable, y is the rate, on a logarithmic scale
     int columns, rows;
@@ -47,7 +47,7 @@ VectorSet best_vector_set();  // of this processor
 // those of one setup and view agree on every ending and cell.
 class Mapper {
   public:
-    // Maps the setup's first optimizer; its starts and view are not used. With one variable,
+    // Maps the setup's first method; its starts and view are not used. With one variable,
     // view.y0 == view.y1 means rates from 0.001 to 1. Throws InputError.
     Mapper(const Setup& setup, View view, VectorSet vectors = best_vector_set());
     Mapper(Mapper&& other) noexcept;

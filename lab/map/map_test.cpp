@@ -15,11 +15,12 @@ void expect_same_steps(const Setup& setup, double tolerance) {
     Session session(setup);
     session.advance();
     for (const VectorSet vectors : {VectorSet::portable, VectorSet::avx2, VectorSet::avx512}) {
-        const std::vector<Track> tracks = run_batches(session.formula(), setup, vectors);
+        const Course course = session.course_at(session.runs()[0], 0);
+        const std::vector<Track> tracks = run_batches(course, setup.starts, setup.steps, vectors);
         for (std::size_t index = 0; index < tracks.size(); ++index) {
             const Run& run = session.runs()[index];
             ASSERT_LE(distance(tracks[index].end, run.point()), tolerance)
-                << setup.formula << name_of(run.optimizer);
+                << setup.formula << course.optimizer->name;
             ASSERT_EQ(tracks[index].steps, run.steps());
             ASSERT_EQ(tracks[index].stop, run.stop);
         }
@@ -32,20 +33,23 @@ TEST(Batch, TakesTheStepsOfASingleRun) {
     lab::Setup setup = {.formula = "", .steps = 150};
     for (int count = 0; count < 70; ++count)
         setup.starts.push_back({8 * random.unit() - 4, 8 * random.unit() - 4});
-    for (std::size_t kind = 0; kind < optimizer_names.size(); ++kind) {
-        setup.optimizers = {static_cast<Optimizer>(kind)};
+    for (const Optimizer rule : all_optimizers()) {
         for (const Gradient gradient : {Gradient::exact, Gradient::forward, Gradient::central}) {
             for (const char* formula :
                  {"x^4 - 4x^2 + y^2 + xy", "sqrt(x + 3) + abs(y)/x", "xy", "y", "(x - t/50)^2 + y^2"}) {
                 setup.formula = formula;
-                setup.settings = {.noise = kind % 3 == 2 ? 0.1 : 0, .gradient = gradient, .tolerance = 1e-3};
+                setup.methods = {
+                    {rule,
+                     {.noise = rule.row() % 3 == 2 ? 0.1 : 0, .gradient = gradient, .tolerance = 1e-3}}};
                 expect_same_steps(setup, 0);
             }
         }
     }
     setup.formula = "sin(x)cos(y) + exp(x/2) + tanh(y) + log(y^2 + 1) + tan(x/9) + (x^2 + 1)^0.3";
-    setup.optimizers = {Optimizer::sgd};
-    setup.settings = {.rate = 0.01, .tolerance = 0};
+    setup.methods = sgd_with({.rate = 0.01, .tolerance = 0});
+    expect_same_steps(setup, 1e-8);
+    setup.formula = "1/(1 + exp(-400x)) + log(1 + exp(400y))/400 + x^2 + y^2";  // parts of it overflow
+    setup.methods = sgd_with({.rate = 1e-4, .tolerance = 0});
     expect_same_steps(setup, 1e-8);
 }
 
@@ -53,13 +57,13 @@ TEST(Map, AgreesWithSingleRuns) {
     constexpr int grid = 12;
     for (const char* formula : {"x^4 - 4x^2 + 0.5x", "x^3", "abs(x)", "x log(x)", "x^2y^2", "x^2 - y^2",
                                 "x^3 + y^3 - 3xy", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2"}) {
-        lab::Setup setup = {.formula = formula, .settings = {.rate = 0.012}, .steps = 300};
+        lab::Setup setup = {.formula = formula, .methods = sgd_with({.rate = 0.012}), .steps = 300};
         const bool by_rate = Formula(formula).variables() == 1;
         Mapper mapper(setup, by_rate ? View{-4, 5, 1e-3, 1} : View{-4, 5, -4, 5});
         for (int row = 0; row < grid; ++row) {
             const double up = 1 - (row + 0.5) / grid;
             const std::vector<Cell> cells = mapper.row(row, grid, grid);
-            if (by_rate) setup.settings.rate = std::pow(1e-3, 1 - up);
+            if (by_rate) setup.methods[0].settings.rate = std::pow(1e-3, 1 - up);
             for (int column = 0; column < grid; ++column) {
                 setup.starts = {{-4 + 9 * (column + 0.5) / grid, by_rate ? 0 : -4 + 9 * up}};
                 Session session(setup);
@@ -74,6 +78,53 @@ TEST(Map, AgreesWithSingleRuns) {
             }
         }
     }
+}
+
+// Each minimum of these has a twin that is just as deep, with lower or higher ones between the two.
+TEST(Map, NamesTheValleyThatTheRunReaches) {
+    constexpr int grid = 14;
+    const std::vector<std::pair<const char*, View>> surfaces = {
+        {"x^2 - cos(10x)", {-2.2, 2.2, 0.005, 0.01}},
+        {"abs(x) - cos(4x)", {-4, 4, 0.01, 0.02}},
+        {"x^2 + y^2 - 4cos(3x) - 4cos(3y)", {-3, 3, -3, 3}}};
+    for (const auto& [formula, view] : surfaces) {
+        for (const Optimizer rule : all_optimizers()) {
+            lab::Setup setup = {.formula = formula, .methods = {{rule, {.rate = 0.02}}}};
+            const bool by_rate = Formula(formula).variables() == 1;
+            if (by_rate) setup.methods[0].settings.rate = std::sqrt(view.y0) * std::sqrt(view.y1);
+            Mapper mapper(setup, view, VectorSet::portable);
+            const std::vector<Cell> cells = mapper.row(by_rate ? 0 : 1, grid, by_rate ? 1 : 8);
+            for (int column = 0; column < grid; ++column) {
+                setup.starts.push_back(
+                    {view.x0 + (view.x1 - view.x0) * (column + 0.5) / grid, by_rate ? 0 : 1.875});
+            }
+            Session session(setup);
+            session.advance();
+            const std::vector<Diagnosis> diagnoses = diagnose(session);
+            for (int column = 0; column < grid; ++column) {
+                const Ending& ending = mapper.endings()[cells[column].ending];
+                const Diagnosis& diagnosis = diagnoses[column];
+                SCOPED_TRACE(std::string(formula) + ", " + std::string(rule->name) + ": " +
+                             diagnosis.evidence);
+                EXPECT_EQ(name_of(ending.outcome), name_of(diagnosis.outcome));
+                if (!is_minimum(diagnosis.outcome)) continue;
+                ASSERT_TRUE(ending.minimum && diagnosis.minimum);
+                EXPECT_LT(distance(ending.minimum.value(), diagnosis.minimum.value()), 1e-6);
+            }
+        }
+    }
+}
+
+TEST(Map, NamesTheDeepestValleysInView) {
+    const Mapper mapper({.formula = "x^2 + y^2 - 10cos(9x) - 10cos(9y)"}, {-9, 9, -9, 9});
+    const double spacing = 2 * M_PI / 9;
+    int innermost = 0;
+    for (const Ending& ending : mapper.endings()) {
+        if (!ending.minimum) continue;
+        EXPECT_LT(euclidean(*ending.minimum), 2.1 * spacing) << ending.label;
+        if (magnitude(*ending.minimum) < 1.1 * spacing) ++innermost;
+    }
+    EXPECT_EQ(innermost, 9);
 }
 
 TEST(Map, NamesEachValleyOnce) {

@@ -1,107 +1,147 @@
 #include "lab/map/valleys.h"
 
+#include "lab/diagnose/proof.h"
 #include "lab/diagnose/survey.h"
 #include "lab/diagnose/verdict.h"
 
 namespace descent::lab {
 namespace {
 
-bool equally_deep(const Floor& one, const Floor& other) {
+// The lattice that measures the valleys' widths: a few hundred searches either way.
+constexpr int starts_on_line = 256;
+constexpr int starts_a_side = 20;
+
+// A finer one finds narrow valleys by their dips. A dip's sample is above its minimum, so several times as
+// many are followed as can be named.
+constexpr int survey_samples = 128 * 128;
+constexpr std::size_t survey_dips = 8 * max_named_valleys;
+
+// Of the view: a line of minima that is shorter is drawn as a point.
+constexpr double nudge_share = 0.01;
+
+// Of the position: searches for one smooth minimum agree at least this well.
+constexpr double same_place = 1e-9;
+
+bool equally_deep(const Basin& one, const Basin& other) {
     return !one.is_below(other) && !other.is_below(one);
 }
 
-// Whether a nudge off the floor slides back to another place, equally deep.
-bool is_extended(const Terrain& terrain, const Floor& floor, double nudge) {
-    if (floor.is_strict()) return false;
-    for (const Point& direction : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
-        const Point beside = moved(floor.point, direction, nudge);
-        if ((terrain.variables() == 1 && direction[1] != 0) || !std::isfinite(terrain.height(beside)))
-            continue;
-        const Floor other = find_floor(terrain, beside);
-        if (other.is_minimum() && equally_deep(floor, other) &&
-            distance(floor.point, other.point) > 0.1 * nudge) {
-            return true;
-        }
+bool is_at(const Valley& valley, const Basin& basin) {
+    return distance(valley.basin.point, basin.point) <= same_place * magnitude(basin.point);
+}
+
+// Whether a nudge off the minimum slides back to another, equally deep and a good part of the nudge away.
+bool is_extended(const Landscape& landscape, const Basin& basin, double nudge) {
+    if (basin.is_strict()) return false;
+    for (int side = 0; side < 2 * landscape.variables(); ++side) {
+        Point beside = basin.point;
+        beside[side / 2] += side % 2 == 0 ? nudge : -nudge;
+        if (!std::isfinite(landscape.loss(beside))) continue;
+        const Basin other = find_basin(landscape, beside);
+        const bool apart = distance(basin.point, other.point) > nudge / 10;
+        if (other.has_minimum() && equally_deep(basin, other) && apart) return true;
     }
     return false;
 }
 
-// Two searches for one minimum stop a little apart, with no ridge between them.
-bool holds(const Terrain& terrain, const Valley& valley, const Floor& floor) {
-    const Point centre = valley.floor.point;
-    if (distance(centre, floor.point) <= 1e-9 * magnitude(centre)) return true;
-    if (!equally_deep(valley.floor, floor)) return false;
-    if (valley.extended) return !floor.is_strict();
-    const double rim = std::max(floor.height, valley.floor.height) + floor.margin + valley.floor.margin;
+// Two searches for one minimum stop a little apart, and the loss between them is level. Between two minima
+// it is higher or, across a bowl, lower.
+bool holds(const Landscape& landscape, const Valley& valley, const Basin& basin) {
+    if (!equally_deep(valley.basin, basin)) return false;
+    if (valley.extended) return !basin.is_strict();
+    const double slack = 2 * (basin.margin + valley.basin.margin);
+    const auto is_level_at = [&](double fraction) {
+        return std::abs(landscape.loss(between(valley.basin.point, basin.point, fraction)) - basin.loss) <=
+               slack;
+    };
     // Irrational fractions, so that they cannot both fall in further valleys of a periodic surface.
-    return terrain.height(between(centre, floor.point, 0.381966)) <= rim &&
-           terrain.height(between(centre, floor.point, M_SQRT1_2)) <= rim;
+    return is_level_at(M_1_PI) && is_level_at(M_SQRT1_2);
+}
+
+Region starts_of(const View& view, int variables) {
+    return variables == 1 ? Region{{view.x0, 0}, {view.x1, 0}}
+                          : Region{{view.x0, view.y0}, {view.x1, view.y1}};
 }
 
 }  // namespace
 
-Valleys::Valleys(const Terrain& terrain, const View& view) : terrain_(terrain) {
-    const int columns = terrain.variables() == 1 ? 256 : 20, rows = terrain.variables() == 1 ? 1 : 20;
+Valleys::Valleys(const Landscape& landscape, const View& view)
+    : landscape_(landscape), view_(starts_of(view, landscape.variables())) {
+    add_lattice();
+    for (const Basin& basin : survey(landscape, view_, survey_samples, survey_dips)) add(basin, 0);
+    add_deepest();
+    for (Valley& valley : named_) valley.outcome = outcome_at(valley.basin);
+    std::erase_if(named_, [](const Valley& valley) { return !is_minimum(valley.outcome); });
+    keep_foremost();
+}
+
+void Valleys::add_lattice() {
+    const bool planar = landscape_.variables() == 2;
+    const int columns = planar ? starts_a_side : starts_on_line;
+    const int rows = planar ? starts_a_side : 1;
+    const Point sides = difference(view_.high, view_.low);
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
-            const Point start = {view.x0 + (view.x1 - view.x0) * (column + 0.5) / columns,
-                                 rows == 1 ? 0 : view.y0 + (view.y1 - view.y0) * (row + 0.5) / rows};
-            if (std::isfinite(terrain.height(start))) add(find_floor(terrain, start), view.x1 - view.x0);
+            const Point start = {view_.low[0] + sides[0] * (column + 0.5) / columns,
+                                 view_.low[1] + sides[1] * (row + 0.5) / rows};
+            if (std::isfinite(landscape_.loss(start))) add(find_basin(landscape_, start), 1);
         }
     }
-    keep_foremost(view);
-    for (const Valley& valley : named_) {
-        const std::optional<LowerGround> lower = find_lower_ground(terrain, valley.floor, {view.x0, 0});
-        if (lower && lower->floor.height < lowest_.height) lowest_ = lower->floor;
-    }
-    for (Valley& valley : named_) valley.outcome = outcome_at(valley.floor);
-    std::erase_if(named_, [](const Valley& valley) { return valley.outcome > Outcome::local_minimum; });
+}
+
+// The search that proves a run's verdict, once for the whole map.
+void Valleys::add_deepest() {
+    if (!std::isfinite(lowest_.loss)) return;
+    const Proof proof = Prover().prove(landscape_, lowest_, region_around(view_, landscape_.variables()));
+    if (proof.lower) add(proof.lower->basin, 0);
 }
 
 // The deepest of those in view, in the order of their widths.
-void Valleys::keep_foremost(const View& view) {
-    const auto sort_by = [&](auto key) {
-        std::stable_sort(named_.begin(), named_.end(),
-                         [&](const Valley& one, const Valley& other) { return key(one) < key(other); });
+void Valleys::keep_foremost() {
+    const auto deeper = [](const Valley& one, const Valley& other) {
+        return one.basin.loss < other.basin.loss;
     };
-    const auto by_width = [](const Valley& valley) { return -valley.width; };
-    sort_by(by_width);
-    sort_by([&](const Valley& valley) {
-        const auto [x, y] = valley.floor.point;
-        const bool in_view =
-            x >= view.x0 && x <= view.x1 && (terrain_.variables() == 1 || (y >= view.y0 && y <= view.y1));
-        return std::pair(!in_view,
-                         static_cast<float>(valley.floor.plain_height()));  // equal but for rounding is equal
-    });
+    const auto wider = [](const Valley& one, const Valley& other) { return one.width > other.width; };
+    const auto in_view = [&](const Valley& valley) { return view_.contains(valley.basin.point); };
+    std::stable_sort(named_.begin(), named_.end(), deeper);
+    // Of those that are equally deep but for rounding, the widest come first.
+    for (auto first = named_.begin(); first != named_.end();) {
+        const auto last = std::find_if(
+            first, named_.end(), [&](const Valley& valley) { return first->basin.is_below(valley.basin); });
+        std::stable_sort(first, last, wider);
+        first = last;
+    }
+    std::stable_partition(named_.begin(), named_.end(), in_view);
     if (named_.size() > max_named_valleys) named_.resize(max_named_valleys);
-    sort_by(by_width);
+    std::stable_sort(named_.begin(), named_.end(), wider);
 }
 
-void Valleys::add(const Floor& floor, double view_size) {
-    if (floor.height < lowest_.height) lowest_ = floor;
-    if (!floor.is_minimum()) return;
-    const std::size_t index = index_of(floor);
-    if (index == named_.size()) named_.push_back({floor, is_extended(terrain_, floor, 0.01 * view_size)});
+void Valleys::add(const Basin& basin, int width) {
+    if (basin.loss < lowest_.loss) lowest_ = basin;
+    if (!basin.has_minimum()) return;
+    const std::size_t index = index_of(basin);
+    if (index == named_.size()) {
+        named_.push_back({basin, is_extended(landscape_, basin, nudge_share * view_.extent())});
+    }
     Valley& valley = named_[index];
-    ++valley.width;
-    if (valley.extended && magnitude(floor.point) < magnitude(valley.floor.point))
-        valley.floor = floor;  // to name it by
+    valley.width += width;
+    const bool better_name = valley.extended && magnitude(basin.point) < magnitude(valley.basin.point);
+    if (better_name) valley.basin = basin;
 }
 
-std::size_t Valleys::index_of(const Floor& floor) const {
-    const auto at_centre = [&](const Valley& valley) {
-        return distance(valley.floor.point, floor.point) <= 1e-9 * magnitude(floor.point);
-    };
-    auto found = std::find_if(named_.begin(), named_.end(), at_centre);  // the usual case, and it costs least
+std::size_t Valleys::index_of(const Basin& basin) const {
+    // The usual case, and it costs least.
+    auto found = std::find_if(named_.begin(), named_.end(),
+                              [&](const Valley& valley) { return is_at(valley, basin); });
     if (found == named_.end()) {
         found = std::find_if(named_.begin(), named_.end(),
-                             [&](const Valley& valley) { return holds(terrain_, valley, floor); });
+                             [&](const Valley& valley) { return holds(landscape_, valley, basin); });
     }
     return found - named_.begin();
 }
 
-Outcome Valleys::outcome_at(const Floor& floor) const {
-    return judge_minimum(floor, lowest_.is_below(floor));
+Outcome Valleys::outcome_at(const Basin& basin) const {
+    return judge_minimum(basin, lowest_.is_below(basin));
 }
 
 }  // namespace descent::lab

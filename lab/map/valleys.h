@@ -3,38 +3,41 @@
 
 #include <vector>
 
-#include "lab/diagnose/floor.h"
+#include "lab/diagnose/basin.h"
 #include "lab/map/map.h"
 
 namespace descent::lab {
 
 struct Valley {
-    Floor floor;
-    bool extended;  // a line or an area of minima
+    Basin basin;
+    bool extended;  // lines or areas of minima, all equally deep
     Outcome outcome = Outcome::converged;
-    int width = 0;  // how many of the starts that were tried drain into it
+    int width = 0;  // how many of an even lattice of starts drain into it
 };
 
-// The valleys that a lattice of starts across the view drains into.
+// The deepest valleys in a view.
 class Valleys {
   public:
-    Valleys(const Terrain& terrain, const View& view);
+    Valleys(const Landscape& landscape, const View& view);
 
-    const std::vector<Valley>& named() const { return named_; }  // the widest, first
+    const std::vector<Valley>& named() const { return named_; }  // the widest first
 
     // The index of a minimum among the named valleys, or their count.
-    std::size_t index_of(const Floor& floor) const;
+    std::size_t index_of(const Basin& basin) const;
 
     // For a minimum that is not among them.
-    Outcome outcome_at(const Floor& floor) const;
+    Outcome outcome_at(const Basin& basin) const;
 
   private:
-    void add(const Floor& floor, double view_size);
-    void keep_foremost(const View& view);
+    void add(const Basin& basin, int width);
+    void add_lattice();
+    void add_deepest();
+    void keep_foremost();
 
-    Terrain terrain_;
+    Landscape landscape_;
+    Region view_;
     std::vector<Valley> named_;
-    Floor lowest_ = {.height = HUGE_VAL};
+    Basin lowest_ = {.loss = HUGE_VAL};
 };
 
 }  // namespace descent::lab

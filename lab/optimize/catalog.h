@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lab/optimize/settings.h"
+#include "lab/optimize/setup.h"
 
 namespace descent::lab {
 

@@ -8,13 +8,13 @@ Lesson where_you_start() {
     return {
         "where-you-start",
         "Where you start",
-        "Each step goes downhill by the rate times the slope, so the steps shrink as the ground levels out. "
+        "Each step goes downhill by the rate times the slope, so the steps shrink as the curve levels out. "
         "A bowl has one bottom, and every start finds it. A nearer start only gets there sooner: 22 steps "
         "from -1, against 31 from 3.",
         {{"From 3 and from -1",
           {.formula = "x^2 + x + 1",
            .starts = {{3, 0}, {-1, 0}},
-           .settings = {.tolerance = 1e-3},
+           .methods = sgd_with({.tolerance = 1e-3}),
            .view = View{-3, 3.5}}}}};
 }
 
@@ -28,7 +28,7 @@ Lesson no_bottom() {
         {{"From -0.4 at rate 0.01",
           {.formula = "x^5 - 2x^4 + 2",
            .starts = {{-0.4, 0}},
-           .settings = {.rate = 0.01},
+           .methods = sgd_with({.rate = 0.01}),
            .steps = 30,
            .view = View{-2, 2.4, -22, 9}}}}};
 }
@@ -38,7 +38,7 @@ Lesson step_size() {
         return Scene{caption,
                      {.formula = "x^4 - 4x^2 + 5",
                       .starts = {{start, 0}},
-                      .settings = {.rate = rate},
+                      .methods = sgd_with({.rate = rate}),
                       .steps = 100,
                       .view = View{-start - 0.2, start + 0.2}}};
     };
@@ -46,7 +46,8 @@ Lesson step_size() {
         "step-size",
         "Step size",
         "One curve, three rates. At 0.001 the run is still on its way after 100 steps. At 0.01 it reaches "
-        "the minimum at √2 in 65. The valleys curve so sharply that no rate above 0.125 can settle in them, "
+        "the minimum at √2 in 65. The valleys curve so sharply that only rates below 0.125 can settle in "
+        "them, "
         "and at 0.2 the run is thrown from one to the other.",
         {scene("Too small: rate 0.001", 3, 0.001), scene("About right: rate 0.01", 3, 0.01),
          scene("Too large: rate 0.2", 2, 0.2)}};
@@ -56,7 +57,7 @@ Lesson wrong_valley() {
     const auto setup = [](std::vector<Point> starts, int restarts) {
         return Setup{.formula = "x^4 - 4x^2 + 0.5x + 5",
                      .starts = std::move(starts),
-                     .settings = {.rate = 0.01},
+                     .methods = sgd_with({.rate = 0.01}),
                      .restarts = restarts,
                      .seed = 3,
                      .view = View{-2.4, 2.4}};
@@ -75,7 +76,7 @@ Lesson judges_sample() {
     const auto setup = [](const char* formula) {
         return Setup{.formula = formula,
                      .starts = {{3, 0}},
-                     .settings = {.rate = 0.5},
+                     .methods = sgd_with({.rate = 0.5}),
                      .steps = 20,
                      .view = View{-4, 4}};
     };
@@ -90,8 +91,7 @@ Lesson judges_sample() {
 
 Lesson saddle() {
     Setup setup = surface_named("saddle").setup;
-    setup.optimizers = {Optimizer::sgd, Optimizer::adam};
-    setup.settings.gradient = Gradient::forward;
+    setup.methods = each_with({optimizer<Sgd>, optimizer<Adam>}, {.gradient = Gradient::forward});
     return {
         "saddle",
         "Saddle",

@@ -1,6 +1,7 @@
 #include "lab/optimize/session.h"
 
-#include "lab/optimize/step.h"
+#include <climits>
+
 #include "support/random.h"
 
 namespace descent::lab {
@@ -10,13 +11,15 @@ void require(bool holds, const char* problem) {
     if (!holds) throw InputError(problem);
 }
 
-void check_saved_run(const Run& run, int clock) {
+void check_saved_run(const Run& run, Optimizer optimizer, int clock) {
     require(run.stop == Stop::none ? run.steps() == clock : run.steps() <= clock,
             "a run's steps do not match the clock");
-    for (const Moments& moments : run.moments) {
-        require(moments.second >= 0 && moments.peak >= 0, "a mean square is negative");
+    for (int moment = 0; moment < optimizer->moment_count(); ++moment) {
+        const auto [x, y] = run.memory.moments[moment];
+        const bool of_squares = std::string_view(optimizer->moments[moment]).ends_with("second_moment");
+        require(!of_squares || (x >= 0 && y >= 0), "a mean square is negative");
     }
-    for (const double power : {run.powers.beta1, run.powers.beta2}) {
+    for (const double power : {run.memory.powers.beta1, run.memory.powers.beta2}) {
         require(power >= 0 && power <= 1, "a power of beta is outside [0, 1]");
     }
     require(run.early_reversals >= 0 && run.early_reversals <= run.reversals && run.reversals <= run.steps(),
@@ -29,11 +32,23 @@ void check_saved_run(const Run& run, int clock) {
 
 }  // namespace
 
+std::vector<std::size_t> sources_of(const std::vector<Optimizer>& optimizers,
+                                    const std::vector<Method>& methods) {
+    std::vector<std::size_t> sources(optimizers.size(), 0);
+    for (std::size_t place = 0; place < optimizers.size(); ++place) {
+        for (std::size_t method = 0; method < methods.size(); ++method) {
+            if (methods[method].optimizer == optimizers[place]) sources[place] = method;
+        }
+    }
+    return sources;
+}
+
 Session::Session(Setup setup) : setup_(std::move(setup)), formula_(setup_.formula) {
     validate(setup_, formula_.variables());
     for (const Point& start : all_starts()) {
-        for (const Optimizer optimizer : setup_.optimizers)
-            runs_.push_back(launch(formula_, optimizer, start));
+        for (std::size_t method = 0; method < setup_.methods.size(); ++method) {
+            runs_.push_back(launch(formula_, start, method));
+        }
     }
 }
 
@@ -43,19 +58,18 @@ Session::Session(Setup setup, std::vector<Change> changes, int clock, std::vecto
     int last_change = 0;
     for (const Change& change : changes) {
         require(change.step > last_change && change.step <= clock, "the changes are out of order");
-        validate(change.settings);
+        check(change.settings);
         last_change = change.step;
     }
     require(runs.size() == runs_.size(), "the runs do not match the setup's starts and optimizers");
     for (std::size_t index = 0; index < runs.size(); ++index) {
         Run& run = runs[index];
-        require(!run.path.empty() && run.path[0] == runs_[index].point() &&
-                    run.optimizer == runs_[index].optimizer,
+        require(!run.path.empty() && run.path[0] == runs_[index].point() && run.method == runs_[index].method,
                 "a run does not match its start and optimizer in the setup");
         run.losses.resize(run.path.size());
         for (int step = 0; step <= run.steps(); ++step)
             run.losses[step] = formula_.loss(run.path[step], step);
-        check_saved_run(run, clock);
+        check_saved_run(run, optimizer_of(run), clock);
     }
     changes_ = std::move(changes);
     clock_ = clock;
@@ -83,16 +97,35 @@ std::vector<Change>::const_iterator Session::first_change_after(int step) const 
                                 [&](const Change& change) { return change.step <= step; });
 }
 
-const Settings& Session::settings_at(int step) const {
+Course Session::course_at(const Run& run, int step) const {
+    const Method& method = setup_.methods[run.method];
     const auto later = first_change_after(step);
-    return later == changes_.begin() ? setup_.settings : std::prev(later)->settings;
+    const Settings& settings =
+        later == changes_.begin() ? method.settings : std::prev(later)->settings[run.method];
+    return {formula_, method.optimizer, settings, setup_.seed};
+}
+
+int Session::next_change(int step) const {
+    const auto later = first_change_after(step);
+    return later == changes_.end() ? INT_MAX : later->step;
+}
+
+Setup Session::afresh() const {
+    Setup setup = setup_;
+    for (std::size_t method = 0; !changes_.empty() && method < setup.methods.size(); ++method) {
+        setup.methods[method].settings = changes_.back().settings[method];
+    }
+    return setup;
+}
+
+void Session::check(const std::vector<Settings>& settings) const {
+    require(settings.size() == setup_.methods.size(), "a change needs settings for each optimizer");
+    for (const Settings& each : settings) validate(each);
 }
 
 void Session::catch_up(Run& run) const {
     while (run.stop == Stop::none && run.steps() < clock_) {
-        const auto later = first_change_after(run.steps());
-        descend(run, {formula_, settings_at(run.steps()), setup_.seed},
-                later == changes_.end() ? clock_ : later->step);
+        descend(run, course_at(run, run.steps()), std::min(clock_, next_change(run.steps())));
     }
 }
 
@@ -119,31 +152,38 @@ void Session::set_step_limit(int steps) {
     setup_ = std::move(changed);
 }
 
-void Session::change(const Settings& settings) {
-    validate(settings);
-    const Change change = {clock_, settings};  // a copy: `settings` may be the one that is dropped next
-    if (clock_ == 0) setup_.settings = change.settings;
+void Session::change(const std::vector<Settings>& settings) {
+    check(settings);
+    const Change change = {clock_, settings};  // a copy: `settings` may be the ones that are dropped next
+    for (std::size_t method = 0; clock_ == 0 && method < settings.size(); ++method) {
+        setup_.methods[method].settings = settings[method];
+    }
     if (!changes_.empty() && changes_.back().step == clock_) changes_.pop_back();
-    if (change.settings != settings_at(clock_)) changes_.push_back(change);
+    if (change.settings != settings_of(afresh().methods)) changes_.push_back(change);
 }
 
 void Session::set_optimizers(const std::vector<Optimizer>& optimizers) {
+    const std::vector<Method> before = setup_.methods;
+    const std::vector<std::size_t> sources = sources_of(optimizers, before);
     Setup changed = setup_;
-    changed.optimizers = optimizers;
+    changed.methods = picked(before, sources);
+    for (std::size_t method = 0; method < optimizers.size(); ++method) {
+        changed.methods[method].optimizer = optimizers[method];
+    }
     validate(changed, formula_.variables());
-    const std::vector<Optimizer>& before = setup_.optimizers;
+    setup_ = std::move(changed);
+    for (Change& change : changes_) change.settings = picked(change.settings, sources);
     std::vector<Run> runs;
     for (std::size_t first = 0; first < runs_.size(); first += before.size()) {
         const Point start = runs_[first].path[0];
-        for (const Optimizer optimizer : optimizers) {
-            const std::size_t place = std::find(before.begin(), before.end(), optimizer) - before.begin();
-            runs.push_back(place < before.size() ? std::move(runs_[first + place])
-                                                 : launch(formula_, optimizer, start));
+        for (std::size_t method = 0; method < optimizers.size(); ++method) {
+            const bool stays = before[sources[method]].optimizer == optimizers[method];
+            runs.push_back(stays ? std::move(runs_[first + sources[method]]) : launch(formula_, start));
+            runs.back().method = method;
             catch_up(runs.back());
         }
     }
     runs_ = std::move(runs);
-    setup_ = std::move(changed);
 }
 
 std::size_t Session::best_run() const {
@@ -152,8 +192,6 @@ std::size_t Session::best_run() const {
     return std::min_element(runs_.begin(), runs_.end(), lower) - runs_.begin();
 }
 
-Point Session::next_point(const Run& run) const {
-    return lab::next_point(run, {formula_, settings_at(run.steps()), setup_.seed});
-}
+Point Session::next_point(const Run& run) const { return next_step(run, course_at(run, run.steps())).point; }
 
 }  // namespace descent::lab

@@ -3,56 +3,30 @@
 
 #include <vector>
 
-#include "lab/formula/formula.h"
-#include "lab/optimize/settings.h"
+#include "lab/optimize/run.h"
+#include "lab/optimize/setup.h"
 
 namespace descent::lab {
 
-// What an optimizer remembers of one coordinate.
-struct Moments {
-    double first = 0;   // the velocity, or the mean gradient
-    double second = 0;  // the sum or the mean of squared gradients
-    double peak = 0;    // AMSGrad's largest `second`
-
-    bool operator==(const Moments&) const = default;
-};
-
-// The products of every beta so far. Unlike pow, they round alike everywhere and follow a changed beta.
-struct BetaPowers {
-    double beta1 = 1;
-    double beta2 = 1;
-
-    bool operator==(const BetaPowers&) const = default;
-};
-
-enum class Stop { none, settled, not_finite };
-
-// path[k] is the point after k updates, at time k, and losses[k] is the loss there and then. All of them
-// are finite, except losses[0] of a run that starts outside the domain and so takes no step.
-struct Run {
-    Optimizer optimizer;
-    std::vector<Point> path;
-    std::vector<double> losses;
-    Stop stop = Stop::none;
-    std::array<Moments, 2> moments = {};
-    BetaPowers powers = {};
-    Point last_gradient = {};  // as the optimizer was given it
-    int reversals = 0;         // of successive gradients, over the whole run
-    int early_reversals = 0;   // those before step 100
-    bool left_view = false;    // a coordinate's magnitude passed 10, or became NaN
-
-    int steps() const { return static_cast<int>(path.size()) - 1; }
-    Point point() const { return path.back(); }
-    double loss() const { return losses.back(); }
-};
-
-// `settings` made the updates that follow `step` finished ones.
+// `settings`, one for each method, made the updates that follow `step` finished ones.
 struct Change {
     int step;
-    Settings settings;
+    std::vector<Settings> settings;
 
     bool operator==(const Change&) const = default;
 };
+
+// For each optimizer, the method whose settings it takes in Session::set_optimizers.
+std::vector<std::size_t> sources_of(const std::vector<Optimizer>& optimizers,
+                                    const std::vector<Method>& methods);
+
+template <class Item>
+std::vector<Item> picked(const std::vector<Item>& items, const std::vector<std::size_t>& places) {
+    std::vector<Item> chosen;
+    chosen.reserve(places.size());
+    for (const std::size_t place : places) chosen.push_back(items[place]);
+    return chosen;
+}
 
 // A run that has not stopped has always taken clock() steps. One that has stopped stays so.
 // A method that throws InputError leaves the session as it was.
@@ -64,20 +38,31 @@ class Session {
 
     const Setup& setup() const { return setup_; }  // its settings are those of step 0
     const Formula& formula() const { return formula_; }
-    const std::vector<Run>& runs() const { return runs_; }  // by start, then by optimizer
+    const std::vector<Run>& runs() const { return runs_; }  // by start, then by method
     const std::vector<Change>& changes() const { return changes_; }
-    const Settings& settings_at(int step) const;
-    const Settings& settings() const { return settings_at(clock_); }
     int clock() const { return clock_; }
+
+    Optimizer optimizer_of(const Run& run) const { return setup_.methods[run.method].optimizer; }
+
+    // What the run's update after `step` finished ones is made with.
+    Course course_at(const Run& run, int step) const;
+
+    // The step at which that course next changes; past any step if it never does.
+    int next_change(int step) const;
+
+    // The setup with the settings now in force.
+    Setup afresh() const;
 
     bool finished() const;                // every run has stopped, or the clock is at setup().steps
     void advance(int steps = max_steps);  // fewer if it finishes
     void set_step_limit(int steps);       // at least clock()
 
-    // From the next update on, with the moments kept.
-    void change(const Settings& settings);
+    // From the next update on, with the moments kept. There is one for each method.
+    void change(const std::vector<Settings>& settings);
+    void check(const std::vector<Settings>& settings) const;  // throws what `change` would
 
-    // An added optimizer catches up from step 0 through the same changes and noise, so the race stays fair.
+    // An added optimizer takes the first method's settings. It catches up from step 0 through the same
+    // changes and noise, so the race stays fair.
     void set_optimizers(const std::vector<Optimizer>& optimizers);
 
     // The run with the lowest loss; the first of equals.

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lab/optimize/rules.h"
+#include "lab/optimize/noise.h"
 #include "support/files.h"
 #include "support/testing.h"
 
@@ -18,16 +18,15 @@ Session finished(const Setup& setup) {
 }
 
 // Where a run has PyTorch's default eps or weight decay, ours is left to its default too.
-Settings settings_of(Optimizer optimizer, const nlohmann::json& given) {
+Settings settings_from(Optimizer rule, const nlohmann::json& given) {
     Settings settings = {.rate = given["lr"],
                          .momentum = given.value("momentum", 0.0),
                          .beta1 = given.value("beta1", 0.0),
                          .beta2 = given.value("beta2", 0.0),
                          .rho = given.value("alpha", 0.0),
                          .tolerance = 0};
-    if (given.value("eps", 1e-8) != (optimizer == Optimizer::adagrad ? 1e-10 : 1e-8))
-        settings.eps = given["eps"];
-    if (given["weight_decay"] != (optimizer == Optimizer::adamw ? 0.01 : 0))
+    if (given.value("eps", 1e-8) != (rule == optimizer<Adagrad> ? 1e-10 : 1e-8)) settings.eps = given["eps"];
+    if (given["weight_decay"] != (rule == optimizer<AdamW> ? 0.01 : 0))
         settings.weight_decay = given["weight_decay"];
     return settings;
 }
@@ -37,12 +36,12 @@ TEST(Session, MatchesPyTorch) {
         nlohmann::json::parse(read_file(source_path("testdata/torch_trajectories.json")))["runs"];
     ASSERT_EQ(runs.size(), 48);
     for (const auto& expected : runs) {
-        const Optimizer optimizer = optimizer_named(expected["optimizer"].get<std::string>());
-        const Session session = finished({.formula = expected["function"],
-                                          .starts = {expected["start"].get<Point>()},
-                                          .optimizers = {optimizer},
-                                          .settings = settings_of(optimizer, expected["params"]),
-                                          .steps = 200});
+        const Optimizer rule = optimizer_named(expected["optimizer"].get<std::string>());
+        const Session session =
+            finished({.formula = expected["function"],
+                      .starts = {expected["start"].get<Point>()},
+                      .methods = each_with({rule}, settings_from(rule, expected["params"])),
+                      .steps = 200});
         for (const auto& [step, point] : expected["points"].items()) {
             EXPECT_LT(distance(session.runs()[0].path.at(std::stoi(step)), point.get<Point>()), 1e-10)
                 << expected["function"] << expected["optimizer"] << " step " << step;
@@ -54,7 +53,7 @@ TEST(Session, EstimatesGradients) {
     const auto first_step = [](Gradient kind) {
         return finished({.formula = "x^3",
                          .starts = {{1, 0}},
-                         .settings = {.rate = 1, .gradient = kind, .h = 0.5},
+                         .methods = sgd_with({.rate = 1, .gradient = kind, .h = 0.5}),
                          .steps = 1})
             .runs()[0]
             .point()[0];
@@ -66,13 +65,13 @@ TEST(Session, EstimatesGradients) {
 
 TEST(Session, AddsWeightDecayToTheGradient) {
     const Session session =
-        finished({.formula = "(x - 5)^2", .starts = {{0, 0}}, .settings = {.weight_decay = 0.5}});
+        finished({.formula = "(x - 5)^2", .starts = {{0, 0}}, .methods = sgd_with({.weight_decay = 0.5})});
     EXPECT_NEAR(session.runs()[0].point()[0], 4, 1e-5);
 }
 
 TEST(Session, StopsBeforeAValueIsNotFinite) {
-    const Session session =
-        finished({.formula = "log(x) + y", .starts = {{0.5, 0}, {-1, 0}}, .settings = {.rate = 0.2}});
+    const Session session = finished(
+        {.formula = "log(x) + y", .starts = {{0.5, 0}, {-1, 0}}, .methods = sgd_with({.rate = 0.2})});
     EXPECT_EQ(session.clock(), 1);
     EXPECT_EQ(session.runs()[0].stop, Stop::not_finite);
     EXPECT_EQ(session.runs()[0].loss(), session.formula().loss(session.runs()[0].point()));
@@ -84,43 +83,52 @@ TEST(Session, StopsEarlyOnlyWhenEveryCoordinateHasSettled) {
     lab::Setup setup = {.formula = "x^2 + y^2", .starts = {{0, 0}, {0, 1}}, .steps = 500};
     EXPECT_EQ(finished(setup).runs()[0].steps(), 1);
     EXPECT_EQ(finished(setup).runs()[1].steps(), 56);
-    setup.settings.tolerance = 0;
+    setup.methods[0].settings.tolerance = 0;
     EXPECT_EQ(finished(setup).runs()[0].steps(), 500);
 }
 
 TEST(Session, KeepsMomentsThroughAChange) {
     Session session({.formula = "x",
                      .starts = {{0, 0}},
-                     .optimizers = {Optimizer::momentum},
-                     .settings = {.rate = 1, .momentum = 0.5}});
+                     .methods = each_with({optimizer<Momentum>}, {.rate = 1, .momentum = 0.5})});
     session.advance(2);
-    session.change({.rate = 7});
-    session.change({.rate = 2, .momentum = 0.5});
+    session.change({{.rate = 7}});
+    session.change({{.rate = 2, .momentum = 0.5}});
     session.advance(1);
     EXPECT_EQ(session.runs()[0].point()[0], -1 - 1.5 - 2 * 1.75);
-    EXPECT_EQ(session.changes(), (std::vector<Change>{{2, {.rate = 2, .momentum = 0.5}}}));
-    EXPECT_THROW(session.change({.rate = -1}), InputError);
-    EXPECT_EQ(session.settings().rate, 2);
+    EXPECT_EQ(session.changes(), (std::vector<Change>{{2, {{.rate = 2, .momentum = 0.5}}}}));
+    EXPECT_THROW(session.change({{.rate = -1}}), InputError);
+    EXPECT_THROW(session.change({{}, {}}), InputError);
+    EXPECT_EQ(session.afresh().methods[0].settings.rate, 2);
 }
 
 TEST(Session, AnAddedOptimizerCatchesUp) {
-    const auto play = [](std::vector<Optimizer> at_first) {
+    const auto play = [](const std::vector<Optimizer>& at_first) {
         Session session({.formula = "x^2 + 3y^2",
                          .starts = {{1, 2}},
-                         .optimizers = std::move(at_first),
-                         .settings = {.noise = 1},
+                         .methods = each_with(at_first, {.noise = 1}),
                          .restarts = 1});
         session.advance(10);
-        session.change({.rate = 0.01, .beta1 = 0.5, .noise = 2});
+        session.change(std::vector(2, Settings{.rate = 0.01, .beta1 = 0.5, .noise = 2}));
         session.advance(10);
-        session.set_optimizers({Optimizer::adam, Optimizer::sgd});
+        session.set_optimizers({optimizer<Adam>, optimizer<Sgd>});
         session.advance(5);
         return session;
     };
-    const Session late = play({Optimizer::sgd, Optimizer::rmsprop}),
-                  early = play({Optimizer::adam, Optimizer::sgd});
+    const Session late = play({optimizer<Sgd>, optimizer<RmsProp>}),
+                  early = play({optimizer<Adam>, optimizer<Sgd>});
     ASSERT_EQ(late.runs().size(), 4);
     for (int index = 0; index < 4; ++index) EXPECT_EQ(late.runs()[index].path, early.runs()[index].path);
+}
+
+TEST(Session, EachRunHasItsOwnSettings) {
+    const Method slow = {optimizer<Sgd>, {.rate = 0.01, .tolerance = 1e-3}};
+    const Method quick = {optimizer<Adam>, {.rate = 0.5, .noise = 0.1, .gradient = Gradient::central}};
+    const auto paths = [](std::vector<Method> methods) {
+        return finished({.formula = "x^4 + y^2", .starts = {{1, 2}}, .methods = std::move(methods)}).runs();
+    };
+    EXPECT_EQ(paths({slow, quick})[0].path, paths({slow})[0].path);
+    EXPECT_EQ(paths({slow, quick})[1].path, paths({quick})[0].path);
 }
 
 TEST(Noise, IsStandardAndTheSameForEveryOptimizer) {
@@ -136,26 +144,26 @@ TEST(Noise, IsStandardAndTheSameForEveryOptimizer) {
     EXPECT_NEAR(sum / count, 0, 0.1);
     EXPECT_NEAR(squares / count, 4, 0.3);
     EXPECT_NEAR(products / count, 0, 0.3);
-    const Session session = finished({.formula = "x",
-                                      .starts = {{0, 0}},
-                                      .optimizers = {Optimizer::sgd, Optimizer::adam},
-                                      .settings = {.noise = 2, .tolerance = 0},
-                                      .steps = 9,
-                                      .seed = seed});
+    const Session session =
+        finished({.formula = "x",
+                  .starts = {{0, 0}},
+                  .methods = each_with({optimizer<Sgd>, optimizer<Adam>}, {.noise = 2, .tolerance = 0}),
+                  .steps = 9,
+                  .seed = seed});
     for (const lab::Run& run : session.runs()) EXPECT_EQ(run.last_gradient[0], 1 + noise_at(seed, 8, 2)[0]);
 }
 
 TEST(Setup, IsRefusedOutsideItsRanges) {
     const std::vector<void (*)(lab::Setup&)> faults = {
-        [](auto& setup) { setup.settings.rate = NAN; },
-        [](auto& setup) { setup.settings.beta2 = 1; },
-        [](auto& setup) { setup.settings.eps = -1; },
+        [](auto& setup) { setup.methods[0].settings.rate = NAN; },
+        [](auto& setup) { setup.methods[0].settings.beta2 = 1; },
+        [](auto& setup) { setup.methods[0].settings.eps = -1; },
         [](auto& setup) { setup.steps = max_steps + 1; },
         [](auto& setup) { setup.restarts = 2, setup.steps = max_steps; },
         [](auto& setup) {
             setup.starts = {{1, 1}};
         },
-        [](auto& setup) { setup.optimizers.push_back(Optimizer::sgd); },
+        [](auto& setup) { setup.methods.push_back({optimizer<Sgd>}); },
         [](auto& setup) {
             setup.view = View{2, 1};
         }};

@@ -1,34 +1,18 @@
-// Everything that decides a descent.
+// The numbers that an optimizer is run with.
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
-
-#include "lab/formula/formula.h"
 
 namespace descent::lab {
-
-constexpr int max_steps = 10'000'000;
-constexpr std::int64_t max_steps_of_all_runs = 20'000'000;  // each is kept, in 24 bytes
-constexpr int max_starts = 1000;                            // given ones, and random ones, each
-constexpr std::uint64_t max_seed = (1ULL << 53) - 1;        // any JSON reader keeps it exact
-
-enum class Optimizer { sgd, momentum, nesterov, adagrad, rmsprop, adam, adamw, amsgrad };
-constexpr std::array<std::string_view, 8> optimizer_names = {"sgd",     "momentum", "nesterov", "adagrad",
-                                                             "rmsprop", "adam",     "adamw",    "amsgrad"};
 
 enum class Gradient { exact, forward, central };
 constexpr std::array<std::string_view, 3> gradient_names = {"exact", "forward", "central"};
 
-inline std::string_view name_of(Optimizer kind) { return optimizer_names[static_cast<int>(kind)]; }
 inline std::string_view name_of(Gradient kind) { return gradient_names[static_cast<int>(kind)]; }
 
-// These throw an InputError that lists the names.
-Optimizer optimizer_named(std::string_view name);
+// Throws an InputError that lists the names.
 Gradient gradient_named(std::string_view name);
 
 // What may change while runs are under way.
@@ -74,31 +58,7 @@ void for_each_number(Visit visit, Each&... settings) {
           settings.tolerance...);
 }
 
-// A range to draw. With one variable y is the loss (in a map, the rate), and y0 == y1 leaves it open.
-struct View {
-    double x0, x1, y0 = 0, y1 = 0;
-
-    bool operator==(const View&) const = default;
-};
-
-// One run is made for each start and each optimizer.
-struct Setup {
-    std::string formula;
-    std::vector<Point> starts = {};
-    std::vector<Optimizer> optimizers = {Optimizer::sgd};
-    Settings settings = {};
-    int steps = 1000;  // the clock stops here
-    int restarts = 0;  // random starts after the given ones
-    std::uint64_t seed = 1;
-    std::optional<View> view = {};  // none: fit the picture to the runs
-    std::string surface = {};       // the built-in surface that this began as, if any
-
-    bool operator==(const Setup&) const = default;
-};
-
-// These throw an InputError that names the setting and its range.
+// Throws an InputError that names the setting and its range.
 void validate(const Settings& settings);
-void validate(const View& view, int variables);
-void validate(const Setup& setup, int variables);
 
 }  // namespace descent::lab

@@ -1,7 +1,7 @@
 # The bridge is plain C++, so it is also built natively, where the compiler and clang-tidy check it like the rest.
-add_library(lab_bridge STATIC bridge/bridge.cpp bridge/frame.cpp bridge/overlay.cpp bridge/read_number.cpp
-                              bridge/stage.cpp bridge/state.cpp)
-target_link_libraries(lab_bridge PRIVATE lab_plot FastFloat::fast_float nlohmann_json::nlohmann_json)
+add_library(lab_bridge STATIC bridge/bridge.cpp bridge/frame.cpp bridge/overlay.cpp bridge/stage.cpp
+                              bridge/state.cpp)
+target_link_libraries(lab_bridge PRIVATE lab_plot nlohmann_json::nlohmann_json)
 target_compile_definitions(lab_bridge PRIVATE DESCENT_VERSION="${PROJECT_VERSION}")
 
 if(DESCENT_FUZZ)
@@ -39,12 +39,12 @@ function(page_script name)
     VERBATIM)
 endfunction()
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/node_modules" "${CMAKE_CURRENT_BINARY_DIR}/node_modules" SYMBOLIC)
-set(environment "DESCENT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+set(environment "DESCENT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" "DESCENT_TESTDATA=${PROJECT_SOURCE_DIR}/testdata/lab")
 
 page_script(benchmark)
 add_custom_target(
   page_benchmark
-  COMMAND "${CMAKE_COMMAND}" -E env "${environment}" "${NODE}" benchmark.mjs
+  COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${NODE}" benchmark.mjs
   DEPENDS benchmark.mjs
   USES_TERMINAL VERBATIM)
 add_dependencies(page_benchmark lab_page)

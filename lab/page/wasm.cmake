@@ -41,7 +41,7 @@ endforeach()
 set(engine_wasm "${CMAKE_CURRENT_BINARY_DIR}/engine.wasm")
 add_custom_command(
   OUTPUT "${engine_wasm}"
-  COMMAND ${emxx} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -Wl,--wrap=strtod
+  COMMAND ${emxx} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
           -sEXPORTED_FUNCTIONS=_descent_request,_descent_call,_descent_reply,_descent_reply_bytes ${objects}
           -o "${engine_wasm}"
   DEPENDS ${objects}

@@ -86,7 +86,7 @@ TEST(Curve, MarksAGapAndReachesItsEdges) {
 
 TEST(Outline, KeepsASpikeAndBothEndsOfAMillionSteps) {
     constexpr int last = 1'000'000;
-    lab::Run run{Optimizer::sgd, std::vector<Point>(last + 1), std::vector<double>(last + 1)};
+    lab::Run run{0, std::vector<Point>(last + 1), std::vector<double>(last + 1)};
     run.path[654'321][1] = -5;
     run.losses[4321] = 7;
     const std::vector<int> steps = Outline().steps(run, last);
@@ -98,7 +98,8 @@ TEST(Outline, KeepsASpikeAndBothEndsOfAMillionSteps) {
 }
 
 TEST(Outline, DoesNotDependOnWhatWasAskedBefore) {
-    Session session({.formula = "x^4 - 4x^2", .starts = {{2, 0}}, .settings = {.rate = 0.2}, .steps = 9000});
+    Session session(
+        {.formula = "x^4 - 4x^2", .starts = {{2, 0}}, .methods = sgd_with({.rate = 0.2}), .steps = 9000});
     session.advance();
     Outline kept;
     for (const int last : {5, 1099, 1120, 9000, 2000, 0, 8999}) {

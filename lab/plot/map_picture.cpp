@@ -12,7 +12,7 @@
 namespace descent::lab::plot {
 namespace {
 
-bool is_valley(const Ending& ending) { return ending.outcome <= Outcome::local_minimum; }
+bool is_valley(const Ending& ending) { return is_minimum(ending.outcome); }
 
 // For each cell of a square grid, the number of moves to the border or to another ending.
 std::vector<int> depths(const std::vector<Cell>& cells, int side) {

@@ -22,7 +22,7 @@ std::string key_svg(const Map& map, Box space, const Look& look) {
     bool any_valley = false;
     for (std::size_t ending = 0; ending < shares.size(); ++ending) {
         if (shares[ending] == 0) continue;
-        any_valley |= map.endings[ending].outcome <= Outcome::local_minimum;
+        any_valley |= is_minimum(map.endings[ending].outcome);
         y += pitch;
         const std::string name = shortened(map.endings[ending].label, look.em, space.width - 5.4 * look.em);
         svg += badge_svg(map.endings, ending, {space.left + 0.7 * look.em, y - 0.35 * look.em}, look.em) +
@@ -60,8 +60,8 @@ std::string map_svg(const Map& map, std::string_view title) {
     const std::string formula = formula_label(Formula(map.setup.formula));
     std::vector<std::string> facts;
     if (!title.empty()) facts.push_back(shortened(formula, 19, body.width / 2));
-    facts.emplace_back(optimizer_label(map.setup.optimizers.at(0)));
-    const std::string settings = settings_label(map.setup.settings, flat);
+    facts.emplace_back(map.setup.methods.at(0).optimizer->label);
+    const std::string settings = settings_label(map.setup.methods.at(0).settings, flat);
     if (!settings.empty()) facts.push_back(settings);
     facts.push_back(
         fmt::format("{} × {} runs of up to {}", map.columns, map.rows, counted(map.setup.steps, "step")));

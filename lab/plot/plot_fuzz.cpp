@@ -14,11 +14,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const double digits = (data[2 * index] - 80) / 16.0;
         return digits * std::pow(10, std::pow(static_cast<std::int8_t>(data[2 * index + 1] - 80) / 19.0, 3));
     };
-    Setup setup{.formula = std::string(data + number_bytes, data + size),
-                .starts = {{number(0), number(1)}},
-                .optimizers = {static_cast<Optimizer>(data[14] % optimizer_names.size())},
-                .settings = {.rate = std::abs(number(2))},
-                .steps = 40};
+    Setup setup{
+        .formula = std::string(data + number_bytes, data + size),
+        .starts = {{number(0), number(1)}},
+        .methods = {{all_optimizers()[data[14] % all_optimizers().size()], {.rate = std::abs(number(2))}}},
+        .steps = 40};
     if (data[15] % 2 == 1) setup.view = View{number(3), number(4), number(5), number(6)};
     try {
         if (Formula(setup.formula).variables() == 1) setup.starts[0][1] = 0;

@@ -75,7 +75,7 @@ TEST(Pictures, OfAwkwardRunsStaySmall) {
         {.formula = "1e-300x^2", .starts = {{1e-5, 0}}},
         {.formula = "x^2", .starts = {{1, 0}}, .steps = 0},
         {.formula = "x^2 + y^2", .starts = {{1, 1}}, .restarts = 1000},
-        {.formula = "x^4 - 4x^2", .starts = {{2, 0}}, .settings = {.rate = 0.2}, .steps = 1'000'000},
+        {.formula = "x^4 - 4x^2", .starts = {{2, 0}}, .methods = sgd_with({.rate = 0.2}), .steps = 1'000'000},
     };
     for (const lab::Setup& setup : setups) expect_good_pictures(setup, 150'000);
     expect_good_pictures({.formula = "sin(300x)sin(300y)", .starts = {{1, 1}}, .view = View{-3, 3, -3, 3}},
@@ -91,25 +91,30 @@ TEST(Pictures, TextStaysText) {
 
 TEST(Trails, ShowEachStepWhereItIs) {
     // x halves at each step: 8, 4, 2.
-    const Finished runs({.formula = "x^2 + y^2", .starts = {{8, 4}}, .settings = {.rate = 0.25}, .steps = 2});
+    const Finished runs(
+        {.formula = "x^2 + y^2", .starts = {{8, 4}}, .methods = sgd_with({.rate = 0.25}), .steps = 2});
     const std::string svg = trails_svg(runs.race(), frame_of({0, 10, 0, 10}, {0, 0, 1000, 1000}), {});
     EXPECT_TRUE(has(svg, "d='M800 600L400 800L200 900'")) << svg;
 }
 
 TEST(Trails, TellRunsApartByStyle) {
-    const Finished by_optimizer({.formula = "x^2", .starts = {{1, 0}}, .optimizers = {Optimizer::adam}});
-    EXPECT_EQ(by_optimizer.race().tracks.at(0).style, static_cast<std::size_t>(Optimizer::adam));
+    const Finished by_optimizer(
+        {.formula = "x^2", .starts = {{1, 0}}, .methods = each_with({optimizer<Adam>})});
+    EXPECT_EQ(by_optimizer.race().tracks.at(0).style, optimizer<Adam>.row());
     const Finished by_start({.formula = "x^2", .starts = {{1, 0}, {-2, 0}}});
     EXPECT_EQ(by_start.race().tracks.at(1).style, 1);
     EXPECT_EQ(by_start.race().tracks.at(1).name, "SGD from −2");
-    const Finished crowd(
-        {.formula = "x^4 - 4x^2 + x", .starts = {{1, 0}}, .settings = {.rate = 0.01}, .restarts = 99});
+    const Finished crowd({.formula = "x^4 - 4x^2 + x",
+                          .starts = {{1, 0}},
+                          .methods = sgd_with({.rate = 0.01}),
+                          .restarts = 99});
     EXPECT_EQ(crowd.race().tracks.back().index, crowd.session.best_run());
 }
 
 TEST(Losses, ARunawayDoesNotSetTheScale) {
-    const Finished runs(
-        {.formula = "x^2 + 20y^2", .starts = {{2, 1}}, .optimizers = {Optimizer::sgd, Optimizer::adam}});
+    const Finished runs({.formula = "x^2 + 20y^2",
+                         .starts = {{2, 1}},
+                         .methods = each_with({optimizer<Sgd>, optimizer<Adam>})});
     const Race race = runs.race();
     const Axis up = loss_chart(race, race.time, {0, 0, 400, 300}, {}).frame.up;
     EXPECT_EQ(up.scale, Scale::logarithmic);

@@ -36,7 +36,7 @@ std::string map_note(const Map& map) {
         if (shares[ending] == 0) continue;
         parts.push_back(fmt::format("{} {}", ending_letter(map.endings, ending), map.endings[ending].label));
     }
-    return fmt::format("Where {} ends: {}.", optimizer_label(map.setup.optimizers.at(0)),
+    return fmt::format("Where {} ends: {}.", map.setup.methods.at(0).optimizer->label,
                        fmt::join(parts, "; "));
 }
 
@@ -100,7 +100,7 @@ std::string runs_svg(const std::vector<Panel>& panels, std::string_view title) {
     std::vector<std::string> facts;
     if (!title.empty()) facts.push_back(shortened(formula, 19, 0.6 * slide_body.width));
     if (panels.size() == 1) {
-        facts.push_back(settings_label(session.setup().settings) +
+        facts.push_back(settings_label(session.setup().methods) +
                         (session.changes().empty() ? "" : " at first"));
         facts.push_back(counted(session.clock(), "step"));
     }

@@ -152,7 +152,7 @@ Pixel behind_start(const Race& race, const Track& track, const Frame& frame) {
     return way.length() > 0 && std::isfinite(way.length()) ? way * (1 / way.length()) : Pixel{0, -1};
 }
 
-// Rings on the starts, diamonds where the settings changed, and names for the first start and lower ground.
+// Rings on the starts, diamonds where the settings changed, and names for the first start and a lower point.
 std::string notes_svg(const Race& race, const Frame& frame, const Look& look) {
     const Box& box = frame.box;
     PathData rings;
@@ -173,12 +173,12 @@ std::string notes_svg(const Race& race, const Frame& frame, const Look& look) {
             if (!box.contains(place) || (place - marked).length() < 2 * look.em) continue;
             changes.marker(diamond_style, marked = place, 0.32 * look.em);
         }
-        if (const auto& ground = track.diagnosis.lower_ground;
-            ground && track.at_its_end() && lower.empty()) {
+        if (const auto deeper = track.diagnosis.lower_point();
+            deeper && track.at_its_end() && lower.empty()) {
             const double up =
-                race.variables() == 1 ? race.session.formula().loss(*ground, race.time) : (*ground)[1];
-            const Pixel place = frame.project((*ground)[0], up);
-            if (box.contains(place)) lower = callout(box, place, {0, 1}, "lower ground", look);
+                race.variables() == 1 ? race.session.formula().loss(*deeper, race.time) : (*deeper)[1];
+            const Pixel place = frame.project((*deeper)[0], up);
+            if (box.contains(place)) lower = callout(box, place, {0, 1}, "lower point", look);
         }
     }
     const Theme& theme = look.theme;

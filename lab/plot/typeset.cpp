@@ -80,13 +80,6 @@ std::string formula_label(const Formula& formula) {
     return result;
 }
 
-std::string_view optimizer_label(Optimizer optimizer) {
-    constexpr std::array labels{"SGD",     "Momentum", "Nesterov", "Adagrad",
-                                "RMSprop", "Adam",     "AdamW",    "AMSGrad"};
-    static_assert(labels.size() == optimizer_names.size(), "give the new optimizer a label");
-    return labels.at(static_cast<int>(optimizer));
-}
-
 std::string settings_label(const Settings& settings, bool with_rate) {
     const Settings defaults;
     std::vector<std::string> parts;
@@ -100,6 +93,17 @@ std::string settings_label(const Settings& settings, bool with_rate) {
     if (settings.gradient != Gradient::exact)
         parts.push_back(fmt::format("{} differences", name_of(settings.gradient)));
     return fmt::format("{}", fmt::join(parts, " · "));
+}
+
+std::string settings_label(const std::vector<Method>& methods) {
+    const auto as_first = [&](const Method& method) { return method.settings == methods[0].settings; };
+    if (std::all_of(methods.begin(), methods.end(), as_first)) return settings_label(methods[0].settings);
+    std::vector<std::string> parts;
+    parts.reserve(methods.size());
+    for (const Method& method : methods) {
+        parts.push_back(fmt::format("{}: {}", method.optimizer->label, settings_label(method.settings)));
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -16,11 +16,11 @@ std::string point_label(Point point, int variables, int digits = 3);
 // "f(x) = x⁴ − 4x²" for x^4-4x^2.
 std::string formula_label(const Formula& formula);
 
-// "SGD", "AdamW".
-std::string_view optimizer_label(Optimizer optimizer);
-
 // "rate 0.1 · noise 0.5": the rate, and whatever else is not at its default.
 std::string settings_label(const Settings& settings, bool with_rate = true);
+
+// The same if the methods agree, and otherwise "SGD: rate 0.01; Adam: rate 0.5".
+std::string settings_label(const std::vector<Method>& methods);
 
 // "1 step", "12,000 steps".
 std::string counted(std::size_t count, std::string_view noun);

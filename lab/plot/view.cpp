@@ -27,7 +27,7 @@ std::vector<Point> places_of(const Track& track) {
     if (!track.runs_away() && distance(start, rest) <= 20 * std::max(size, distance(start, last))) {
         places.push_back(between(start, rest, 1.25));
     }
-    if (const std::optional<Point>& lower = track.diagnosis.lower_ground) {
+    if (const std::optional<Point> lower = track.diagnosis.lower_point()) {
         if (distance(rest, *lower) <= 8 * std::max(size, magnitude(rest))) places.push_back(*lower);
     }
     return places;

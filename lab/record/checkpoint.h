@@ -1,4 +1,4 @@
-// The run file, format 1: a session's results and all that it takes to go on. See docs/run-file.md.
+// The run file: a session's results and all that it takes to go on. See docs/run-file.md.
 #pragma once
 
 #include <functional>
@@ -18,11 +18,8 @@ using OnProgress = std::function<void(double)>;
 
 std::string write_checkpoint(const Session& session, const std::vector<Diagnosis>& diagnoses,
                              const OnProgress& on_progress = {});
-Session read_checkpoint(std::string_view json, const OnProgress& on_progress = {});  // throws InputError
 
-// The file's "setup" and "settings" objects on their own. Only the formula and the starts must be given.
-std::string write_setup(const Setup& setup);
-Setup read_setup(std::string_view json);        // throws InputError
-Settings read_settings(std::string_view json);  // throws InputError
+// Of this format or any earlier one. Throws InputError.
+Session read_checkpoint(std::string_view text, const OnProgress& on_progress = {});
 
 }  // namespace descent::lab

@@ -2,8 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <cstring>
+
 #include "lab/optimize/catalog.h"
 #include "lab/record/command.h"
+#include "lab/record/json.h"
+#include "lab/remedy/remedy.h"
 #include "support/files.h"
 #include "support/testing.h"
 
@@ -16,21 +20,18 @@ std::string saved(const Session& session) { return write_checkpoint(session, dia
 Session busy_session(int steps) {
     Setup setup = {.formula = "x^4 - 4x^2 + xy +\t3y²",
                    .starts = {{2, -0.0}},
-                   .optimizers = {},
-                   .settings = {.rate = 0.02, .noise = 0.25},
+                   .methods = each_with(all_optimizers(), {.rate = 0.02, .noise = 0.25}),
                    .restarts = 1,
                    .seed = 7,
                    .view = View{-3, 3, -2, 2}};
-    for (std::size_t kind = 0; kind < optimizer_names.size(); ++kind)
-        setup.optimizers.push_back(static_cast<Optimizer>(kind));
     Session session(setup);
     session.advance(3);
-    session.change({.rate = 0.03,
-                    .beta1 = 0.8,
-                    .beta2 = 0.5,
-                    .weight_decay = 0.1,
-                    .noise = 0.5,
-                    .gradient = Gradient::central});
+    session.change(std::vector(setup.methods.size(), Settings{.rate = 0.03,
+                                                              .beta1 = 0.8,
+                                                              .beta2 = 0.5,
+                                                              .weight_decay = 0.1,
+                                                              .noise = 0.5,
+                                                              .gradient = Gradient::central}));
     session.advance(steps - 3);
     return session;
 }
@@ -52,6 +53,52 @@ TEST(Checkpoint, FormatOneResumesBitForBit) {
     EXPECT_EQ(saved(resumed), saved(busy_session(56)));
 }
 
+// The same steps once more, by the program that wrote that file.
+TEST(Checkpoint, FormatOneResumesAsItsOwnReleaseDid) {
+    Session resumed = read_checkpoint(read_file(source_path("testdata/lab/format-1.json")));
+    resumed.advance(200);
+    const Json ends = Json::parse(read_file(source_path("testdata/lab/format-1-resumed.json")));
+    ASSERT_EQ(ends.size(), resumed.runs().size());
+    for (std::size_t index = 0; index < ends.size(); ++index) {
+        EXPECT_EQ(resumed.runs()[index].point(), ends[index].get<Point>()) << index;
+    }
+}
+
+// Release 1.0.0 found no finite slope at one start and no finite loss at the other, and stopped both runs.
+TEST(Checkpoint, FormatOneKeepsStopsThatAreNoLongerMade) {
+    const Session session = read_checkpoint(read_file(source_path("testdata/lab/format-1-stopped.json")));
+    const std::vector<Diagnosis> diagnoses = assess(session);
+    ASSERT_EQ(diagnoses.size(), 2);
+    for (std::size_t index = 0; index < diagnoses.size(); ++index) {
+        EXPECT_EQ(session.runs()[index].stop, Stop::not_finite);
+        EXPECT_EQ(diagnoses[index].outcome, Outcome::slow);
+        EXPECT_TRUE(diagnoses[index].advice.starts_with("Started afresh")) << diagnoses[index].advice;
+    }
+    EXPECT_EQ(saved(read_checkpoint(saved(session))), saved(session));
+}
+
+// Runs with settings of their own, and a change that is not the same for both.
+Session uneven_session(int steps) {
+    Session session(
+        {.formula = "x^4 - 4x^2 + xy + 3y^2",
+         .starts = {{2, 1}},
+         .methods = {{optimizer<Momentum>, {.rate = 0.01, .noise = 0.25}},
+                     {optimizer<AmsGrad>, {.rate = 0.3, .eps = 1e-4, .gradient = Gradient::forward}}}});
+    session.advance(3);
+    session.change(
+        {{.rate = 0.02, .noise = 0.25}, {.rate = 0.3, .beta1 = 0.5, .gradient = Gradient::forward}});
+    session.advance(steps - 3);
+    return session;
+}
+
+// Like the files above, this one must never be written again.
+TEST(Checkpoint, FormatTwoResumesBitForBit) {
+    Session resumed = read_checkpoint(read_file(source_path("testdata/lab/format-2.json")));
+    ASSERT_EQ(resumed.clock(), 6);
+    resumed.advance(50);
+    EXPECT_EQ(saved(resumed), saved(uneven_session(56)));
+}
+
 TEST(Checkpoint, ResumesLikeTheUnbrokenRun) {
     Session resumed = read_checkpoint(saved(busy_session(20)));
     resumed.advance(130);
@@ -67,20 +114,26 @@ TEST(Checkpoint, KeepsRunsThatStopped) {
 }
 
 TEST(Checkpoint, NamesWhatIsDamaged) {
-    Session session({.formula = "x^2", .starts = {{4, 0}}, .settings = {.rate = 0.25}, .steps = 2});
+    Session session({.formula = "x^2", .starts = {{4, 0}}, .methods = sgd_with({.rate = 0.25}), .steps = 2});
     session.advance();
     const std::string json = saved(session);
     const std::vector<std::array<std::string, 3>> edits = {
-        {R"("format": 1)", R"("format": 2)", "newer release"},
-        {R"("format": 1)", R"("format": "1")", "format must be a number"},
+        {R"("format": 2)", R"("format": 3)", "newer release"},
+        {R"("format": 2)", R"("format": "1")", "format must be a number"},
         {R"("lr": 0.25)", R"("lr": -1)", "lr must be"},
-        {R"("lr": 0.25,)", "", "setup.settings.lr is missing"},
+        {R"("lr": 0.25,)", "", "setup.methods[0].settings.lr is missing"},
         {R"("clock": 2)", R"("clock": 1)", "clock"},
-        {R"("format": 1)", R"("format": NaN)", "line 2 is not"},
+        {R"("format": 2)", R"("format": NaN)", "line 2 is not"},
         {"]\n}", "", "cut short"},
         {R"("x^2")", R"("x^3+1")", "runs[0].loss"},
         {R"("x^2")", R"("x^")", "expected a number"},
-        {R"("second_moment": [0])", R"("second_moment": [-1])", "negative"},
+        {R"("stop": "none")", R"("stop": 0)", "runs[0].state.stop must be a string"},
+        {R"("changes": [])", R"("changes": [{"step": 1, "settings": []}])", "one for each method"},
+        {R"("changes": [])", R"("changes": [{"step": 1, "settings": [{"lr": null}]}])",
+         "settings[0].lr is missing"},
+        {R"("clock": 2)", R"("clock": 1e999)", "too large"},
+        {"[[4],[2],[1]]", "[[4],[inf],[1]]", "list of points"},
+        {"[[4],[2],[1]]", "[0]", "list of points"},
         {R"("changes": [])", R"("changes": )" + std::string(100, '['), "nested"},
         {"[[4],[2],[1]]", "[[4],[1]]", "runs[0].path"},
         {"[[4],[2],[1]]", "[[5],[2],[1]]", "its start"},
@@ -94,22 +147,25 @@ TEST(Checkpoint, NamesWhatIsDamaged) {
     }
     for (std::size_t length = 0; length + 1 < json.size(); ++length)
         EXPECT_NE(refusal(json.substr(0, length)), "accepted");
+    const std::string old = read_file(source_path("testdata/lab/format-1.json"));
+    const std::size_t square = old.rfind(R"("second_moment": [)") + std::strlen(R"("second_moment": [)");
+    EXPECT_NE(refusal(std::string(old).insert(square, "-")).find("negative"), std::string::npos);
     EXPECT_NE(refusal("\xff\xfe{").find("UTF-16"), std::string::npos);
 }
 
 TEST(Checkpoint, ASetupStandsAlone) {
-    for (const Surface& surface : surfaces())
-        EXPECT_EQ(read_setup(write_setup(surface.setup)), surface.setup);
-    EXPECT_EQ(read_setup(R"({"formula": "x", "starts": [[1]]})"),
-              (lab::Setup{.formula = "x", .starts = {{1, 0}}}));
-    EXPECT_EQ(read_settings(R"({"lr": 2})"), Settings{.rate = 2});
+    for (const Surface& surface : surfaces()) EXPECT_EQ(Json(surface.setup).get<lab::Setup>(), surface.setup);
 }
 
 TEST(Command, NamesOnlyWhatDiffers) {
-    EXPECT_EQ(command_for({.formula = "2*x^2+1", .starts = {{3, 0}}, .settings = {.rate = 0.5}}),
+    EXPECT_EQ(command_for({.formula = "2*x^2+1", .starts = {{3, 0}}, .methods = sgd_with({.rate = 0.5})}),
               "descent-lab run '2*x^2+1' --start 3 --lr 0.5");
     EXPECT_EQ(command_for(lesson_named("saddle").scenes[0].setup),
               "descent-lab run --surface saddle --optimizer sgd,adam --gradient forward");
+    const std::vector<Method> methods = {{optimizer<Sgd>, {.rate = 0.01, .noise = 1}},
+                                         {optimizer<Adam>, {.noise = 1, .gradient = Gradient::central}}};
+    EXPECT_EQ(command_for({.formula = "x", .starts = {{3, 0}}, .methods = methods}),
+              "descent-lab run x --start 3 --optimizer sgd:lr=0.01,adam:gradient=central --noise 1");
 }
 
 }  // namespace

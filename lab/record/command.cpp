@@ -23,6 +23,32 @@ std::string view_text(const View& view) {
     return fmt::format("{},{},{},{}", view.x0, view.x1, view.y0, view.y1);
 }
 
+// Each setting that all the methods agree on, and otherwise the usual one.
+Settings shared_settings(const std::vector<Method>& methods, const Settings& usual) {
+    Settings shared = methods[0].settings;
+    const auto keep_if_same = [](const NumberSetting&, auto& kept, const auto& other, const auto& fallback) {
+        if (kept != other) kept = fallback;
+    };
+    for (const Method& method : methods) {
+        for_each_number(keep_if_same, shared, method.settings, usual);
+        if (shared.gradient != method.settings.gradient) shared.gradient = usual.gradient;
+    }
+    return shared;
+}
+
+// The options, without their dashes, that turn `base` into `settings`.
+std::vector<std::pair<std::string_view, std::string>> differences(const Settings& settings,
+                                                                  const Settings& base) {
+    std::vector<std::pair<std::string_view, std::string>> options;
+    const auto add = [&](const NumberSetting& setting, std::optional<double> value,
+                         std::optional<double> usual) {
+        if (value && value != usual) options.emplace_back(setting.name, fmt::format("{}", *value));
+    };
+    for_each_number(add, settings, base);
+    if (settings.gradient != base.gradient) options.emplace_back("gradient", name_of(settings.gradient));
+    return options;
+}
+
 }  // namespace
 
 std::string command_for(const Setup& setup) {
@@ -38,19 +64,19 @@ std::string command_for(const Setup& setup) {
         for (const Point& start : setup.starts)
             option("start", fmt::join(start.data(), start.data() + variables, ","));
     }
-    if (setup.optimizers != base.optimizers) {
-        std::vector<std::string_view> names(setup.optimizers.size());
-        std::transform(setup.optimizers.begin(), setup.optimizers.end(), names.begin(),
-                       [](Optimizer optimizer) { return name_of(optimizer); });
-        option("optimizer", fmt::join(names, ","));
+    const Settings& usual = base.methods[0].settings;
+    const Settings shared = shared_settings(setup.methods, usual);
+    std::vector<std::string> methods;
+    for (const Method& method : setup.methods) {
+        std::string& text = methods.emplace_back(method.optimizer->name);
+        for (const auto& [name, value] : differences(method.settings, shared)) {
+            text += fmt::format(":{}={}", name, value);
+        }
     }
-    const auto number = [&](const NumberSetting& setting, std::optional<double> value,
-                            std::optional<double> usual) {
-        if (value && value != usual) option(setting.name, *value);
-    };
-    for_each_number(number, setup.settings, base.settings);
-    if (setup.settings.gradient != base.settings.gradient)
-        option("gradient", name_of(setup.settings.gradient));
+    if (methods.size() > 1 || methods[0] != base.methods[0].optimizer->name) {
+        option("optimizer", fmt::join(methods, ","));
+    }
+    for (const auto& [name, value] : differences(shared, usual)) option(name, value);
     if (setup.steps != base.steps) option("steps", setup.steps);
     if (setup.restarts != base.restarts) option("restarts", setup.restarts);
     if (setup.seed != base.seed) option("seed", setup.seed);

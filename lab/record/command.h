@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "lab/optimize/settings.h"
+#include "lab/optimize/setup.h"
 
 namespace descent::lab {
 

@@ -6,9 +6,7 @@
 
 namespace descent::lab {
 
-constexpr int checkpoint_format = 1;
-
-constexpr std::size_t points_per_report = 1 << 15;  // of progress
+constexpr int checkpoint_format = 2;
 
 // In the order of Stop.
 constexpr std::array<std::string_view, 3> stop_names = {"none", "settled", "not-finite"};

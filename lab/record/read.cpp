@@ -2,147 +2,175 @@
 
 #include <climits>
 
-#include "lab/optimize/catalog.h"
 #include "lab/optimize/names.h"
 #include "lab/record/checkpoint.h"
-#include "lab/record/document.h"
 #include "lab/record/format.h"
+#include "lab/record/json.h"
+#include "lab/record/paths.h"
 
 namespace descent::lab {
 namespace {
 
-// A setup on its own may leave out what has a default. A checkpoint that lacks something is damaged.
-enum class Defaults { allowed, refused };
+// C libraries differ in the last digits of sin and exp, so a saved loss need only be this near: as a share of
+// itself, and in bounds on its rounding.
+constexpr double loss_slack = 1e-9;
+constexpr double rounding_slack = 1e3;
 
-bool given(const Field& object, std::string_view key, Defaults defaults) {
-    return defaults == Defaults::refused || object.has(key);
+Json parse(const std::string& outline) {
+    try {
+        return Json::parse(outline);
+    } catch (const Json::parse_error& error) {
+        if (outline.starts_with("\xff\xfe") || outline.starts_with("\xfe\xff")) {
+            throw InputError("it is UTF-16; save it as UTF-8");
+        }
+        if (error.byte > outline.size())
+            throw InputError(outline.empty() ? "it is empty" : "it is cut short");
+        const auto line = 1 + std::count(outline.begin(), outline.begin() + error.byte - 1, '\n');
+        throw InputError(fmt::format("line {} is not valid JSON", line));
+    } catch (const Json::out_of_range&) {
+        throw InputError("a number is too large");
+    }
 }
 
-Settings settings_of(const Field& object, Defaults defaults) {
-    Settings settings;
-    const auto read = [&](const NumberSetting& setting, auto& member) {
-        const bool optional = !std::is_same_v<decltype(member), double&>;
-        if (given(object, setting.name, optional ? Defaults::allowed : defaults))
-            member = object[setting.name].number();
+// Format 1 had one set of settings for all optimizers.
+Setup format_1_setup(Json json) {
+    const Settings shared = field(json, "settings", as::a<Settings>);
+    Json methods = Json::array();
+    for (const std::string& name : field(json, "optimizers", as::list_of(as::text))) {
+        methods.push_back(Method{optimizer_named(name), shared});
+    }
+    json["methods"] = methods;
+    return json;
+}
+
+std::vector<Settings> changed(const std::vector<Settings>& before, const Json& differences) {
+    as::require(differences.is_array() && differences.size() == before.size(),
+                "a list with one for each method");
+    std::size_t method = 0;
+    const auto overlay = [&](const Json& keys) {
+        as::require(keys.is_object(), "an object");
+        Json settings = before[method++];
+        settings.update(keys);
+        return settings.get<Settings>();
     };
-    for_each_number(read, settings);
-    if (given(object, "gradient", defaults)) settings.gradient = gradient_named(object["gradient"].text());
-    validate(settings);
-    return settings;
+    return as::list_of(overlay)(differences);
 }
 
-View view_of(const Field& list) {
-    const std::vector<Field> bounds = list.items();
-    list.require(bounds.size() == 4, "four numbers");
-    return {bounds[0].number(), bounds[1].number(), bounds[2].number(), bounds[3].number()};
+std::vector<Change> changes_of(const Json& root, const Setup& setup, std::int64_t format) {
+    std::vector<Settings> settings = settings_of(setup.methods);
+    const auto read_settings = [&](const Json& json) {
+        return format == 1 ? std::vector(settings.size(), json.get<Settings>()) : changed(settings, json);
+    };
+    const auto read_change = [&](const Json& json) {
+        settings = field(json, "settings", read_settings);
+        return Change{static_cast<int>(field(json, "step", as::Whole{max_steps})), settings};
+    };
+    return field(root, "changes", as::list_of(read_change));
 }
 
-Setup setup_of(const Field& object, Defaults defaults) {
-    Setup setup = {object["formula"].text()};
-    const int variables = Formula(setup.formula).variables();
-    for (const Field& start : object["starts"].items()) setup.starts.push_back(start.point(variables));
-    if (given(object, "optimizers", defaults)) {
-        setup.optimizers.clear();
-        for (const Field& name : object["optimizers"].items())
-            setup.optimizers.push_back(optimizer_named(name.text()));
-    }
-    if (given(object, "settings", defaults)) setup.settings = settings_of(object["settings"], defaults);
-    if (given(object, "steps", defaults)) setup.steps = object["steps"].whole(max_steps);
-    if (given(object, "restarts", defaults)) setup.restarts = object["restarts"].whole(max_starts);
-    if (given(object, "seed", defaults)) setup.seed = object["seed"].whole(max_seed);
-    if (object.has("view")) setup.view = view_of(object["view"]);
-    // Only a label, and one that a later release may not know.
-    for (const Surface& surface : surfaces()) {
-        if (object.has("surface") && object["surface"].text() == surface.name) setup.surface = surface.name;
-    }
-    validate(setup, variables);
-    return setup;
-}
+class RunReader {
+  public:
+    RunReader(const Setup& setup, std::vector<std::vector<Point>>& paths)
+        : setup_(setup), formula_(setup.formula), point_{formula_.variables()}, paths_(paths) {}
 
-std::vector<Point> path_of(const Field& run, Document& document, int variables) {
-    const Field field = run["path"];
-    const double index = field.number();
-    field.require(index >= 0 && index < static_cast<double>(document.paths.size()), "a list of points");
-    std::vector<Point> path = std::move(document.paths[static_cast<std::size_t>(index)]);
-    for (Point& point : path) {
-        field.require(std::isnan(point[1]) == (variables == 1), "points with a number for each variable");
-        if (variables == 1) point[1] = 0;
+    Run read(const Json& json) {
+        Run run = {method_named(field(json, "optimizer", as::text)), {}, {}};
+        const std::int64_t steps = field(json, "steps", as::Whole{max_steps});
+        const Point end = field(json, "point", point_);
+        run.path = field(json, "path", [&](const Json& index) { return path(index, steps, end); });
+        run.reversals = field(json, "reversals", as::Whole{max_steps});
+        field(json, "state", [&](const Json& state) { read_state(state, run); });
+        const bool never_began = steps == 0 && run.stop == Stop::not_finite && !has(json, "loss");
+        if (!never_began) field(json, "loss", [&](const Json& loss) { check_loss(loss, run); });
+        return run;
     }
-    field.require(static_cast<std::int64_t>(path.size()) == run["steps"].whole(max_steps) + 1,
-                  "one point longer than the run's steps");
-    field.require(path.back() == run["point"].point(variables), "a path that ends at the run's point");
-    return path;
-}
 
-Run run_of(const Field& object, Document& document, int variables) {
-    const Field state = object["state"];
-    Run run = {optimizer_named(object["optimizer"].text()), path_of(object, document, variables), {}};
-    run.stop = static_cast<Stop>(index_of_name("stop", state["stop"].text(), stop_names));
-    const Point first = state["first_moment"].point(variables),
-                second = state["second_moment"].point(variables);
-    const Point peak = state["peak_second_moment"].point(variables), powers = state["beta_powers"].point(2);
-    run.moments = {{{first[0], second[0], peak[0]}, {first[1], second[1], peak[1]}}};
-    run.powers = {powers[0], powers[1]};
-    run.last_gradient = state["last_gradient"].point(variables);
-    run.reversals = object["reversals"].whole(max_steps);
-    run.early_reversals = state["early_reversals"].whole(max_steps);
-    run.left_view = state["left_view"].flag();
-    return run;
-}
+  private:
+    // Runs go by start and then by method.
+    std::size_t method_named(const std::string& name) {
+        const std::size_t method = runs_read_++ % setup_.methods.size();
+        if (setup_.methods[method].optimizer != optimizer_named(name)) {
+            throw FieldError("optimizer", "must be that of its place in the setup");
+        }
+        return method;
+    }
 
-Session session_of(Document& document) {
-    const Field root(document.root, "");
-    Setup setup = setup_of(root["setup"], Defaults::refused);
-    const int variables = Formula(setup.formula).variables();
-    std::vector<Change> changes;
-    for (const Field& change : root["changes"].items()) {
-        changes.push_back({static_cast<int>(change["step"].whole(max_steps)),
-                           settings_of(change["settings"], Defaults::refused)});
+    std::vector<Point> path(const Json& index, std::int64_t steps, Point end) {
+        as::require(index.is_array() && index.size() == 1 && index[0].is_number_unsigned() &&
+                        index[0] < paths_.size(),
+                    "a list of points");
+        std::vector<Point> path = std::move(paths_[index[0].get<std::size_t>()]);
+        for (Point& point : path) {
+            as::require(std::isnan(point[1]) == (point_.variables == 1),
+                        "points with a number for each variable");
+            if (point_.variables == 1) point[1] = 0;
+        }
+        as::require(static_cast<std::int64_t>(path.size()) == steps + 1,
+                    "one point longer than the run's steps");
+        as::require(path.back() == end, "a path that ends at the run's point");
+        return path;
     }
-    const std::vector<Field> saved = root["runs"].items();
-    std::vector<Run> runs;
-    runs.reserve(saved.size());
-    for (const Field& run : saved) runs.push_back(run_of(run, document, variables));
-    Session session(std::move(setup), std::move(changes), root["clock"].whole(max_steps), std::move(runs));
-    // Catches an edited formula. C libraries differ in the last digits of sin and exp, so not to the bit.
-    for (std::size_t index = 0; index < saved.size(); ++index) {
-        const Run& run = session.runs()[index];
-        if (!std::isfinite(run.loss())) continue;
-        const double slack = 1e-9 * std::abs(run.loss()) +
-                             1e3 * session.formula().loss_tape().rounding(run.point(), run.steps());
-        const Field loss = saved[index]["loss"];
-        loss.require(!(std::abs(loss.number() - run.loss()) > slack),
-                     "the formula's value at the run's point");
+
+    void read_state(const Json& state, Run& run) const {
+        const Optimizer optimizer = setup_.methods[run.method].optimizer;
+        run.stop = static_cast<Stop>(index_of_name("stop", field(state, "stop", as::text), stop_names));
+        for (int moment = 0; moment < optimizer->moment_count(); ++moment) {
+            run.memory.moments[moment] = field(state, optimizer->moments[moment], point_);
+        }
+        if (optimizer->keeps_powers) {
+            const auto [beta1, beta2] = field(state, "beta_powers", as::PointOf{2});
+            run.memory.powers = {beta1, beta2};
+        }
+        run.last_gradient = field(state, "last_gradient", point_);
+        run.early_reversals = field(state, "early_reversals", as::Whole{max_steps});
+        run.left_view = field(state, "left_view", as::flag);
     }
-    return session;
+
+    // Catches an edited formula.
+    void check_loss(const Json& saved, const Run& run) const {
+        const double loss = formula_.loss(run.point(), run.steps());
+        const double slack = loss_slack * std::abs(loss) +
+                             rounding_slack * formula_.loss_tape().rounding(run.point(), run.steps());
+        as::require(!(std::abs(as::number(saved) - loss) > slack), "the formula's value at the run's point");
+    }
+
+    const Setup& setup_;
+    Formula formula_;
+    as::PointOf point_;
+    std::vector<std::vector<Point>>& paths_;
+    std::size_t runs_read_ = 0;
+};
+
+Session session_of(const Json& root, std::vector<std::vector<Point>>& paths, std::int64_t format) {
+    const Setup setup =
+        format == 1 ? field(root, "setup", format_1_setup) : field(root, "setup", as::a<Setup>);
+    std::vector<Change> changes = changes_of(root, setup, format);
+    const int clock = field(root, "clock", as::Whole{max_steps});
+    RunReader reader(setup, paths);
+    std::vector<Run> runs =
+        field(root, "runs", as::list_of([&](const Json& run) { return reader.read(run); }));
+    return {setup, std::move(changes), clock, std::move(runs)};
 }
 
 }  // namespace
 
-Session read_checkpoint(std::string_view json, const OnProgress& on_progress) {
+Session read_checkpoint(std::string_view text, const OnProgress& on_progress) {
     std::int64_t format = 0;
     try {
-        if (json.size() > max_checkpoint_bytes)
+        if (text.size() > max_checkpoint_bytes) {
             throw InputError(fmt::format("it is over {} bytes", max_checkpoint_bytes));
-        Document document(json, on_progress);
-        const Field version = Field(document.root, "")["format"];
-        format = version.whole(INT_MAX);
-        version.require(format > 0, "at least 1");
-        if (format == checkpoint_format) return session_of(document);
+        }
+        Lifted lifted = lift_paths(text, on_progress);
+        const Json root = parse(lifted.outline);
+        format = field(root, "format", as::Whole{INT_MAX});
+        if (format == 0) throw FieldError("format", "must be at least 1");
+        if (format <= checkpoint_format) return session_of(root, lifted.paths, format);
     } catch (const InputError& error) {
         throw InputError(fmt::format("not a run file, or a damaged one: {}", error.what()));
     }
     throw InputError(
-        fmt::format("this run file has format {}, from a newer release; this one reads format {}", format,
-                    checkpoint_format));
-}
-
-Setup read_setup(std::string_view json) {
-    return setup_of({Document(json).root, "setup"}, Defaults::allowed);
-}
-
-Settings read_settings(std::string_view json) {
-    return settings_of({Document(json).root, "settings"}, Defaults::allowed);
+        fmt::format("this run file has format {}, from a newer release; this one reads up to format {}",
+                    format, checkpoint_format));
 }
 
 }  // namespace descent::lab

@@ -7,6 +7,7 @@
 #include "lab/plot/losses.h"
 #include "lab/plot/plot.h"
 #include "lab/plot/view.h"
+#include "lab/remedy/remedy.h"
 
 namespace descent::lab::page {
 namespace {
@@ -26,9 +27,9 @@ Json launch(const Json& request) {
         const Json& step = change.at("step");
         if (!step.is_number_unsigned() || step > max_steps)
             throw InputError("a change needs a whole step number");
-        planned.push_back({step, read_settings(change.at("settings").dump())});
+        planned.push_back({step, field(change, "settings", as::list_of(as::a<Settings>))});
     }
-    current = Stage(Session(read_setup(request.at("setup").dump())), std::move(planned));
+    current = Stage(Session(field(request, "setup", as::a<Setup>)), std::move(planned));
     return state_json(stage());
 }
 
@@ -39,9 +40,9 @@ Json look_ahead(const Json& fit_to_runs) {
     const int steps = steps_of_all_runs / session.runs().size();
     std::optional<Stage> ahead;
     if (session.clock() < steps) ahead.emplace(stage()).advance(steps);
-    const plot::Race race = (ahead ? *ahead : stage()).race(max_steps, false);
+    const plot::Race race = (ahead ? *ahead : stage()).race(max_steps, Pace::at_rest);
     const View view = fit_to_runs ? plot::with_heights(plot::fitted_view(race), race) : plot::view_of(race);
-    return {{"view", json_of(view)}, {"steps", race.time}};
+    return {{"view", view}, {"steps", race.time}};
 }
 
 Json advance(const Json& steps) {
@@ -55,7 +56,7 @@ Json advance(const Json& steps) {
 }
 
 Json change(const Json& settings) {
-    stage().change(read_settings(settings.dump()));
+    stage().change(as::list_of(as::a<Settings>)(settings));
     return state_json(stage());
 }
 
@@ -67,15 +68,13 @@ Json set_optimizers(const Json& names) {
 }
 
 Json set_step_limit(const Json& steps) {
-    Json setup = json_of(stage().session().setup());
-    setup["steps"] = steps;
-    stage().set_step_limit(read_setup(setup.dump()).steps);
+    stage().set_step_limit(field(Json{{"steps", steps}}, "steps", as::Whole{max_steps}));
     return state_json(stage());
 }
 
 Json picture(const Json& request) {
     const Session& session = stage().session();
-    const std::vector<Diagnosis> diagnoses = diagnose(session);
+    const std::vector<Diagnosis> diagnoses = assess(session);
     std::optional<Map> map;
     if (request.contains("overlay"))
         map = overlay_map(request["overlay"].at("request"), request["overlay"].at("cells"));
@@ -91,7 +90,7 @@ std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::e
 
 // A run file can be huge, so it travels as it is, and not inside other JSON.
 std::string answer(std::string_view name, std::string_view argument) {
-    if (name == "save") return write_checkpoint(stage().session(), diagnose(stage().session()));
+    if (name == "save") return write_checkpoint(stage().session(), assess(stage().session()));
     if (name == "open") {
         current = Stage(read_checkpoint(argument));
         return text_of(state_json(stage()));

@@ -29,7 +29,7 @@ std::string way_out(Pixel head, Box box) {
     return ways.at(std::lround(4 + 4 * std::atan2(offset.y, offset.x) / std::numbers::pi) % ways.size());
 }
 
-Json row_json(const Race& race, const Track& track, const Frame& frame) {
+Json row_json(const Race& race, const plot::Track& track, const Frame& frame) {
     const int step = track.steps.back();
     Json warnings = Json::array();
     for (const Warning& warning : track.diagnosis.warnings)
@@ -86,7 +86,8 @@ Json frame_json(Stage& stage, const Json& request) {
     const Look look{request.at("dark") ? dark_theme : light_theme,
                     std::clamp(request.at("em").get<double>(), 8.0, 64.0)};
     const bool in_a_hurry = request.at("hurry");
-    const Race race = stage.race(request.at("time"), in_a_hurry);
+    const Race race = stage.race(request.at("time"), in_a_hurry ? Pace::hurried : Pace::at_rest);
+    stage.prescribe_one(race);
     const Formula& formula = race.session.formula();
 
     View view = view_from(request.at("view"));
@@ -94,19 +95,20 @@ Json frame_json(Stage& stage, const Json& request) {
     if (race.variables() == 2) view = with_equal_scales(view, box);
     const Frame frame = frame_of(view, box);
 
-    Json reply{{"view", json_of(view)},
+    Json reply{{"view", view},
                {"box", json_of(box)},
                {"trails", trails_svg(race, frame, look)},
                {"chart", chart_json(loss_chart(race, race.session.clock(),
                                                space_from(request.at("chart"), look), look),
                                     look)},
-               {"runs", race.session.runs().size()}};
+               {"runs", race.session.runs().size()},
+               {"unfinished", stage.owes_remedies()}};
     if (request.at("ground")) {
         const double cell_pixels =
             std::max(box.width, box.height) / (formula.moves() && in_a_hurry ? 60 : 200);
         reply["ground"] = ground_svg(formula, race.time, frame, look, cell_pixels);
     }
-    for (const Track& track : race.tracks) {
+    for (const plot::Track& track : race.tracks) {
         if (!track.name.empty()) reply["rows"].push_back(row_json(race, track, frame));
     }
     return reply;

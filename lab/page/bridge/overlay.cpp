@@ -7,11 +7,11 @@ namespace descent::lab::page {
 namespace {
 
 Mapper mapper_for(const Json& request) {
-    const Setup setup = read_setup(request.at("setup").dump());
+    const Setup setup = field(request, "setup", as::a<Setup>);
     View view = view_from(request.at("view"));
     if (Formula(setup.formula).variables() == 1) {
-        view.y0 = setup.settings.rate * (1 - 1e-6);
-        view.y1 = setup.settings.rate * (1 + 1e-6);
+        view.y0 = setup.methods[0].settings.rate * (1 - 1e-6);
+        view.y1 = setup.methods[0].settings.rate * (1 + 1e-6);
     }
     return {setup, view};
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lab/remedy/remedy.h"
+
 namespace descent::lab::page {
 
 Stage::Stage(Session session, std::deque<Change> planned)
@@ -9,7 +11,7 @@ Stage::Stage(Session session, std::deque<Change> planned)
     int last_step = 0;
     for (const Change& change : planned_) {
         if (change.step <= last_step) throw InputError("the changes of settings are out of order");
-        validate(change.settings);
+        session_.check(change.settings);
         last_step = change.step;
     }
     forget_diagnoses();
@@ -25,35 +27,54 @@ void Stage::advance(int steps) {
     session_.advance(target - session_.clock());
 }
 
-void Stage::change(const Settings& settings) {
+void Stage::change(const std::vector<Settings>& settings) {
     session_.change(settings);
     planned_.clear();
-    judged_at_.assign(judged_at_.size(), -1);
+    judged_.assign(judged_.size(), {});
 }
 
 void Stage::set_optimizers(const std::vector<Optimizer>& optimizers) {
+    const std::vector<std::size_t> sources = sources_of(optimizers, session_.setup().methods);
     session_.set_optimizers(optimizers);
+    for (Change& change : planned_) change.settings = picked(change.settings, sources);
     outlines_.clear();
     forget_diagnoses();
 }
 
 void Stage::forget_diagnoses() {
     diagnoses_.assign(session_.runs().size(), {});
-    judged_at_.assign(session_.runs().size(), -1);
+    judged_.assign(session_.runs().size(), {});
 }
 
-plot::Race Stage::race(int time, bool in_a_hurry) {
+plot::Race Stage::race(int time, Pace pace) {
     plot::Race race = plot::race_at(session_, diagnoses_, std::clamp(time, 0, session_.clock()), outlines_);
     const plot::Track& in_turn = race.tracks[turn_++ % race.tracks.size()];
+    Prover prover;
     for (const plot::Track& track : race.tracks) {
         const bool stopped = track.run.stop != Stop::none;
         const int state = 2 * track.run.steps() + stopped;  // a run can stop without another step
-        const bool can_wait = in_a_hurry && !stopped && !session_.finished() && &track != &in_turn;
-        if (can_wait || judged_at_[track.index] == state) continue;
-        diagnoses_[track.index] = diagnose(session_, track.run);
-        judged_at_[track.index] = state;
+        const bool in_full = pace == Pace::at_rest || has_ended(track.run);
+        Judged& judged = judged_[track.index];
+        const bool up_to_date = judged.state == state && (judged.proved || !in_full);
+        if (up_to_date || (!in_full && &track != &in_turn)) continue;
+        diagnoses_[track.index] =
+            in_full ? diagnose(session_, track.run, prover) : diagnose_locally(session_, track.run);
+        judged = {state, in_full};
     }
     return race;
+}
+
+void Stage::prescribe_one(const plot::Race& race) {
+    const auto is_owed = [&](const plot::Track& track) {
+        return !track.name.empty() && has_ended(track.run) && !judged_[track.index].prescribed &&
+               track.diagnosis.outcome != Outcome::converged;
+    };
+    const auto next = std::find_if(race.tracks.begin(), race.tracks.end(), is_owed);
+    if (next != race.tracks.end()) {
+        prescribe(session_, next->run, diagnoses_[next->index]);
+        judged_[next->index].prescribed = true;
+    }
+    owes_remedies_ = std::any_of(next, race.tracks.end(), is_owed);
 }
 
 }  // namespace descent::lab::page

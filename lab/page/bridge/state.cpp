@@ -21,21 +21,17 @@ Json theme_json(const plot::Theme& theme) {
             {"samples", samples}};
 }
 
-Json settings_json(const Settings& settings) {
-    return json_of(Setup{.formula = "x", .starts = {{0, 0}}, .settings = settings}).at("settings");
-}
-
 }  // namespace
 
 Json catalog_json() {
     Json catalog{{"version", DESCENT_VERSION},
-                 {"defaults", json_of(Setup{.formula = "x^2", .starts = {{2, 0}}})},
+                 {"defaults", Setup{.formula = "x^2", .starts = {{2, 0}}}},
                  {"light", theme_json(plot::light_theme)},
                  {"dark", theme_json(plot::dark_theme)}};
     for (const Lesson& lesson : lessons()) {
         Json scenes = Json::array();
         for (const Scene& scene : lesson.scenes)
-            scenes.push_back({{"caption", scene.caption}, {"setup", json_of(scene.setup)}});
+            scenes.push_back({{"caption", scene.caption}, {"setup", scene.setup}});
         catalog["lessons"].push_back({{"name", lesson.name},
                                       {"title", lesson.title},
                                       {"explanation", lesson.explanation},
@@ -45,11 +41,10 @@ Json catalog_json() {
         catalog["surfaces"].push_back({{"name", surface.name},
                                        {"title", surface.title},
                                        {"explanation", surface.explanation},
-                                       {"setup", json_of(surface.setup)}});
+                                       {"setup", surface.setup}});
     }
-    for (const std::string_view name : optimizer_names) {
-        catalog["optimizers"].push_back(
-            {{"name", name}, {"label", plot::optimizer_label(optimizer_named(name))}});
+    for (const Optimizer each : all_optimizers()) {
+        catalog["optimizers"].push_back({{"name", each->name}, {"label", each->label}});
     }
     return catalog;
 }
@@ -58,14 +53,13 @@ Json state_json(const Stage& stage) {
     const Session& session = stage.session();
     Json changes = Json::array();
     const auto add = [&](const Change& change) {
-        changes.push_back({{"step", change.step}, {"settings", settings_json(change.settings)}});
+        changes.push_back({{"step", change.step}, {"settings", change.settings}});
     };
     std::for_each(session.changes().begin(), session.changes().end(), add);
     std::for_each(stage.planned().begin(), stage.planned().end(), add);
-    Setup afresh = session.setup();
-    afresh.settings = session.settings();
-    return {{"setup", json_of(session.setup())},
-            {"settings", settings_json(session.settings())},
+    const Setup afresh = session.afresh();
+    return {{"setup", session.setup()},
+            {"methods", afresh.methods},
             {"changes", changes},
             {"variables", session.formula().variables()},
             {"moves", session.formula().moves()},

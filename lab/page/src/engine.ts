@@ -9,7 +9,7 @@ interface Requests {
   state(nothing: null): Is.State;
   lookAhead(fitToRuns: boolean): { view: Is.View; steps: number };
   advance(steps: number): Is.Progress;
-  change(settings: Is.Settings): Is.State;
+  change(settings: Is.Settings[]): Is.State;
   setOptimizers(names: string[]): Is.State;
   setStepLimit(steps: number): Is.State;
   frame(request: Is.FrameRequest): Is.Frame;

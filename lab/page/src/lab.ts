@@ -51,7 +51,16 @@ export class Lab {
 
   /** The setup that a relaunch would have. */
   get afresh(): Setup {
-    return { ...this.state.setup, settings: this.state.settings };
+    return { ...this.state.setup, methods: this.state.methods };
+  }
+
+  /** What the controls show: the first method's settings. */
+  get settings(): Settings {
+    return this.state.methods[0].settings;
+  }
+
+  get optimizers(): string[] {
+    return this.state.methods.map((method) => method.optimizer);
   }
 
   choose(preset: Preset, setup = preset.setup, changes: Change[] = []): void {
@@ -85,9 +94,10 @@ export class Lab {
     this.choose(this.preset);
   }
 
-  /** Acts from the latest step, which comes back on show. */
+  /** Acts on every method from the latest step, which comes back on show. */
   change(altered: Partial<Settings>): void {
-    const state = this.engine.ask("change", { ...this.state.settings, ...altered });
+    const settings = this.state.methods.map((method) => ({ ...method.settings, ...altered }));
+    const state = this.engine.ask("change", settings);
     this.changedTooLate = this.progress.finished;
     this.time = this.progress.clock;
     this.adopt(state);

@@ -3,7 +3,7 @@
 import type { Lab } from "./lab";
 import { parseNumber, parseNumbers } from "./numbers";
 import { firstPreset, lessonPreset, ownPreset, type Preset, surfacePreset } from "./presets";
-import type { Change, Settings, Setup, View } from "./types";
+import type { Change, Method, Methods, Settings, Setup, View } from "./types";
 import { Refusal } from "./wasm";
 
 type Pair = [key: string, value: string];
@@ -20,6 +20,38 @@ function altered(base: Settings, [key, value]: Pair): Settings {
   return { ...base, [key]: key === "gradient" ? value : value === "" ? null : parseNumber(value) };
 }
 
+function optimizersOf(setup: Setup): string {
+  return setup.methods.map((method) => method.optimizer).join();
+}
+
+/** "adam", or "adam:lr=0.5" where its settings are not the shared ones. */
+function methodText({ optimizer, settings }: Method, shared: Settings): string {
+  return [optimizer, ...differences(settings, shared).map((pair) => pair.join("="))].join(":");
+}
+
+function methodsFrom(list: string, shared: Settings): Methods {
+  const methodFrom = (text: string): Method => {
+    const [optimizer = "", ...parts] = text.split(":");
+    let settings = shared;
+    for (const [key = "", value = ""] of parts.map((part) => part.split("=")))
+      settings = altered(settings, [key, value]);
+    return { optimizer, settings };
+  };
+  const [first = "", ...others] = list.split(",");
+  return [methodFrom(first), ...others.map(methodFrom)];
+}
+
+/** "lr:0.2" for a value that every method now has, and otherwise "adam.lr:0.2". */
+function changeParts(methods: Method[], before: Settings[], after: Settings[]): string[] {
+  const parts = after.flatMap((settings, index) =>
+    differences(settings, before[index] ?? settings).map(([key, value]) => {
+      const shared = after.every((other) => !differences(other, settings).some((pair) => pair[0] === key));
+      return `${shared ? "" : `${methods[index]?.optimizer ?? ""}.`}${key}:${value}`;
+    }),
+  );
+  return [...new Set(parts)];
+}
+
 function presetPairs({ kind, name, scene, setup }: Preset): Pair[] {
   if (kind === "own") return [["formula", setup.formula]];
   const pairs: Pair[] = [[kind, name]];
@@ -33,16 +65,18 @@ export function linkOf(lab: Lab): string {
   const differs = (key: keyof Setup) => JSON.stringify(setup[key]) !== JSON.stringify(base[key]);
   const pairs = presetPairs(lab.preset);
   if (own || differs("starts")) pairs.push(...setup.starts.map((start): Pair => ["start", start.join()]));
-  if (differs("optimizers")) pairs.push(["optimizer", setup.optimizers.join()]);
-  pairs.push(...differences(setup.settings, base.settings));
+  const shared = setup.methods[0].settings;
+  const methods = setup.methods.map((method) => methodText(method, shared)).join();
+  if (methods !== optimizersOf(base)) pairs.push(["optimizer", methods]);
+  pairs.push(...differences(shared, base.methods[0].settings));
   pairs.push(...counts.filter(differs).map((key): Pair => [key, String(setup[key])]));
   if (differs("view")) pairs.push(["view", setup.view?.join() ?? ""]);
   changes.forEach(({ step, settings }, index) => {
-    const changed = differences(settings, (changes[index - 1] ?? setup).settings);
-    pairs.push(["at", [step, ...changed.map((pair) => pair.join(":"))].join()]);
+    const before = changes[index - 1]?.settings ?? setup.methods.map((method) => method.settings);
+    pairs.push(["at", [step, ...changeParts(setup.methods, before, settings)].join()]);
   });
   if (lab.cameraMoved) pairs.push(["zoom", lab.camera.join()]);
-  const escaped = (text: string) => encodeURIComponent(text).replaceAll("%2C", ",").replaceAll("%3A", ":");
+  const escaped = (text: string) => encodeURIComponent(text).replaceAll("%2C", ",").replaceAll("%3A", ":").replaceAll("%3D", "=");
   return `#${pairs.map(([key, value]) => `${key}=${escaped(value)}`).join("&")}`;
 }
 
@@ -55,32 +89,42 @@ function presetFrom(lab: Lab, link: URLSearchParams): Preset {
   if (surface !== undefined) return surfacePreset(lab.catalog, surface);
   if (formula === undefined) return firstPreset(lab.catalog);
   const starts = link.has("start") ? link.getAll("start").map(parseNumbers) : [lab.firstStart(formula)];
-  const optimizers = link.get("optimizer")?.split(",") ?? lab.catalog.defaults.optimizers;
-  return ownPreset(lab.catalog, { ...lab.catalog.defaults, formula, starts, optimizers });
+  const { defaults } = lab.catalog;
+  const methods = methodsFrom(link.get("optimizer") ?? optimizersOf(defaults), defaults.methods[0].settings);
+  return ownPreset(lab.catalog, { ...defaults, formula, starts, methods });
 }
 
 function setupFrom(base: Setup, link: URLSearchParams): Setup {
   const setup = { ...base };
+  let shared = base.methods[0].settings;
   for (const [key, value] of link) {
     const count = counts.find((each) => each === key);
     if (count) setup[count] = parseNumber(value);
-    else if (key === "optimizer") setup.optimizers = value.split(",");
     else if (key === "view") setup.view = value === "" ? null : parseNumbers(value);
-    else if (!["lesson", "scene", "surface", "formula", "start", "at", "zoom"].includes(key)) {
-      setup.settings = altered(setup.settings, [key, value]);
+    else if (!["lesson", "scene", "surface", "formula", "start", "optimizer", "at", "zoom"].includes(key)) {
+      shared = altered(shared, [key, value]);
     }
   }
+  setup.methods = methodsFrom(link.get("optimizer") ?? optimizersOf(base), shared);
   if (link.has("start")) setup.starts = link.getAll("start").map(parseNumbers);
   return setup;
 }
 
-function changesFrom(first: Settings, link: URLSearchParams): Change[] {
-  let settings = first;
+function changedBy(methods: Method[], part: string): Method[] {
+  const [name = "", value = ""] = part.split(":");
+  const only = methods.find((method) => name.startsWith(`${method.optimizer}.`));
+  const key = only ? name.slice(only.optimizer.length + 1) : name;
+  return methods.map((method) =>
+    only && method !== only ? method : { ...method, settings: altered(method.settings, [key, value]) },
+  );
+}
+
+function changesFrom(first: Method[], link: URLSearchParams): Change[] {
+  let methods = first;
   return link.getAll("at").map((text) => {
     const [step = "", ...parts] = text.split(",");
-    for (const [key = "", value = ""] of parts.map((part) => part.split(":")))
-      settings = altered(settings, [key, value]);
-    return { step: parseNumber(step), settings };
+    methods = parts.reduce(changedBy, methods);
+    return { step: parseNumber(step), settings: methods.map((method) => method.settings) };
   });
 }
 
@@ -98,6 +142,6 @@ export function follow(lab: Lab, hash: string): void {
   const setup = setupFrom(preset.setup, link);
   const zoom = link.get("zoom");
   const camera = zoom === null ? undefined : cameraFrom(zoom);
-  lab.choose(preset, setup, changesFrom(setup.settings, link));
+  lab.choose(preset, setup, changesFrom(setup.methods, link));
   if (camera) lab.look(camera);
 }

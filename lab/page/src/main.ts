@@ -50,6 +50,7 @@ async function main(): Promise<void> {
     table.show(frame);
     transport.show();
     overlay.update();
+    if (frame.unfinished) lab.touch();
   });
 }
 

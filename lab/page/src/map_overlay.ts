@@ -2,7 +2,7 @@
 import { draw, find, icon, make, write } from "./dom";
 import type { Lab } from "./lab";
 import type { Job, Report } from "./map_worker";
-import type { DrawnOverlay, Overlay, OverlayRequest } from "./types";
+import type { DrawnOverlay, Overlay, OverlayRequest, Setup } from "./types";
 import type { Picture } from "./picture";
 
 /** The bundled text of map_worker.ts. */
@@ -33,7 +33,7 @@ export class MapOverlay {
       control.addEventListener("change", () => lab.touch());
     let listed = "";
     lab.onState(() => {
-      const racing = lab.catalog.optimizers.filter(({ name }) => lab.state.setup.optimizers.includes(name));
+      const racing = lab.catalog.optimizers.filter(({ name }) => lab.optimizers.includes(name));
       if (JSON.stringify(racing) === listed) return;
       listed = JSON.stringify(racing);
       const chosen = this.optimizer.value;
@@ -61,9 +61,10 @@ export class MapOverlay {
     const { lab, picture } = this;
     const { view, box } = picture.frame;
     const flat = lab.state.variables === 2;
-    const setup = {
+    const { methods } = lab.state;
+    const setup: Setup = {
       ...lab.afresh,
-      optimizers: [this.optimizer.value],
+      methods: [methods.find((method) => method.optimizer === this.optimizer.value) ?? methods[0]],
       starts: [flat ? [0, 0] : [0]],
       restarts: 0,
     };

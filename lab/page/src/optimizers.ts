@@ -15,7 +15,7 @@ export function connectOptimizers(lab: Lab, appearance: Appearance): void {
   group.after(complaint.element);
 
   const show = () => {
-    for (const input of switches) input.checked = lab.state.setup.optimizers.includes(input.value);
+    for (const input of switches) input.checked = lab.optimizers.includes(input.value);
   };
   group.addEventListener("change", () => {
     complaint.attempt(() =>
@@ -25,9 +25,9 @@ export function connectOptimizers(lab: Lab, appearance: Appearance): void {
   });
   lab.onState(() => {
     // With one start each optimizer has its own style, and the switches double as the picture's legend.
-    const { starts, restarts, optimizers } = lab.state.setup;
+    const { starts, restarts } = lab.state.setup;
     group.querySelectorAll("svg").forEach((sample, style) => {
-      const racing = starts.length + restarts === 1 && optimizers.includes(switches[style]?.value ?? "");
+      const racing = starts.length + restarts === 1 && lab.optimizers.includes(switches[style]?.value ?? "");
       draw(sample, racing ? (appearance.theme.samples[style % appearance.theme.samples.length] ?? "") : "");
     });
     complaint.show("");

@@ -1,5 +1,5 @@
 // Where a session comes from: a lesson's scene, a built-in surface, or the user's own formula.
-import type { Catalog, Setup, Topic } from "./types";
+import type { Catalog, Methods, Settings, Setup, Topic } from "./types";
 import { Refusal } from "./wasm";
 
 export interface Preset extends Topic {
@@ -12,6 +12,10 @@ export interface Preset extends Topic {
 
 /** A surface is for comparing optimizers, so it opens with one of each family. */
 const racers = ["sgd", "momentum", "adagrad", "adam"];
+
+function eachWith([first = "", ...others]: string[], settings: Settings): Methods {
+  return [{ optimizer: first, settings }, ...others.map((optimizer) => ({ optimizer, settings }))];
+}
 
 export function lessonPreset(catalog: Catalog, name: string, scene = 0): Preset {
   const lesson = catalog.lessons.find((each) => each.name === name);
@@ -33,11 +37,12 @@ export function surfacePreset(catalog: Catalog, name: string): Preset {
     kind: "surface",
     scene: 0,
     captions: [],
-    setup: { ...surface.setup, optimizers: racers },
+    setup: { ...surface.setup, methods: eachWith(racers, surface.setup.methods[0].settings) },
   };
 }
 
-export function ownPreset(catalog: Catalog, { formula, starts, optimizers }: Setup): Preset {
+export function ownPreset(catalog: Catalog, { formula, starts, methods }: Setup): Preset {
+  const optimizers = methods.map((method) => method.optimizer);
   return {
     kind: "own",
     name: "",
@@ -46,7 +51,7 @@ export function ownPreset(catalog: Catalog, { formula, starts, optimizers }: Set
       "Choose a start, and switch on optimizers to race them. The table says how each run ends, and what to try.",
     scene: 0,
     captions: [],
-    setup: { ...catalog.defaults, formula, starts, optimizers },
+    setup: { ...catalog.defaults, formula, starts, methods: eachWith(optimizers, catalog.defaults.methods[0].settings) },
   };
 }
 

@@ -31,12 +31,12 @@ const nines: Travel = {
 };
 
 function setting(lab: Lab, key: NumberKey, label: string): Field {
-  const optional = lab.catalog.defaults.settings[key] === null;
+  const optional = lab.catalog.defaults.methods[0].settings[key] === null;
   return {
     id: key,
     label,
     placeholder: optional ? "default" : "",
-    read: () => String(lab.state.settings[key] ?? ""),
+    read: () => String(lab.settings[key] ?? ""),
     submit: (text) => lab.change({ [key]: optional && text.trim() === "" ? null : parseNumber(text) }),
   };
 }
@@ -91,5 +91,5 @@ export function connectSettings(lab: Lab): void {
 
   const gradient = find("gradient", HTMLSelectElement);
   gradient.addEventListener("change", () => lab.change({ gradient: gradient.value }));
-  lab.onState(() => (gradient.value = lab.state.settings.gradient));
+  lab.onState(() => (gradient.value = lab.settings.gradient));
 }

@@ -18,21 +18,30 @@ export type View = [x0: number, x1: number, y0: number, y1: number];
 export type Box = [left: number, top: number, width: number, height: number];
 export type Size = [width: number, height: number];
 
+/** An optimizer with settings of its own. */
+export interface Method {
+  optimizer: string;
+  settings: Settings;
+}
+
+/** The engine refuses a setup with no method. */
+export type Methods = [Method, ...Method[]];
+
 export interface Setup {
   formula: string;
   starts: number[][];
-  optimizers: string[];
+  methods: Methods;
   steps: number;
   restarts: number;
   seed: number;
   view: number[] | null;
   surface: string;
-  settings: Settings;
 }
 
 export interface Change {
   step: number;
-  settings: Settings;
+  /** One for each method. */
+  settings: Settings[];
 }
 
 export interface Topic {
@@ -60,8 +69,8 @@ export interface Catalog {
 export interface State {
   /** Its settings are those of step 0. */
   setup: Setup;
-  /** Those in force now. */
-  settings: Settings;
+  /** With the settings in force now. */
+  methods: Methods;
   /** Made already, or planned by a link. */
   changes: Change[];
   variables: number;
@@ -131,6 +140,8 @@ export interface Frame {
   chart: Chart;
   rows: Row[];
   runs: number;
+  /** Another frame would show more, as remedies are sought one in each. */
+  unfinished: boolean;
 }
 
 export interface OverlayRequest {

@@ -50,7 +50,7 @@ pageTests("lessons", {
     assert.ok((await lab.column("position")).includes("−1.4445"));
 
     await finish(lab, "The judge's sample");
-    assert.match(await lab.text(".reason"), /period 2/);
+    assert.match(await lab.text(".reason"), /period 2.*With rate 0\.2, it converges in 11 steps/);
     await finish(lab, "On f/a, at rate 0.5");
     await lab.scrubTo(1);
     await assertTable(lab, { position: ["0"] });

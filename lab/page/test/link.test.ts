@@ -33,8 +33,8 @@ function randomLink(): string {
       start: numbers(Number(pick("1 2 2 3"))),
       view: numbers(Number(pick("2 4"))),
       zoom: `-${number()},${number()},-${number()},${number()}`,
-      at: `${number()},${pick("lr noise eps beta1 gradient")}:${number()}`,
-      optimizer: pick("adam,sgd nesterov sgd,sgd ,"),
+      at: `${number()},${pick("lr noise eps beta1 gradient sgd.lr adam.eps")}:${number()}`,
+      optimizer: pick("adam,sgd adam:lr=0.5,sgd sgd,adam:eps=1:h= nesterov sgd,sgd ,"),
       gradient: pick("central forward 1"),
     };
     parts.push(`${key}=${Object.hasOwn(values, key) ? (values[key] ?? "") : number()}`);

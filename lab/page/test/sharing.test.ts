@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
 import type { Driver } from "./driver";
 import { assertNear, pageTests, parseRunFile, runFileOf, savedRuns } from "./harness";
 
 const eight = "sgd,momentum,nesterov,adagrad,rmsprop,adam,adamw,amsgrad";
+const testData = process.env.DESCENT_TESTDATA ?? "testdata/lab";
 
 async function goOnTo(lab: Driver, steps: number): Promise<void> {
   await lab.page.locator("#more").evaluate((details: HTMLDetailsElement) => (details.open = true));
@@ -48,6 +51,27 @@ pageTests("sharing", {
     assert.deepEqual([await lab.text("#clock"), await lab.field("Beta 1").inputValue()], ["50", "0.7"]);
     await goOnTo(lab, 90);
     assert.equal(await lab.download("Save run"), unbroken);
+  },
+
+  async "a file of format 1 goes on as it does in the command"(open) {
+    const old = readFileSync(join(testData, "format-1.json"), "utf8");
+    const lab = await open();
+    await lab.openFile(old);
+    await goOnTo(lab, 206);
+    assert.deepEqual(
+      (await savedRuns(lab)).map((run) => run.point),
+      JSON.parse(readFileSync(join(testData, "format-1-resumed.json"), "utf8")),
+    );
+  },
+
+  async "runs keep settings of their own, in a file and in its link"(open) {
+    const lab = await open();
+    await lab.openFile(readFileSync(join(testData, "format-2.json"), "utf8"));
+    await goOnTo(lab, 30);
+    await lab.page.waitForURL(/steps=30&at=3,momentum\.lr:0\.02,/);
+    const other = await open(lab.page.url().split("#")[1]);
+    await other.playToEnd();
+    assert.equal(await other.download("Save run"), await lab.download("Save run"));
   },
 
   async "with sin and exp the two agree closely"(open) {
@@ -105,7 +129,7 @@ pageTests("sharing", {
       "",
       "<svg>",
       good.slice(0, 300),
-      good.replace(/"format": ?1/, '"format": 2'),
+      good.replace(/"format": ?2/, '"format": 3'),
       "[".repeat(1e5),
       good.replace(/"lr": ?0.01/, '"lr": 1e999'),
     ]) {

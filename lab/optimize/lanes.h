@@ -25,42 +25,52 @@ extern "C" {
 
 namespace descent::lab {
 
-// Enough that choosing an instruction costs little beside running it, and few enough that a usual formula's
-// slots and the optimizer's state stay in a 32 KiB cache.
-constexpr int lane_count = 64;
-
-struct alignas(64) Lanes : std::array<double, lane_count> {
+// One number for each of `Width` runs.
+template <int Width>
+struct alignas(Width == 1 ? alignof(double) : 64) Lanes : std::array<double, Width> {
     // Or every eighth array would lie 4 KiB on, where a load waits for a store that only looks the same.
     char stagger;
 };
-using PointLanes = std::array<Lanes, 2>;
+
+template <int Width>
+using PointLanes = std::array<Lanes<Width>, 2>;
 
 // No lane may depend on another.
-template <class Body>
+template <int Width, class Body>
 void for_each_lane(Body body) {
+    if constexpr (Width == 1) {
+        body(0);
+    } else {
 #pragma omp simd
-    for (int lane = 0; lane < lane_count; ++lane) body(lane);
+        for (int lane = 0; lane < Width; ++lane) body(lane);
+    }
 }
 
 // Storing a result costs more than working it out, so a sum, difference or product that only one
 // instruction uses is handed to it in a register.
+template <int Width>
 class LaneTape {
   public:
     explicit LaneTape(const Tape& tape) : tape_(tape), values_(tape.slots()) {
         for (std::size_t index = 0; index < tape.constants.size(); ++index) {
             values_[Tape::variable_slots + index].fill(tape.constants[index]);
         }
-        for (const Lanes& values : values_) slots_.push_back(&values);
+        for (const Lanes<Width>& values : values_) slots_.push_back(&values);
         plan();
     }
 
     void set_time(double time) { values_[Tape::time_slot].fill(time); }
 
     // x and y are read in place, so a result may be one of them.
-    const Lanes& result(int index) const { return *slots_[tape_.results[index]]; }
+    const Lanes<Width>& result(int index) const { return *slots_[tape_.results[index]]; }
 
-    void evaluate(const Lanes& x, const Lanes& y) {
-        const Lanes** const slots = slots_.data();
+    // A result that is not finite is never x, y or a constant, so it can be put right in place.
+    void mend(int index, int lane, double value) {
+        if (!std::isfinite(result(index)[lane])) values_[tape_.results[index]][lane] = value;
+    }
+
+    void evaluate(const Lanes<Width>& x, const Lanes<Width>& y) {
+        const Lanes<Width>** const slots = slots_.data();
         slots[Tape::x_slot] = &x;
         slots[Tape::y_slot] = &y;
         for (const Pass& pass : passes_) {
@@ -69,13 +79,13 @@ class LaneTape {
             double* const out = values_[pass.out].data();
             if (pass.then == Operation::leaf) {
                 with_operation(pass.first.operation, [=](auto function) {
-                    for_each_lane([=](int lane) { out[lane] = function(left[lane], right[lane]); });
+                    for_each_lane<Width>([=](int lane) { out[lane] = function(left[lane], right[lane]); });
                 });
                 continue;
             }
             with_arithmetic(pass.first.operation, [=](auto inner) {
                 with_arithmetic(pass.then, [=](auto outer) {
-                    for_each_lane(
+                    for_each_lane<Width>(
                         [=](int lane) { out[lane] = outer(other[lane], inner(left[lane], right[lane])); });
                 });
             });
@@ -105,7 +115,10 @@ class LaneTape {
 
     void plan() {
         std::vector<int> uses(tape_.slots()), pass_of(tape_.slots(), -1);
-        for (const Instruction& step : tape_.instructions) ++uses[step.left], ++uses[step.right];
+        for (const Instruction& step : tape_.instructions) {
+            ++uses[step.left];
+            ++uses[step.right];
+        }
         for (const int result : tape_.results) ++uses[result];
         int slot = static_cast<int>(tape_.first_result_slot());
         for (const Instruction& step : tape_.instructions) {
@@ -128,8 +141,8 @@ class LaneTape {
     }
 
     const Tape& tape_;
-    std::vector<Lanes> values_;
-    std::vector<const Lanes*> slots_;
+    std::vector<Lanes<Width>> values_;
+    std::vector<const Lanes<Width>*> slots_;
     std::vector<Pass> passes_;
 };
 

@@ -1,0 +1,119 @@
+#include "lab/diagnose/basin.h"
+
+namespace descent::lab {
+namespace {
+
+// Beside |x|^p the tangent rises p times as much as the loss. A parabola has 2 and a kink 1; |x|^1.5, whose
+// curvature has no limit, behaves like a kink.
+constexpr double least_smooth_power = 1.6;
+
+// A fresh simplex frees one that has collapsed in a curved valley. More rounds than this gain little.
+constexpr int most_rounds = 12;
+
+// The first simplex need only come near enough for Newton's method, which finishes far sooner.
+constexpr double first_round_share = 1e-2;
+
+// A round that moves no more resolutions than this has only refined the last.
+constexpr double refinement = 100;
+
+// A coordinate below this share of the way may be a 0 that the search missed, on a bottom as flat as x^4.
+constexpr double nearly_zero = 1e-4;
+
+// A search's answer may be this many resolutions off.
+constexpr double blur = 10;
+
+// After this many times the size of where it ends, a search's resolution is too coarse, and it begins again.
+constexpr double long_way = 1e4;
+
+bool is_kink(const Landscape& landscape, Point centre, const Neighbours& neighbours) {
+    return std::any_of(neighbours.sides.begin(), neighbours.sides.end(), [&](Point side) {
+        const double rise = landscape.loss(side) - landscape.loss(centre);
+        const double tangent_rise = dot(landscape.shape(side).gradient, difference(side, centre));
+        return rise > 0 && tangent_rise < least_smooth_power * rise;
+    });
+}
+
+// A search leaves 3e-17 where the answer is 0.
+void snap_to_zero(const Landscape& landscape, Point from, Basin& basin) {
+    const Point found = basin.point;
+    const double tiny = nearly_zero * std::max(distance(from, found), magnitude(found));
+    for (const Point& snapped : {Point{0, 0}, Point{0, found[1]}, Point{found[0], 0}}) {
+        const double away = distance(snapped, found);
+        if (away == 0 || away > tiny) continue;
+        if (away > resolution(from, found) && landscape.is_clearly_below(found, snapped)) continue;
+        basin.point = snapped;
+        basin.loss = std::min(basin.loss, landscape.loss(snapped));
+        return;
+    }
+}
+
+std::optional<Point> find_saddle(const Landscape& landscape, Point from, const Basin& basin) {
+    std::optional<Point> saddle = find_stationary(landscape, from, Heading::any);
+    if (!saddle) return std::nullopt;
+    if (basin.has_minimum() && landscape.loss(*saddle) <= basin.loss + basin.margin) return std::nullopt;
+    const double precision = resolution(from, *saddle);
+    const Neighbours neighbours = probe(landscape, *saddle, precision);
+    if (!neighbours.lower || neighbours.level) return std::nullopt;
+    for (double& coordinate : *saddle) {
+        if (std::abs(coordinate) <= blur * precision) coordinate = 0;
+    }
+    return saddle;
+}
+
+}  // namespace
+
+// Newton's method where it works and the simplex where it does not, until nothing nearby is lower.
+Basin slide(const Landscape& landscape, Point from) {
+    Basin basin = {.point = from};
+    for (int round = 0; round < most_rounds; ++round) {
+        const std::optional<Point> stationary = find_stationary(landscape, basin.point, Heading::downhill);
+        basin.point = stationary.value_or(basin.point);
+        const Neighbours neighbours = probe(landscape, basin.point, resolution(from, basin.point));
+        // Newton's method can also land exactly on a kink, where a curvature is 0 or has no value.
+        const bool curved = stationary && std::isnormal(landscape.shape(basin.point).sharpest());
+        basin.kinked = !curved && is_kink(landscape, basin.point, neighbours);
+        basin.smooth = stationary && !neighbours.lower && !basin.kinked;
+        basin.edge = neighbours.edge;
+        basin.level = neighbours.level;
+        basin.faded = neighbours.open && landscape.formula.loss_tape().saturates(basin.point, landscape.time);
+        if (basin.smooth) break;
+        const Point next =
+            simplex_search(landscape, basin.point, neighbours, round == 0 ? first_round_share : 0);
+        if (!landscape.is_clearly_below(next, basin.point)) break;
+        const bool refined_only =
+            !neighbours.lower && distance(basin.point, next) <= refinement * resolution(from, next);
+        basin.point = next;
+        if (refined_only || landscape.loss(next) == -HUGE_VAL || magnitude(next) > horizon(from)) break;
+    }
+    basin.loss = landscape.loss(basin.point);
+    return basin;
+}
+
+Basin find_basin(const Landscape& landscape, Point from) {
+    Basin basin = slide(landscape, from);
+    if (magnitude(basin.point) <= horizon(from)) snap_to_zero(landscape, from, basin);
+    const bool came_far = distance(from, basin.point) > long_way * size_of(basin.point);
+    if (came_far && magnitude(basin.point) < magnitude(from) && std::isfinite(landscape.loss(basin.point))) {
+        return find_basin(landscape, basin.point);
+    }
+    basin.margin = landscape.uncertainty(basin.point, blur * resolution(from, basin.point));
+    if (basin.smooth) {
+        const Shape shape = landscape.shape(basin.point);
+        basin.sharpest = shape.sharpest();
+        basin.gentlest = shape.gentlest();
+        basin.level = basin.level && basin.sharpest == 0;
+    }
+    basin.bottom = bottom_of(landscape, from, basin);
+    if (basin.bottom == Bottom::pole || basin.bottom == Bottom::unlimited) {
+        basin.loss = -HUGE_VAL;
+        basin.margin = 0;
+    }
+    return basin;
+}
+
+Surroundings surroundings_of(const Landscape& landscape, Point point) {
+    const Basin basin = find_basin(landscape, point);
+    return {basin, find_saddle(landscape, point, basin)};
+}
+
+}  // namespace descent::lab

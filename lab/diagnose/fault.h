@@ -1,0 +1,22 @@
+// What stopped a run that stopped as not finite.
+#pragma once
+
+#include "lab/diagnose/outcome.h"
+#include "lab/diagnose/track.h"
+
+namespace descent::lab {
+
+struct Failure {
+    enum class Stage { start, gradient, estimate, update, landing };
+
+    Stage stage;
+    Fault fault;
+    Point point;  // where it came about
+};
+
+Failure failure_of(const Case& run);
+
+// Undefined, unless it is an overflow: then unbounded if that was downwards, and diverged if upwards.
+Outcome judge_failure(const Case& run);
+
+}  // namespace descent::lab

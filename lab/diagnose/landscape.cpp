@@ -1,0 +1,103 @@
+#include "lab/diagnose/landscape.h"
+
+#include <cfloat>
+
+namespace descent::lab {
+namespace {
+
+// A determinant below this share of its two terms is rounding error, and so is the curvature that it gives.
+constexpr double lost_curvature = 1e-13;
+
+// Likewise a slope below this share of the whole gradient.
+constexpr double lost_slope = 1e-9;
+
+// A determinant above this share of the squared curvatures has kept ten of its digits.
+constexpr double clear_determinant = 1e-6;
+
+std::optional<Point> step_by_axes(const Curvature& here, const Shape& shape, Heading heading) {
+    const auto [variables, gradient, curvatures, axes] = shape;
+    const double larger = magnitude(curvatures);
+    const bool slanted = axes[0][0] != 0 && axes[0][1] != 0;
+    const double terms = std::abs(here.xx / larger * here.yy) + here.xy / larger * here.xy;
+    const double least = slanted ? lost_curvature * terms : 0;
+    Point step = {0, 0};
+    for (int axis = 0; axis < variables; ++axis) {
+        const double slope = dot(gradient, axes[axis]);
+        if (heading == Heading::downhill && curvatures[axis] < -least) {
+            if (std::abs(slope) > magnitude(gradient) / 2) return std::nullopt;
+        } else if (std::abs(curvatures[axis]) > least) {
+            step = moved(step, axes[axis], -slope / curvatures[axis]);
+        } else if (!(std::abs(slope) <= lost_slope * magnitude(gradient))) {
+            return std::nullopt;
+        }
+    }
+    return is_finite(step) ? std::optional(step) : std::nullopt;
+}
+
+}  // namespace
+
+Shape shape_of(const Curvature& curvature, int variables) {
+    const auto [gradient, xx, xy, yy] = curvature;
+    Shape shape = {variables, gradient, {xx, yy}, {{{1, 0}, {0, 1}}}};
+    if (variables == 1 || !is_finite({xx + yy, xy}) || (xy == 0 && xx >= yy)) return shape;
+    if (xy == 0) return {2, gradient, {yy, xx}, {{{0, 1}, {1, 0}}}};
+    const double mean = (xx + yy) / 2;
+    const double half_gap = (xx - yy) / 2;
+    const double radius = euclidean({half_gap, xy});
+    const Point axis = half_gap >= 0 ? Point{half_gap + radius, xy} : Point{xy, radius - half_gap};
+    const double length = euclidean(axis);
+    // The smaller in size comes from the determinant, as the difference would lose its digits.
+    const double larger = mean >= 0 ? mean + radius : mean - radius;
+    const double smaller = xx / larger * yy - xy / larger * xy;
+    shape.curvatures = {std::max(larger, smaller), std::min(larger, smaller)};
+    shape.axes = {{{axis[0] / length, axis[1] / length}, {-axis[1] / length, axis[0] / length}}};
+    return shape;
+}
+
+double Landscape::loss(Point point) const {
+    const double value = formula.loss(point, time) + penalty(point);
+    return std::isnan(value) ? HUGE_VAL : value;
+}
+
+// Twice the bound, which is only of first order. The penalty is four operations.
+double Landscape::rounding(Point point) const {
+    const double bound = 2 * formula.loss_tape().rounding(point, time) + 4 * DBL_EPSILON * penalty(point);
+    return std::isfinite(bound) ? bound : 0;
+}
+
+double Landscape::uncertainty(Point point, double blur) const {
+    const double centre = loss(point);
+    double rise = 0;
+    for (int side = 0; side < 2 * variables(); ++side) {
+        Point beside = point;
+        beside[side / 2] += side % 2 == 0 ? blur : -blur;
+        const double change = std::abs(loss(beside) - centre);
+        if (std::isfinite(change)) rise = std::max(rise, change);
+    }
+    return rise + rounding(point);
+}
+
+Curvature Landscape::curvature(Point point) const {
+    const Curvature bare = formula.curvature(point, time);
+    return {moved(bare.gradient, point, weight_decay), bare.xx + weight_decay, bare.xy,
+            bare.yy + weight_decay};
+}
+
+Shape Landscape::shape(Point point) const { return shape_of(curvature(point), variables()); }
+
+std::optional<Point> Landscape::newton_step(Point point, Heading heading) const {
+    const Curvature here = curvature(point);
+    const auto [gradient, xx, xy, yy] = here;
+    // Cramer's rule, where both curvatures are well clear of 0 and so the axes are not needed.
+    const double determinant = xx * yy - xy * xy;
+    const bool clear = std::isnormal(determinant) &&
+                       std::abs(determinant) > clear_determinant * (xx * xx + xy * xy + yy * yy);
+    if (variables() == 2 && clear && (heading == Heading::any || (determinant > 0 && xx > 0))) {
+        const Point step = {(xy * gradient[1] - yy * gradient[0]) / determinant,
+                            (xy * gradient[0] - xx * gradient[1]) / determinant};
+        if (is_finite(step)) return step;
+    }
+    return step_by_axes(here, shape_of(here, variables()), heading);
+}
+
+}  // namespace descent::lab

@@ -1,0 +1,62 @@
+// The surface that a run is judged on.
+#pragma once
+
+#include <optional>
+
+#include "lab/formula/formula.h"
+
+namespace descent::lab {
+
+enum class Heading { downhill, any };
+
+// The slope and the principal curvatures at a point.
+struct Shape {
+    int variables;
+    Point gradient;
+    std::array<double, 2> curvatures;  // the larger first
+    std::array<Point, 2> axes;         // their unit directions
+
+    double sharpest() const { return curvatures[0]; }
+    double gentlest() const { return curvatures[variables - 1]; }
+};
+
+// The loss at one time, plus the penalty that weight decay adds to it.
+struct Landscape {
+    const Formula& formula;
+    double time = 0;
+    double weight_decay = 0;
+
+    int variables() const { return formula.variables(); }
+    double penalty(Point point) const { return weight_decay == 0 ? 0 : weight_decay / 2 * dot(point, point); }
+    double loss(Point point) const;      // +infinity outside the domain
+    double rounding(Point point) const;  // losses that differ by less cannot be told apart
+    Curvature curvature(Point point) const;
+    Shape shape(Point point) const;
+
+    bool is_clearly_below(Point point, Point other) const {
+        return loss(point) + rounding(point) < loss(other) - rounding(other);
+    }
+
+    // To the stationary point of the parabola that fits here; none if that has no such point. Heading
+    // downhill, it leaves out an axis that curves down, provided that the slope is mostly along the other.
+    std::optional<Point> newton_step(Point point, Heading heading) const;
+
+    // Rounding, and what the loss changes within `blur` of the point.
+    double uncertainty(Point point, double blur) const;
+};
+
+Shape shape_of(const Curvature& curvature, int variables);
+
+// How finely a search that went from `from` to `point` places it: well past the digits that are printed, and
+// some hundreds of doubles wide, so that rounding cannot keep it searching.
+inline double resolution(Point from, Point point) {
+    return 1e-10 * distance(from, point) + 1e-13 * magnitude(point);
+}
+
+// What "far" is measured in when a search is given up.
+inline double size_of(Point point) { return std::max(1.0, magnitude(point)); }
+
+// A search that gets this far from the origin has found no bottom. A tenth power still has a value there.
+inline double horizon(Point from) { return std::min(1e30 * size_of(from), 1e300); }
+
+}  // namespace descent::lab

@@ -1,0 +1,42 @@
+// Interval arithmetic: every result holds the exact value for every choice of operands from their intervals.
+// WebAssembly has no rounding modes, so each bound is rounded to nearest and then moved outwards.
+#pragma once
+
+#include "lab/formula/tape.h"
+
+namespace descent::lab {
+
+// low <= high, and neither is NaN. An infinite bound stands for no bound.
+struct Interval {
+    double low, high;
+
+    static Interval at(double value) { return {value, value}; }
+
+    double width() const { return high - low; }
+    double largest_size() const { return std::max(-low, high); }
+    bool contains(double value) const { return low <= value && value <= high; }
+};
+
+Interval operator-(Interval operand);
+Interval operator+(Interval left, Interval right);
+Interval operator-(Interval left, Interval right);
+Interval operator*(Interval left, Interval right);
+Interval operator/(Interval left, Interval right);
+Interval square(Interval operand);
+
+// What a tape's results are like throughout a region, from best to worst.
+enum class Regularity {
+    smooth,
+    kinked,     // continuous, but the slope may jump
+    broken,     // some points may be poles, or outside the domain
+    undefined,  // all points are outside it
+};
+
+struct Enclosure {
+    const Interval* values;  // of every slot, where it has one; good until this thread's next call
+    Regularity regularity;
+};
+
+Enclosure enclose(const Tape& tape, const Region& region, double time);
+
+}  // namespace descent::lab

@@ -1,0 +1,21 @@
+// Numbers with a double's digits and a far wider range. They carry a formula through a part that overflows
+// although the whole does not, as exp(800) does in log(1 + exp(800)).
+#pragma once
+
+#include "lab/formula/operation.h"
+
+namespace descent::lab {
+
+// fraction · 2^exponent
+struct Wide {
+    explicit Wide(double value = 0, double scale = 0);
+
+    double narrowed() const;
+
+    double fraction;  // 0, not finite, or of a size in [1/2, 1)
+    double exponent;  // a whole number
+};
+
+Wide calculate(Operation operation, Wide left, Wide right);
+
+}  // namespace descent::lab

@@ -1,0 +1,69 @@
+#include "lab/optimize/run.h"
+
+#include "lab/optimize/kernel.h"
+
+namespace descent::lab {
+namespace {
+
+// The work of an update and of keeping it, beside that of the formula.
+constexpr Work update_cost = 15;
+
+// Adds the kernel's last step, which followed `gradient`, to the run.
+void record(Run& run, const Kernel<1>& kernel, Point gradient) {
+    if (dot(gradient, run.last_gradient) < 0) {
+        ++run.reversals;
+        if (run.steps() < early_steps) ++run.early_reversals;
+    }
+    run.path.push_back(kernel.point(0));
+    run.losses.push_back(kernel.losses()[0]);
+    run.memory = kernel.memory(0);
+    run.last_gradient = gradient;
+}
+
+}  // namespace
+
+Run launch(const Formula& formula, Point start, std::size_t method) {
+    Run run = {method, {start}, {formula.loss(start)}};
+    if (!std::isfinite(run.loss())) run.stop = Stop::not_finite;
+    run.left_view = is_out_of_view(start);
+    return run;
+}
+
+[[gnu::flatten]] void descend(Run& run, const Course& course, int until) {
+    const int steps_before = run.steps();
+    Kernel<1> kernel(course);
+    kernel.begin(&run.path.back(), 1, run.steps(), run.memory);
+    while (run.stop == Stop::none && run.steps() < until) {
+        Point gradient = kernel.gradient(0);
+        if (kernel.step()) run.stop = kernel.stop(0);
+        for (int axis = 0; axis < course.formula.variables(); ++axis) gradient[axis] += kernel.noise()[axis];
+        run.left_view = run.left_view || is_out_of_view(kernel.point(0));
+        if (run.stop != Stop::not_finite) record(run, kernel, gradient);
+    }
+    work_done += (run.steps() - steps_before) * step_cost(course);
+}
+
+Work step_cost(const Course& course) {
+    const Formula& formula = course.formula;
+    if (course.settings.gradient == Gradient::exact) return update_cost + formula.slope_tape().cost;
+    return update_cost + (1 + 2 * formula.variables()) * formula.loss_tape().cost;
+}
+
+NextStep next_step(const Run& run, const Course& course) {
+    Kernel<1> kernel(course);
+    kernel.begin(&run.path.back(), 1, run.steps(), run.memory);
+    kernel.step();
+    return {kernel.point(0), kernel.stop(0) != Stop::not_finite};
+}
+
+std::vector<Point> gradients_along(const Run& run, const Course& course, int first, int last) {
+    Kernel<1> kernel(course);
+    std::vector<Point> gradients;
+    for (int step = first; step < last; ++step) {
+        kernel.begin(&run.path[step], 1, step, {});
+        gradients.push_back(kernel.gradient(0));
+    }
+    return gradients;
+}
+
+}  // namespace descent::lab

@@ -1,0 +1,72 @@
+// One run, with every step kept.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lab/formula/formula.h"
+#include "lab/optimize/optimizers.h"
+
+namespace descent::lab {
+
+constexpr double view_limit = 10;  // of the left-view warning
+constexpr int early_steps = 100;   // of the reversals warning
+
+// What a stretch of steps is taken on and with.
+struct Course {
+    const Formula& formula;
+    Optimizer optimizer;
+    const Settings& settings;
+    std::uint64_t seed;
+};
+
+// What an optimizer carries from step to step. Its traits name the parts that it uses.
+struct Memory {
+    std::array<Point, max_moments> moments = {};
+    BetaPowers powers = {};
+};
+
+enum class Stop { none, settled, not_finite };
+
+// path[k] is the point after k updates, at time k, and losses[k] is the loss there and then. All of them
+// are finite, except losses[0] of a run that starts outside the domain and so takes no step.
+struct Run {
+    std::size_t method;  // its place among the setup's
+    std::vector<Point> path;
+    std::vector<double> losses;
+    Stop stop = Stop::none;
+    Memory memory = {};
+    Point last_gradient = {};  // with its noise
+    int reversals = 0;         // of successive gradients, over the whole run
+    int early_reversals = 0;   // those before step 100
+    bool left_view = false;    // it has been outside the view limit, if only at its start
+
+    int steps() const { return static_cast<int>(path.size()) - 1; }
+    Point point() const { return path.back(); }
+    double loss() const { return losses.back(); }
+};
+
+// Also true of NaN.
+inline bool is_out_of_view(Point point) {
+    return !(std::abs(point[0]) <= view_limit && std::abs(point[1]) <= view_limit);
+}
+
+Run launch(const Formula& formula, Point start, std::size_t method = 0);
+
+// Steps until the run stops or has taken `until` steps.
+void descend(Run& run, const Course& course, int until);
+
+// The work that one such step takes.
+Work step_cost(const Course& course);
+
+struct NextStep {
+    Point point;     // where it lands, finite or not
+    bool is_finite;  // with its loss and its moments
+};
+NextStep next_step(const Run& run, const Course& course);
+
+// The gradient at each point of the path from `first` up to `last`, as the settings have it worked out,
+// before noise.
+std::vector<Point> gradients_along(const Run& run, const Course& course, int first, int last);
+
+}  // namespace descent::lab

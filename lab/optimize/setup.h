@@ -1,0 +1,56 @@
+// Everything that decides a set of runs.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "lab/formula/formula.h"
+#include "lab/optimize/optimizers.h"
+
+namespace descent::lab {
+
+constexpr int default_steps = 1000;
+constexpr int max_steps = 10'000'000;
+constexpr std::int64_t max_steps_of_all_runs = 20'000'000;  // each is kept, in 24 bytes
+constexpr int max_starts = 1000;                            // given ones, and random ones, each
+constexpr std::uint64_t max_seed = (1ULL << 53) - 1;        // any JSON reader keeps it exact
+
+// A range to draw. With one variable y is the loss (in a map, the rate), and y0 == y1 leaves it open.
+struct View {
+    double x0, x1, y0 = 0, y1 = 0;
+
+    bool operator==(const View&) const = default;
+};
+
+// An optimizer with settings of its own.
+struct Method {
+    Optimizer optimizer = {};
+    Settings settings = {};
+
+    bool operator==(const Method&) const = default;
+};
+
+std::vector<Method> each_with(const std::vector<Optimizer>& optimizers, const Settings& settings = {});
+inline std::vector<Method> sgd_with(const Settings& settings) { return {{optimizer<Sgd>, settings}}; }
+std::vector<Settings> settings_of(const std::vector<Method>& methods);
+
+// One run is made for each start and each method.
+struct Setup {
+    std::string formula;
+    std::vector<Point> starts = {};
+    std::vector<Method> methods = {Method{}};
+    int steps = default_steps;  // the clock stops here
+    int restarts = 0;           // random starts after the given ones
+    std::uint64_t seed = 1;
+    std::optional<View> view = {};  // none: fit the picture to the runs
+    std::string surface = {};       // the built-in surface that this began as, if any
+
+    bool operator==(const Setup&) const = default;
+};
+
+// These throw an InputError that names the setting and its range.
+void validate(const View& view, int variables);
+void validate(const Setup& setup, int variables);
+
+}  // namespace descent::lab

@@ -1,0 +1,125 @@
+#include "lab/record/json.h"
+
+#include <fmt/format.h>
+
+#include "lab/optimize/catalog.h"
+
+namespace descent::lab {
+
+FieldError::FieldError(const std::string& name, const std::string& problem)
+    : InputError(fmt::format("{} {}", name.empty() ? "it" : name, problem)), name(name), problem(problem) {}
+
+FieldError FieldError::within(const std::string& outer) const {
+    return {outer + (name.empty() || name.starts_with('[') ? "" : ".") + name, problem};
+}
+
+namespace as {
+
+void require(bool holds, std::string_view expected) {
+    if (!holds) throw FieldError("", fmt::format("must be {}", expected));
+}
+
+double number(const Json& json) {
+    require(json.is_number(), "a number");
+    return json;
+}
+
+bool flag(const Json& json) {
+    require(json.is_boolean(), "true or false");
+    return json;
+}
+
+std::string text(const Json& json) {
+    require(json.is_string(), "a string");
+    return json;
+}
+
+std::int64_t Whole::operator()(const Json& json) const {
+    const double value = number(json);
+    require(value >= 0 && value <= static_cast<double>(most) && value == std::trunc(value),
+            fmt::format("a whole number from 0 to {}", most));
+    return static_cast<std::int64_t>(value);
+}
+
+Point PointOf::operator()(const Json& json) const {
+    const std::vector<double> numbers = list_of(number)(json);
+    require(static_cast<int>(numbers.size()) == variables,
+            variables == 1 ? "one number in a list" : "two numbers");
+    return {numbers[0], variables == 2 ? numbers[1] : 0};
+}
+
+}  // namespace as
+
+bool has(const Json& object, const std::string& key) {
+    as::require(object.is_object(), "an object");
+    const auto found = object.find(key);
+    return found != object.end() && !found->is_null();
+}
+
+Json point_json(Point point, int variables) {
+    return variables == 1 ? Json::array({point[0]}) : Json::array({point[0], point[1]});
+}
+
+void to_json(Json& json, const Settings& settings) {
+    const auto write = [&](const NumberSetting& setting, std::optional<double> value) {
+        json[std::string(setting.name)] = or_null(value);
+    };
+    for_each_number(write, settings);
+    json["gradient"] = name_of(settings.gradient);
+}
+
+void from_json(const Json& json, Settings& settings) {
+    settings = {};
+    const auto read = [&]<class Member>(const NumberSetting& setting, Member& member) {
+        const std::string key(setting.name);
+        if (std::is_same_v<Member, double> || has(json, key)) member = field(json, key, as::number);
+    };
+    for_each_number(read, settings);
+    settings.gradient = gradient_named(field(json, "gradient", as::text));
+    validate(settings);
+}
+
+void to_json(Json& json, const Method& method) {
+    json = {{"optimizer", method.optimizer->name}, {"settings", method.settings}};
+}
+
+void from_json(const Json& json, Method& method) {
+    method.optimizer = optimizer_named(field(json, "optimizer", as::text));
+    method.settings = field(json, "settings", as::a<Settings>);
+}
+
+void to_json(Json& json, const View& view) { json = {view.x0, view.x1, view.y0, view.y1}; }
+
+void from_json(const Json& json, View& view) {
+    const std::vector<double> bounds = as::list_of(as::number)(json);
+    as::require(bounds.size() == 4, "four numbers");
+    view = {bounds[0], bounds[1], bounds[2], bounds[3]};
+}
+
+void to_json(Json& json, const Setup& setup) {
+    const int variables = Formula(setup.formula).variables();
+    Json starts = Json::array();
+    for (const Point& start : setup.starts) starts.push_back(point_json(start, variables));
+    json = {{"formula", setup.formula}, {"surface", setup.surface},   {"starts", starts},
+            {"methods", setup.methods}, {"steps", setup.steps},       {"restarts", setup.restarts},
+            {"seed", setup.seed},       {"view", or_null(setup.view)}};
+}
+
+void from_json(const Json& json, Setup& setup) {
+    setup = {field(json, "formula", as::text)};
+    const int variables = Formula(setup.formula).variables();
+    setup.starts = field(json, "starts", as::list_of(as::PointOf{variables}));
+    setup.methods = field(json, "methods", as::list_of(as::a<Method>));
+    setup.steps = field(json, "steps", as::Whole{max_steps});
+    setup.restarts = field(json, "restarts", as::Whole{max_starts});
+    setup.seed = field(json, "seed", as::Whole{max_seed});
+    if (has(json, "view")) setup.view = field(json, "view", as::a<View>);
+    // Only a label, and one that a later release may not know.
+    const std::string label = has(json, "surface") ? field(json, "surface", as::text) : "";
+    for (const Surface& surface : surfaces()) {
+        if (surface.name == label) setup.surface = label;
+    }
+    validate(setup, variables);
+}
+
+}  // namespace descent::lab

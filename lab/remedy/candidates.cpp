@@ -1,0 +1,148 @@
+#include "lab/remedy/candidates.h"
+
+#include <set>
+
+#include "lab/diagnose/survey.h"
+#include "lab/remedy/decimal.h"
+
+namespace descent::lab {
+namespace {
+
+// Where the deepest cannot be settled in, as a cusp cannot, the next ones get their turn.
+constexpr std::size_t most_minima = 3;
+
+// Each survey is about a millisecond. They cover the run's region, and these multiples of it.
+constexpr int survey_samples = 48 * 48;
+constexpr std::size_t survey_dips = 8;
+constexpr std::array survey_scales = {1.0, 4.0, 0.1, 30.0};
+
+// Of the way from the minimum back to the start. The last is inside a well a thousandth of a view wide.
+constexpr std::array start_shares = {0.5, 0.25, 0.1, 0.03, 0.01, 1e-3, 1e-4};
+
+// A rate can be far below what suits and still arrive, given the steps, but not far above.
+constexpr int rungs_below = 2 * rungs_per_decade;
+constexpr int rungs_above = rungs_per_decade;
+
+// An adaptive step is as long as the rate, and this share of the way leaves room to slow down.
+constexpr double adaptive_share = 0.1;
+
+// Rates at which a step from the start would be of the right size, by several accounts.
+std::vector<double> suitable_rates(const Course& course, Point start, const std::optional<Basin>& minimum) {
+    const double way = minimum ? distance(start, minimum->point) : size_of(start);
+    if (course.optimizer->adaptive) return {adaptive_share * way};
+    const Shape shape = landscape_at(course, 0).shape(start);
+    std::vector<double> rates;
+    for (const double curvature : {minimum ? minimum->sharpest : 0, shape.sharpest()}) {
+        if (const std::optional<double> limit = stable_rate(course, curvature)) rates.push_back(*limit / 2);
+    }
+    rates.push_back(way / magnitude(shape.gradient));
+    return rates;
+}
+
+Region scaled(const Region& region, double scale) {
+    return {between(region.centre(), region.low, scale), between(region.centre(), region.high, scale)};
+}
+
+}  // namespace
+
+std::vector<Basin> minima_for(const Findings& found, const std::optional<LowerPoint>& lower) {
+    const Landscape landscape = found.landscape();
+    const Point start = found.track.start;
+    std::vector<Basin> minima;
+    const auto add = [&](const Basin& basin) {
+        const auto is_same = [&](const Basin& known) {
+            return !known.is_below(basin) && !basin.is_below(known);
+        };
+        if (!basin.has_true_minimum() || (lower && !basin.is_below(found.basin()))) return;
+        if (std::none_of(minima.begin(), minima.end(), is_same)) minima.push_back(basin);
+    };
+    if (lower) add(lower->basin);
+    if (std::isfinite(found.track.start_loss)) {
+        add(find_basin(landscape, start));
+        add(found.basin());
+    }
+    const Region region = region_around({start, start}, landscape.variables());
+    for (const double scale : survey_scales) {
+        for (const Basin& basin : survey(landscape, scaled(region, scale), survey_samples, survey_dips))
+            add(basin);
+        const auto is_easy = [](const Basin& basin) { return !basin.edge && !basin.level; };
+        if (std::any_of(minima.begin(), minima.end(), is_easy)) break;
+    }
+    // A well can be too narrow for a survey, but not for the search that proves.
+    if (minima.empty() && !lower && std::isfinite(found.basin().loss) &&
+        std::isfinite(found.track.start_loss)) {
+        const Proof proof = Prover().prove(landscape, found.basin(), region);
+        if (proof.lower) add(proof.lower->basin);
+    }
+    std::stable_sort(minima.begin(), minima.end(),
+                     [](const Basin& one, const Basin& other) { return one.loss < other.loss; });
+    minima.resize(std::min(minima.size(), most_minima));
+    return minima;
+}
+
+std::vector<Point> nudges_of(Point start, int variables) {
+    // A tenth is seen in a picture, and is soon grown out of.
+    const double size = value_of_rung(rung_below(size_of(start)) - rungs_per_decade);
+    const double precision = size / 100;
+    std::vector<Point> directions = {{1, 0}, {-1, 0}};
+    if (variables == 2)
+        directions.insert(directions.end(), {{0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}});
+    std::vector<Point> nudges;
+    for (const Point& direction : directions) {
+        Point nudge = moved(start, direction, size);
+        for (int axis = 0; axis < 2; ++axis) {
+            if (direction[axis] != 0) nudge[axis] = rounded(nudge[axis], precision);
+        }
+        nudges.push_back(nudge);
+    }
+    return nudges;
+}
+
+std::vector<Point> starts_towards(Point start, Point minimum) {
+    std::vector<double> shares(start_shares.begin(), start_shares.end());
+    // From very far, even the last of those is far.
+    const double of_its_size = size_of(minimum) / distance(start, minimum);
+    if (of_its_size < shares.back()) shares.push_back(of_its_size);
+    std::vector<Point> starts;
+    for (const double share : shares) {
+        Point point = between(minimum, start, share);
+        for (int axis = 0; axis < 2; ++axis) {
+            const double away = std::abs(point[axis] - minimum[axis]);
+            const bool aligned = !std::isnormal(away) || away <= resolution(start, minimum);
+            point[axis] = aligned ? start[axis] : rounded(point[axis], away);
+        }
+        if (point != start && point != minimum && is_finite(point)) starts.push_back(point);
+    }
+    return starts;
+}
+
+// Polyak's heavy ball at its best: momentum (1 - 2/√ratio)² and rate 4/sharpest. This stays a little inside.
+Method heavy_ball_for(const Basin& minimum, Settings settings) {
+    const double friction = value_of_rung(rung_below(4 * std::sqrt(minimum.gentlest / minimum.sharpest)));
+    settings.momentum = rounded(1 - friction, friction);
+    settings.rate = value_of_rung(rung_below(2 / minimum.sharpest));
+    return {optimizer<Momentum>, settings};
+}
+
+std::vector<double> rates_for(const Course& course, Point start, const std::optional<Basin>& minimum,
+                              std::optional<double> preferred) {
+    std::vector<double> centres = suitable_rates(course, start, minimum);
+    std::erase_if(centres, [](double rate) { return !std::isnormal(rate); });
+    if (preferred || centres.empty())
+        centres.insert(centres.begin(), preferred.value_or(course.settings.rate));
+    std::set<int> rungs;
+    for (const double centre : centres) {
+        const int middle = rung_below(centre);
+        for (int rung = middle - rungs_below; rung <= middle + rungs_above; ++rung) rungs.insert(rung);
+    }
+    std::vector<double> rates;
+    for (const int rung : rungs) {
+        if (std::isnormal(value_of_rung(rung))) rates.push_back(value_of_rung(rung));
+    }
+    const auto factor = [&](double rate) { return std::max(rate / centres[0], centres[0] / rate); };
+    std::stable_sort(rates.begin(), rates.end(),
+                     [&](double one, double other) { return factor(one) < factor(other); });
+    return rates;
+}
+
+}  // namespace descent::lab

@@ -1,0 +1,30 @@
+// What is worth trying: minima to aim for, starts and rates.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "lab/diagnose/findings.h"
+#include "lab/optimize/setup.h"
+
+namespace descent::lab {
+
+// A few of the minima that a remedy may reach, the deepest first. For a run in a local minimum, only deeper
+// ones. `lower` is what the proof found.
+std::vector<Basin> minima_for(const Findings& found, const std::optional<LowerPoint>& lower);
+
+// Small moves of a start, to get off a saddle or a lone bad point.
+std::vector<Point> nudges_of(Point start, int variables);
+
+// Round points on the way from a start to a minimum, ever nearer to it but never on it.
+std::vector<Point> starts_towards(Point start, Point minimum);
+
+// Momentum, tuned to the curvatures of a minimum. They must be positive, normal and far apart.
+Method heavy_ball_for(const Basin& minimum, Settings settings);
+
+// Round rates around those that suit the start and the minimum, and around the course's own. The nearest to
+// `preferred` come first; with none, the nearest to what suits.
+std::vector<double> rates_for(const Course& course, Point start, const std::optional<Basin>& minimum,
+                              std::optional<double> preferred);
+
+}  // namespace descent::lab

@@ -1,0 +1,42 @@
+#include "lab/remedy/decimal.h"
+
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+namespace descent::lab {
+namespace {
+
+constexpr std::array<int, rungs_per_decade> leading_digits = {1, 2, 5};
+
+double decimal(double digits, int exponent) {
+    const std::string text = fmt::format("{:.0f}e{}", digits, exponent);
+    double value = 0;
+    fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
+}
+
+int decade_of(int rung) { return static_cast<int>(std::floor(1.0 * rung / rungs_per_decade)); }
+
+}  // namespace
+
+double value_of_rung(int rung) {
+    const int decade = decade_of(rung);
+    return decimal(leading_digits[rung - rungs_per_decade * decade], decade);
+}
+
+int rung_below(double value) {
+    int rung = rungs_per_decade * (static_cast<int>(std::log10(value)) + 2);
+    while (value_of_rung(rung) > value) --rung;
+    return rung;
+}
+
+double rounded(double value, double precision) {
+    const int decade = decade_of(rung_below(precision));
+    const double digits = std::round(value / decimal(1, decade));
+    return std::isfinite(digits) ? decimal(digits, decade) + 0.0 : value;  // adding 0 turns -0 into 0
+}
+
+}  // namespace descent::lab

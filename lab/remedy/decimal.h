@@ -1,0 +1,15 @@
+// Round numbers, as people would type them. They are made from digits, not with pow, so that every C library
+// gives the same.
+#pragma once
+
+namespace descent::lab {
+
+// The ladder ..., 0.5, 1, 2, 5, 10, ..., on which 1 is rung 0.
+constexpr int rungs_per_decade = 3;
+double value_of_rung(int rung);
+int rung_below(double value);  // the highest that is not above a positive, finite value
+
+// To the digit of the highest power of ten that is not above `precision`, which is positive and finite.
+double rounded(double value, double precision);
+
+}  // namespace descent::lab

@@ -1,0 +1,246 @@
+#include "lab/remedy/remedy.h"
+
+#include <fmt/format.h>
+
+#include "lab/diagnose/wording.h"
+#include "lab/remedy/candidates.h"
+#include "lab/remedy/trials.h"
+
+namespace descent::lab {
+namespace {
+
+// About 50 ms, which leaves room for two proofs within 100.
+constexpr Work search_work = 30'000'000;
+
+// For all of a session's runs: a second or two. Most searches take a fiftieth of what they may.
+constexpr Work session_work = 32 * search_work;
+
+// Of curvatures. Momentum 0.9 is the best for the first; past the second, none arrives within the budget.
+constexpr double usual_momentum_ratio = 1500;
+constexpr double hopeless_ratio = 1e12;
+
+// The changes, from the smallest to the largest. Each returns whether there is now a remedy.
+class Search {
+  public:
+    Search(Trials& trials, const Plan& failed, Outcome outcome, int variables)
+        : trials_(trials), outcome_(outcome), variables_(variables), own_(failed), roomy_(failed) {
+        own_.steps = std::min(failed.steps, trials.usual_steps());
+        roomy_.steps = std::min(std::max(failed.steps, default_steps), trials.usual_steps());
+    }
+
+    bool as_it_is() { return trials_.run(own_); }
+    bool rate() { return trials_.run_at_rates(own_, true); }
+    bool steps_or_tolerance() { return trials_.run_patiently(own_) || most_promising(); }
+    bool rate_and_steps() { return roomy_.steps > own_.steps && at_rates(roomy_, true); }
+
+    // The changes of optimizer, and those of several things at once, build on this one.
+    bool plain_settings() {
+        const Settings& given = own_.method.settings;
+        Settings plain = {.rate = given.rate, .noise = given.noise, .tolerance = given.tolerance};
+        const Optimizer optimizer = own_.method.optimizer;
+        plain.weight_decay = optimizer->decay_is_penalty ? given.weight_decay : 0.0;
+        if (plain == given) return false;
+        roomy_.method.settings = plain;
+        return trials_.run_patiently(roomy_) || at_rates(roomy_, true);
+    }
+
+    bool nudge() {
+        if (outcome_ != Outcome::not_a_minimum && outcome_ != Outcome::undefined) return false;
+        return from_any_as_it_is(nudges_of(own_.start, variables_));
+    }
+
+    bool start(Point minimum) { return from_any_as_it_is(starts_towards(own_.start, minimum)); }
+
+    bool start_and_rate(Point minimum) {
+        return from_any(fewer(starts_towards(own_.start, minimum)),
+                        [&](const Plan& plan) { return at_rates(plan, true); });
+    }
+
+    bool optimizer() { return with_others(roomy_); }
+
+    // Where the usual momentum is too little for the valley.
+    bool heavy_ball(const Basin& minimum) {
+        const double ratio = minimum.sharpest / minimum.gentlest;
+        if (!(ratio > usual_momentum_ratio && ratio < hopeless_ratio && std::isnormal(minimum.sharpest)))
+            return false;
+        return trials_.run_patiently(
+            {own_.start, heavy_ball_for(minimum, roomy_.method.settings), roomy_.steps});
+    }
+
+    bool optimizer_and_steps() { return most_promising(); }
+
+    bool start_and_optimizer(Point minimum) {
+        std::vector<Point> starts = fewer(starts_towards(own_.start, minimum));
+        std::reverse(starts.begin(), starts.end());
+        return from_any(starts, [&](const Plan& plan) { return with_others(plan) || most_promising(); });
+    }
+
+  private:
+    // Every third and the last, as each of these costs a search for a rate.
+    static std::vector<Point> fewer(const std::vector<Point>& starts) {
+        std::vector<Point> kept;
+        for (std::size_t index = 0; index < starts.size(); ++index) {
+            if (index % 3 == 0 || index + 1 == starts.size()) kept.push_back(starts[index]);
+        }
+        return kept;
+    }
+
+    template <class Try>
+    bool from_any(const std::vector<Point>& starts, Try attempt) {
+        return std::any_of(starts.begin(), starts.end(), [&](Point start) {
+            return attempt({start, roomy_.method, roomy_.steps});
+        });
+    }
+
+    bool from_any_as_it_is(const std::vector<Point>& starts) {
+        return from_any(starts, [&](const Plan& plan) {
+            return trials_.run({plan.start, own_.method, plan.steps});
+        });
+    }
+
+    bool most_promising() {
+        const std::optional<Plan> plan = trials_.take_most_promising();
+        return plan && trials_.run_patiently(*plan);
+    }
+
+    bool at_rates(const Plan& plan, bool near_its_own) {
+        return trials_.run_at_rates(plan, near_its_own) || most_promising();
+    }
+
+    // One of each family: plain, with momentum, and adaptive with and without it.
+    bool with_others(Plan plan) {
+        const Optimizer own = plan.method.optimizer;
+        if (!own->decay_is_penalty) plan.method.settings.weight_decay.reset();
+        for (const Optimizer other :
+             {lab::optimizer<Momentum>, lab::optimizer<Adam>, lab::optimizer<Sgd>, lab::optimizer<Adagrad>}) {
+            plan.method.optimizer = other;
+            if (other != own && trials_.run_at_rates(plan, false)) return true;
+        }
+        return false;
+    }
+
+    Trials& trials_;
+    Outcome outcome_;
+    int variables_;
+    Plan own_;    // the failed run, cut to the steps that a trial may take
+    Plan roomy_;  // the same, with at least the default steps and, once those were tried, plain settings
+};
+
+// `in_its_basin` is whether the minimum lies downhill from the start. If not, no optimizer is likely to help
+// before the start has moved.
+bool reach(Search& search, const Basin& minimum, bool in_its_basin) {
+    if (search.start(minimum.point)) return true;
+    if (in_its_basin && (search.optimizer() || search.heavy_ball(minimum) || search.optimizer_and_steps()))
+        return true;
+    return search.start_and_rate(minimum.point) || search.start_and_optimizer(minimum.point);
+}
+
+void run_trials(Trials& trials, const Findings& found, const Diagnosis& diagnosis, const Plan& failed) {
+    const std::optional<LowerPoint> lower = diagnosis.proof ? diagnosis.proof->lower : std::nullopt;
+    const std::vector<Basin> minima = minima_for(found, lower);
+    const bool can_start = std::isfinite(found.track.start_loss);
+    const Basin own = can_start ? find_basin(found.landscape(), failed.start) : Basin{.bottom = Bottom::pole};
+    Goal goal;
+    if (lower) goal.below = found.basin();
+    if (!minima.empty()) goal.aim = minima[0];
+    if (!lower && own.has_true_minimum() && !own.level) goal.aim = own;
+    trials.set_goal(goal);
+    Search search(trials, failed, diagnosis.outcome, found.course.formula.variables());
+    const bool differs_afresh = found.since > 0 || found.track.stop != found.run.stop ||
+                                failed.method.settings != found.course.settings ||
+                                failed.steps > found.track.steps;
+    if ((differs_afresh && search.as_it_is()) || search.rate() || minima.empty()) return;
+    if (search.steps_or_tolerance() || search.rate_and_steps() || search.plain_settings() || search.nudge())
+        return;
+    for (const Basin& minimum : minima) {
+        goal.aim = minimum;
+        trials.set_goal(goal);
+        if (reach(search, minimum, own.has_true_minimum() && !minimum.is_below(own))) return;
+    }
+}
+
+// "Adam, rate 0.5 and up to 2000 steps"
+std::string changes_text(const Setup& failed, const Setup& remedy) {
+    const auto& [old_optimizer, old_settings] = failed.methods[0];
+    const auto& [optimizer, settings] = remedy.methods[0];
+    std::vector<std::string> parts;
+    if (optimizer != old_optimizer) parts.emplace_back(optimizer->label);
+    const auto add = [&](const NumberSetting& setting, std::optional<double> value,
+                         std::optional<double> old) {
+        const std::string_view name = setting.name == "lr"    ? "rate"
+                                      : setting.name == "tol" ? "tolerance"
+                                                              : setting.name;
+        if (value == old) return;
+        parts.push_back(value ? fmt::format("{} {}", name, number_text(*value))
+                              : fmt::format("the default {}", name));
+    };
+    for_each_number(add, settings, old_settings);
+    if (settings.gradient != old_settings.gradient) parts.emplace_back("exact gradients");
+    if (remedy.steps != failed.steps) parts.push_back("up to " + steps_text(remedy.steps));
+    if (parts.size() < 2) return parts.empty() ? "" : parts[0];
+    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+}
+
+std::string remedy_text(const Setup& failed, const Remedy& remedy, const Basin& basin, int variables) {
+    const std::string changes = changes_text(failed, remedy.setup);
+    std::string lead = changes.empty() ? "Started afresh with the present settings" : "With " + changes;
+    if (remedy.setup.starts != failed.starts) {
+        lead = "From " + place_text(remedy.setup.starts[0], variables) +
+               (changes.empty() ? "" : " with " + changes);
+    }
+    if (remedy.outcome == Outcome::converged)
+        return fmt::format("{}, it converges in {}.", lead, steps_text(remedy.steps));
+    return fmt::format("{}, it reaches the local minimum at {} in {}.", lead,
+                       place_text(basin.point, variables), steps_text(remedy.steps));
+}
+
+}  // namespace
+
+void prescribe(const Session& session, const Run& run, Diagnosis& diagnosis) {
+    if (diagnosis.outcome == Outcome::converged) return;
+    Setup failed = session.afresh();
+    failed.starts = {run.path[0]};
+    failed.methods = {failed.methods[run.method]};
+    failed.restarts = 0;
+    Trials trials(session.formula(), failed, search_work);
+    run_trials(trials, findings_of(session, run), diagnosis, {run.path[0], failed.methods[0], failed.steps});
+    std::string text =
+        fmt::format("No remedy was found: none of {} other runs reached a {}minimum.", trials.count(),
+                    diagnosis.outcome == Outcome::local_minimum ? "deeper " : "");
+    if (const auto& found = trials.found()) {
+        diagnosis.remedy = found->first;
+        text = remedy_text(failed, found->first, found->second, session.formula().variables());
+    }
+    diagnosis.advice = sentences(diagnosis.advice, text);
+}
+
+std::vector<Diagnosis> assess(const Session& session, const std::function<void(double)>& on_progress) {
+    const std::vector<Run>& runs = session.runs();
+    Prover prover;
+    std::vector<Diagnosis> diagnoses;
+    diagnoses.reserve(runs.size());
+    const auto report = [&](std::size_t done) {
+        if (on_progress) on_progress(0.5 * done / runs.size());
+    };
+    for (const Run& run : runs) {
+        diagnoses.push_back(diagnose(session, run, prover));
+        report(diagnoses.size());
+    }
+    const Budget budget(session_work);
+    const std::size_t best = session.best_run();
+    prescribe(session, runs[best], diagnoses[best]);
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        Diagnosis& diagnosis = diagnoses[index];
+        if (index == best || diagnosis.outcome == Outcome::converged) continue;
+        if (budget.is_spent()) {
+            diagnosis.advice =
+                sentences(diagnosis.advice, "With so many runs, no remedy was sought for this one.");
+        } else {
+            prescribe(session, runs[index], diagnosis);
+        }
+        report(runs.size() + index);
+    }
+    return diagnoses;
+}
+
+}  // namespace descent::lab

@@ -1,0 +1,108 @@
+// That each printed command does what it says is tested in cli/cli_test.cpp.
+#include "lab/remedy/remedy.h"
+
+#include <gtest/gtest.h>
+
+#include "lab/record/command.h"
+#include "lab/remedy/decimal.h"
+#include "lab/remedy/random_runs.h"
+#include "support/testing.h"
+
+namespace descent::lab {
+namespace {
+
+struct Played {
+    explicit Played(const Setup& setup) : session(setup) {
+        session.advance();
+        diagnosis = assess(session)[0];
+    }
+
+    double minimum_loss() const {
+        const Run& run = session.runs()[0];
+        return landscape_at(session.course_at(run, 0), run.steps()).loss(diagnosis.minimum.value());
+    }
+
+    Session session;
+    Diagnosis diagnosis;
+};
+
+// The remedy's options, after the formula.
+std::string options_for(const char* formula, Point start, const Method& method, int steps = default_steps) {
+    const Played played({.formula = formula, .starts = {start}, .methods = {method}, .steps = steps});
+    if (!played.diagnosis.remedy) return played.diagnosis.advice;
+    const std::string command = command_for(played.diagnosis.remedy->setup);
+    return command.substr(command.find("--start"));
+}
+
+Method sgd(double rate) { return {optimizer<Sgd>, {.rate = rate}}; }
+
+TEST(Remedy, ReachesAMinimumForNearlyEveryFailedRun) {
+    Random random{test_seed()};
+    int failed = 0;
+    int cured = 0;
+    while (failed < 300) {
+        const Played played(random_run(random));
+        if (played.diagnosis.outcome == Outcome::converged) continue;
+        ++failed;
+        if (!played.diagnosis.remedy) continue;
+        ++cured;
+        const Remedy& remedy = *played.diagnosis.remedy;
+        SCOPED_TRACE(command_for(played.session.setup()));
+        const Played again(remedy.setup);
+        ASSERT_TRUE(is_minimum(remedy.outcome));
+        EXPECT_EQ(again.diagnosis.outcome, remedy.outcome);
+        EXPECT_EQ(again.session.runs()[0].steps(), remedy.steps);
+        if (played.diagnosis.outcome == Outcome::local_minimum) {
+            EXPECT_LT(again.minimum_loss(), played.minimum_loss());
+        }
+    }
+    EXPECT_GE(cured, 0.98 * failed);
+}
+
+TEST(Remedy, IsTheSmallestChangeThatWorks) {
+    EXPECT_EQ(options_for("x^2", {3, 0}, sgd(1.1)), "--start 3 --lr 0.5");
+    EXPECT_EQ(options_for("1e-12x^2", {3, 0}, sgd(0.1)), "--start 3 --lr 500000000000");
+    EXPECT_EQ(options_for("x^2 + y^2/1000", {1, 1}, sgd(0.5)), "--start 1,1 --lr 0.5 --steps 10000");
+    EXPECT_EQ(options_for("x^2 + (y^2 - 1)^2", {1, 0}, sgd(0.1)), "--start 1,0.1");
+    EXPECT_EQ(options_for("x^2", {3, 0}, {optimizer<Sgd>, {.gradient = Gradient::forward, .h = 1}}),
+              "--start 3");
+    EXPECT_NE(options_for("x^2 + y^2/1e5", {1, 1}, sgd(0.5)).find("--start 1,1 --optimizer"),
+              std::string::npos);
+}
+
+TEST(Remedy, SaysSoWhenNothingWorks) {
+    EXPECT_TRUE(options_for("x^2 - y^2", {1, 1}, sgd(0.1)).starts_with("No remedy was found"));
+    EXPECT_TRUE(options_for("x^3 - 3x", {0, 0}, sgd(0.1)).ends_with("reached a deeper minimum."));
+}
+
+TEST(Remedy, StartsFromTheSettingsInForce) {
+    Session session({.formula = "x^2", .starts = {{3, 0}}, .methods = sgd_with({.rate = 2}), .steps = 100});
+    session.advance(99);
+    session.change({{.rate = 0.25}});
+    session.advance();
+    EXPECT_EQ(command_for(assess(session)[0].remedy.value().setup),
+              "descent-lab run 'x^2' --start 3 --lr 0.25 --steps 100");
+}
+
+// Work is counted, not timed, so this holds on any machine.
+TEST(Remedy, TakesBoundedWorkHoweverLongTheRun) {
+    Session session({.formula = "(1 - x)^2 + 1e9(y - x^2)^2 + x log(x^2 + 1)",
+                     .starts = {{-3, 9}},
+                     .methods = sgd_with({.rate = 1e-12, .tolerance = 0}),
+                     .steps = 2'000'000});
+    session.advance();
+    const Work before = work_done;
+    assess(session);
+    EXPECT_LT(work_done - before, 60'000'000);
+}
+
+TEST(Decimal, GivesNumbersAsPeopleTypeThem) {
+    EXPECT_EQ(value_of_rung(rung_below(0.3)), 0.2);
+    EXPECT_EQ(value_of_rung(rung_below(5e-7)), 5e-7);
+    EXPECT_EQ(value_of_rung(rung_below(9.99e307)), 5e307);
+    EXPECT_EQ(rounded(0.1 + 0.2, 0.04), 0.3);
+    EXPECT_EQ(rounded(-1234.5, 500), -1200);
+}
+
+}  // namespace
+}  // namespace descent::lab
