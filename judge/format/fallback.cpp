@@ -164,10 +164,17 @@ class WordReducer {
                 const std::size_t stop = start + rows;
                 if (first < start || end > stop || stop > page_.size()) continue;
                 const bool ends_there = stop == page_.size() || !have_one_width(stop - 1, stop + 1);
-                if (ends_there && (rows == value || have_one_width(start, stop))) return true;
+                if (!ends_there) continue;
+                if (have_one_width(start, stop)) return true;
+                // Where widths differ, a line's place may decide its width, as in a triangle.
+                if (rows == value && (is_validated_ || end == stop)) return true;
             }
         }
         return false;
+    }
+
+    bool counts_several_lines(Place place, std::size_t value) const {
+        return value > 1 && place.line + 1 + value == page_.size() && page_[place.line + 1].size() != value;
     }
 
     bool without_lines(std::size_t first, std::size_t count) {
@@ -184,9 +191,13 @@ class WordReducer {
     bool without_words(std::size_t line, std::size_t first, std::size_t count) {
         const std::size_t width = page_[line].size();
         const std::vector<Place> counts = suspects({line, first}, [&](Place place, std::size_t value) {
-            return value == (place.line == line ? width - place.word - 1 : width);
+            if (place.line == line) return value == width - place.word - 1;
+            // Unchecked, the count must be near, and have no lines to count as well.
+            const bool is_near = line - place.line <= 2;
+            return value == width && (is_validated_ || (is_near && !counts_several_lines(place, value)));
         });
-        if (count == width || (!is_validated_ && counts.empty() && width <= widest_header)) return false;
+        const bool needs_no_count = page_.size() <= 2 && width > widest_header;
+        if (count == width || (!is_validated_ && counts.empty() && !needs_no_count)) return false;
         Page page = page_;
         erase_run(page[line], first, count);
         // The lines below of the same width may be columns of one table.
@@ -237,11 +248,16 @@ class WordReducer {
 
 void reduce_words(Shrinker& shrinker, bool is_validated) {
     WordReducer reducer(shrinker, is_validated);
-    shrinker.settle({[&] { reducer.remove_lines(); }, [&] { reducer.remove_words(); },
-                     [&] {
-                         if (is_validated) reducer.remove_blocks();
-                     },
-                     [&] { reducer.lower_numbers(); }});
+    const Shrinker::Pass lines = [&] { reducer.remove_lines(); };
+    const Shrinker::Pass words = [&] { reducer.remove_words(); };
+    const Shrinker::Pass numbers = [&] { reducer.lower_numbers(); };
+    if (is_validated) {
+        shrinker.settle({lines, words, [&] { reducer.remove_blocks(); }, numbers});
+        return;
+    }
+    // Small numbers would pass for counts, so nothing is deleted after them.
+    shrinker.settle({lines, words});
+    shrinker.settle({numbers});
 }
 
 }  // namespace descent::judge::format

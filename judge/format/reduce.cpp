@@ -11,6 +11,7 @@ constexpr std::size_t modest_size = 2048;  // and a quadratic one this
 constexpr std::size_t coarse_runs = 16;    // finer removal waits until the values are small
 // A try takes a few milliseconds, so the search goes on for about a second after its last success.
 constexpr std::size_t first_draws = 100;
+constexpr std::size_t last_draws = 2000;
 constexpr std::size_t exploring_tries = 200;
 
 }  // namespace
@@ -29,6 +30,9 @@ void reduce(Shrinker& shrinker, const Format& format, const Admits& admits) {
         shrinker.settle({[&] { cut_everything(specimen, modest_size); }, [&] { cut_dimensions(specimen); },
                          [&] { remove_positions(specimen, coarse_runs); }});
     };
+    remove_coarsely();
+    // A promise such as balanced brackets spoils most cuts and most draws, but finer cuts would take longer.
+    if (count_values(specimen.columns()) > modest_size) explorer.draw_smaller(last_draws);
     const auto descend = [&] {
         shrinker.settle({remove_coarsely, [&] { lower_columns(specimen); },
                          [&] { remove_positions(specimen, max_values); }, [&] { lower_values(specimen); },

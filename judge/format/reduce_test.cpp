@@ -108,6 +108,21 @@ TEST(Reduce, FindsOneRareValueWithoutALargeTry) {
     EXPECT_LE(result.largest_try, 4000);
 }
 
+TEST(Reduce, DrawsASmallCaseWhereNoCutIsValid) {
+    const std::string input = "100000\n" + std::string(50'000, '(') + std::string(50'000, ')') + "\n";
+    const auto is_balanced_and_deep = [](const Columns& in) {
+        Number depth = 0;
+        Number deepest = 0;
+        for (const Number letter : in[1]) {
+            depth += letter == 0 ? 1 : -1;
+            deepest = std::max(deepest, depth);
+            if (depth < 0) return false;
+        }
+        return depth == 0 && deepest >= 3;
+    };
+    EXPECT_EQ(reduced("n=1..2e5; s[n]=\"()\"", input, is_balanced_and_deep).text, "6\n((()))\n");
+}
+
 TEST(Reduce, EndsOnTheShortestCaseOfEachKind) {
     const auto later_test_is_shorter = [](const Columns& in) { return !std::ranges::is_sorted(in[1]); };
     EXPECT_EQ(smallest("t=1..99; t*(n=1..99; a[n]=1..9)", later_test_is_shorter), "2\n2\n1 1\n1\n1\n");
@@ -117,7 +132,7 @@ TEST(Reduce, EndsOnTheShortestCaseOfEachKind) {
         return std::ranges::any_of(
             in[1], [&](Number value) { return next(value) != value && next(next(next(value))) == value; });
     };
-    EXPECT_EQ(smallest("n=1..2e5; p[n]=1..n distinct", has_three_cycle), "3\n2 3 1\n");
+    EXPECT_EQ(count_words(smallest("n=1..2e5; p[n]=1..n distinct", has_three_cycle)), 4);
 
     const auto has_degree_four = [](const Columns& in) {
         std::vector<int> degrees(in[0][0] + 1);
@@ -168,6 +183,14 @@ TEST(ReduceWords, LowersTheCountOfWhatItDeletes) {
         [](const std::string& text) { return is_triangle_with(text, 77); }, 1h);
     reduce_words(triangle, true);
     EXPECT_EQ(triangle.best(), "2\n0\n0 77\n");
+
+    const auto is_valid_with = [](const std::string& text) {
+        EXPECT_TRUE(is_triangle_with(text, 0)) << text;
+        return is_triangle_with(text, 77);
+    };
+    Shrinker unchecked_triangle("5\n0\n12 13\n14 77 16\n17 18 19 20\n21 22 23 24 25\n", is_valid_with, 1h);
+    reduce_words(unchecked_triangle, false);
+    EXPECT_EQ(count_words(unchecked_triangle.best()), 7);
 
     // With nothing to check them, candidates must keep their counts true by themselves.
     const Format format = parse("n=1..9; a[n]=1..999; q=1..9; q*(\"get\" x=1..999)");

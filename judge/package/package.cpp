@@ -191,7 +191,7 @@ class Reading {
         const auto is_native = [](const Source& source) {
             return std::ranges::count(std::array{".c", ".cc", ".cpp"}, source.path.extension()) > 0;
         };
-        std::ranges::stable_partition(sources, is_native);
+        std::stable_partition(sources.begin(), sources.end(), is_native);
         const Later<JuryProgram> program([sources, metadata = metadata_, options = options_] {
             const Limits limits = jury_limits(metadata.limits);
             for (std::size_t index = 0;; ++index) {

@@ -37,11 +37,10 @@ Number fixed_low(const Evidence& seen) {
     return seen.least - 1 <= slack_of(seen) ? std::min<Number>(seen.least, 1) : seen.least;
 }
 
-// A generator that keeps coming down to 2 or 3, and no further, shows the statement's own limit.
+// A generator that comes down to 2 or 3, and no further, may show the statement's own limit.
 Number least_size(const Evidence& seen, Number otherwise, bool bold) {
     constexpr Number most_deliberate = 3;
-    const bool is_deliberate =
-        seen.least <= most_deliberate && seen.times_least > 1 && seen.least < seen.most;
+    const bool is_deliberate = seen.least <= most_deliberate && seen.least < seen.most;
     if (bold) return std::min<Number>(seen.least, 1);
     return is_deliberate ? seen.least : std::min(seen.least, otherwise);
 }

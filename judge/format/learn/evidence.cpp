@@ -65,11 +65,9 @@ class Gathering : public Walk {
 };
 
 void add_value(Evidence& seen, Number value) {
-    if (value < seen.least) seen.times_least = 0;
     if (value > seen.most) seen.times_most = 0;
     seen.least = std::min(seen.least, value);
     seen.most = std::max(seen.most, value);
-    seen.times_least += value == seen.least ? 1 : 0;
     seen.times_most += value == seen.most ? 1 : 0;
     seen.has_zero = seen.has_zero || value == 0;
     ++seen.count;

@@ -28,7 +28,6 @@ struct Evidence {
     std::size_t count = 0;
     Number least = std::numeric_limits<Number>::max();
     Number most = std::numeric_limits<Number>::min();
-    std::size_t times_least = 0;
     std::size_t times_most = 0;
     bool has_zero = false;
     std::vector<Comparison> comparisons{};  // in the order of the slots

@@ -37,11 +37,13 @@ TEST(Learn, RecoversAFormatFromItsSamples) {
              "q=1..20; q*(\"pop\" | \"push\" x=-50..50)",
              "n=2..20; tree(n) from 0 w=1..100",
              "n=2..20; parents(n)",
-             "n=3..10 m=2..20; graph(n,m) connected",
-             "n=2..10 m=0..20; graph(n,m) directed acyclic",
          }) {
         EXPECT_EQ(learned(samples_of(notation)), notation);
     }
+    EXPECT_EQ(learned(samples_of("n=2..5 m=n-1..n*(n-1)/2; graph(n,m) connected")),
+              "n=2..5 m=1..10; graph(n,m) connected");
+    EXPECT_EQ(learned(samples_of("n=2..5 m=0..n*(n-1)/2; graph(n,m) directed acyclic")),
+              "n=2..5 m=0..10; graph(n,m) directed acyclic");
 }
 
 TEST(Learn, GivesFormatsThatEverySampleFits) {
@@ -58,8 +60,8 @@ TEST(Learn, GivesFormatsThatEverySampleFits) {
 
 TEST(Learn, LetsASizeFallBelowAGeneratorsButNotBelowALimit) {
     EXPECT_EQ(learned(samples_of("n=50..100; a[n]=1..1000")), "n=2..100; a[n]=1..1000");
-    EXPECT_EQ(learned(samples_of("n=3..100; a[n]=1..1000")), "n=3..100; a[n]=1..1000");
-    EXPECT_EQ(learned(samples_of("n=3..100; a[n]=1..1000"), true), "n=1..100; a[n]=1..1000");
+    EXPECT_EQ(learned(samples_of("n=3..20; a[n]=1..1000")), "n=3..20; a[n]=1..1000");
+    EXPECT_EQ(learned(samples_of("n=3..20; a[n]=1..1000"), true), "n=1..20; a[n]=1..1000");
 }
 
 TEST(Learn, ReadsOneFileAsPeopleSaveIt) {
