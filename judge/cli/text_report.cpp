@@ -94,8 +94,8 @@ std::string text_report(const TestRecord& record) {
 
 std::string text_report(const StressRecord& record, std::string_view replay_command) {
     const std::string extent =
-        fmt::format(" {} {} cases in {:.1f} s, from seed {}", record.failure ? "after" : "on", record.cases,
-                    record.seconds, record.seed);
+        fmt::format(" {} {} case{} in {:.1f} s, from seed {}", record.failure ? "after" : "on", record.cases,
+                    record.cases == 1 ? "" : "s", record.seconds, record.seed);
     std::string report = headline(record.setup, record.verdict, extent) + conditions(record.setup);
     if (record.verdict == Verdict::accepted) report += paragraph(record.remarks.sentences());
     report += failure_report(record.setup, record.failure) + paragraph(record.notes);

@@ -1,5 +1,7 @@
 #include "judge/format/reduce.h"
 
+#include <algorithm>
+
 #include "judge/format/passes.h"
 #include "judge/format/text.h"
 
@@ -11,6 +13,7 @@ constexpr std::size_t modest_size = 2048;  // and a quadratic one this
 constexpr std::size_t coarse_runs = 16;    // finer removal waits until the values are small
 // A try takes a few milliseconds, so the search goes on for about a second after its last success.
 constexpr std::size_t first_draws = 100;
+constexpr std::size_t values_per_draw = 1000;
 constexpr std::size_t last_draws = 2000;
 constexpr std::size_t exploring_tries = 200;
 
@@ -25,6 +28,9 @@ void reduce(Shrinker& shrinker, const Format& format, const Admits& admits) {
     // Most faults show on some small input, and then no large one need ever be run.
     cut_everything(specimen, cheap_size);
     if (count_values(specimen.columns()) > cheap_size) explorer.draw_smaller(first_draws);
+    cut_everything(specimen, modest_size);
+    // A few tries on the whole input would cost as much as these draws.
+    explorer.draw_smaller(std::min(count_values(specimen.columns()) / values_per_draw, last_draws));
 
     const auto remove_coarsely = [&] {
         shrinker.settle({[&] { cut_everything(specimen, modest_size); }, [&] { cut_dimensions(specimen); },
