@@ -75,9 +75,10 @@ TEST_F(Contestant, OnlineJudgeIsDefinedUnlessUndone) {
 
 TEST_F(Contestant, ThePrecompiledHeaderChangesNoProgram) {
     const std::string program = "#include <bits/stdc++.h>\nint main() { assert(std::cout << 3); }";
-    EXPECT_EQ(test("a.cpp", "#include <bits/stdc++.h>\n" + program).status, 0);
+    EXPECT_EQ(test("a.cpp", "#include <bits/stdc++.h>\n" + program, "--flags=-O0").status, 0);
+    EXPECT_EQ(shell("cd t; descent-judge test ../a.cpp --tests . --flags=-O0").status, 0);
     EXPECT_EQ(shell("find cache -name '*.gch' | wc -l").out, "1\n");
-    EXPECT_HOLDS(test("a.cpp", "#define NDEBUG\n" + program).out, "WA");
+    EXPECT_HOLDS(test("a.cpp", "#define NDEBUG\n" + program, "--flags=-O0").out, "WA");
 }
 
 TEST_F(Contestant, SixJudgesShareAColdCache) {

@@ -47,6 +47,11 @@ Fields toolchain_fields(const Language& language, const Toolchain& toolchain, co
             {"{flags}", flags},           {"{online_judge}", online_judge}, {"{header}", {}}};
 }
 
+// Only such a flag ties a precompiled header to the folder where the command was given.
+bool may_name_headers(const std::string& flag) {
+    return !flag.starts_with('-') || flag.find_first_of("IiB-", 1) == 1 || flag.starts_with("-Wp,");
+}
+
 // GCC takes bits/stdc++.h.gch from the first folder that has that name, if it suits the program so far, and
 // otherwise the header beside it, which passes on to the real one.
 void use_precompiled_header(CompileJob& job, const BuildOptions& options) {
@@ -65,6 +70,7 @@ void use_precompiled_header(CompileJob& job, const BuildOptions& options) {
     header.fields.erase("{source}");
     header.fields.erase("{sources}");
     header.confinement.access.hidden.clear();  // no submitted text is in it, so every problem can share it
+    if (std::ranges::none_of(job.fields.at("{flags}"), may_name_headers)) header.working_folder.clear();
     static std::mutex one_at_a_time;
     const std::lock_guard lock(one_at_a_time);
     const Compiled made = compile(header, options.may_precompile ? OnMiss::compile_if_kept : OnMiss::give_up);

@@ -70,6 +70,7 @@ Field build_field(const std::vector<Source>& submissions, const Problem& problem
             field.referees[index] = std::make_unique<Referee>(submissions[index], problem, settings.build);
         } catch (const std::runtime_error& fault) {
             record.not_judged = fault.what();
+            record.lacks_language = dynamic_cast<const MissingLanguage*>(&fault) != nullptr;
             return;
         }
         record.setup = field.referees[index]->setup();

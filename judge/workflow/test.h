@@ -24,7 +24,8 @@ struct TestResult {
 struct TestRecord {
     Setup setup;
     std::optional<std::string>
-        not_judged{};  // why, if it could not be built or started through no fault of its own
+        not_judged{};             // why, if it could not be built or started through no fault of its own
+    bool lacks_language = false;  // which is then the reason
     // That of the first test that crashed or passed a limit, or else of the first wrong one.
     Verdict verdict = Verdict::accepted;
     std::vector<TestResult> tests{};

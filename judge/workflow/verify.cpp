@@ -143,6 +143,10 @@ class Trial {
         run_tests(field_, problem_, jobs_, [&](std::size_t index) {
             return takes_part(*examples_[index]) && !is_settled(*examples_[index], field_.records[index]);
         });
+        // Only a missing language is a reason to skip one. Any other is a fault of ours.
+        for (const TestRecord& record : field_.records) {
+            if (record.not_judged && !record.lacks_language) throw std::runtime_error(*record.not_judged);
+        }
     }
 
     const Problem& problem_;
