@@ -131,8 +131,9 @@ TEST_F(AnyProblem, AClassGetsATableAndASpreadsheet) {
     add_test("02", "2\n", "2\n");
     save("class/=right", "#!/bin/sh\ncat");
     for (const char* name : {"one/a", "one/b"}) save(std::string("class/") + name, "#!/bin/sh\necho 1");
-    save("class/parts/main.c", "int part(); int main() { return part(); }");
+    save("class/parts/main.c", "#include \"part.h\"\nint main() { return part(); }");
     save("class/parts/part.c", "int part() { return 3; }");
+    save("class/parts/part.h", "int part();");
     save("class/typo.c", "int main() { return missing; }");
     save("class/notes.pdf", "");
     const ShellResult result =
@@ -146,7 +147,7 @@ TEST_F(AnyProblem, AClassGetsATableAndASpreadsheet) {
               "\"one/b\",executable,WA,1,AC,WA\r\n"
               "\"parts\",C,RE,0,RE,RE\r\n"
               "\"typo.c\",C,CE,0,,\r\n");
-    EXPECT_HOLDS(shell("descent-judge test class --tests t").out, "passed over: class/notes.pdf");
+    EXPECT_HOLDS(shell("descent-judge test class --tests t").out, "passed over:\n  class/notes.pdf");
     EXPECT_EQ(report("test class --tests t")["submissions"].size(), 5);
     EXPECT_HOLDS(shell("descent-judge test class --tests t --csv t/01.ans").err, "would replace");
 }
@@ -156,7 +157,61 @@ TEST_F(AnyProblem, AStudentWhoseFileIsCalledMainHidesNoOther) {
     for (const char* name : {"c/main.c", "c/other.c"}) save(name, "int main () {}");
     for (const char* name : {"py/main.py", "py/other.py", "parts/other.py"}) save(name, "pass");
     save("parts/main.py", "import other");
-    EXPECT_EQ(report("test c py parts --tests t")["submissions"].size(), 5);
+    save("typo/main.c", "int main() {}");
+    save("typo/other.c", "int mian() {}");
+    EXPECT_EQ(report("test c py parts typo --tests t")["submissions"].size(), 7);
+}
+
+TEST_F(AnyProblem, AClassmatesFileNeverStandsInForALibrary) {
+    add_test("1", "", "1\n");
+    save("c/a.py", "import heapq\nprint(heapq.nsmallest(1, [2, 1])[0])");
+    save("c/heapq.py", "print(1)");
+    EXPECT_EQ(shell("descent-judge test c --tests t").status, 0);
+    save("c/b.py", "import common");
+    save("c/common.py", "print(1)");
+    EXPECT_EQ(shell("descent-judge test c/a.py c/b.py c/heapq.py --tests t").status, 0);
+}
+
+TEST_F(AnyProblem, EachStudentGetsARowAndLitterGetsNone) {
+    add_test("1", "");
+    for (const char* name :
+         {"c/a/sum.c", "c/a/notes.txt", "c/a/venv/pyvenv.cfg", "c/a/venv/x.py", "c/b/sum.zip"}) {
+        save(name, "int main() {}");
+    }
+    EXPECT_EQ(
+        shell(
+            "cp \"$M\" c/a/a.out; descent-judge test c --tests t --csv m.csv >/dev/null; cut -d, -f1,3 m.csv")
+            .out,
+        "submission,verdict\n\"c/a/sum.c\",WA\n\"c/b/sum.zip\",passed over\n");
+}
+
+TEST_F(AnyProblem, ACheckerThatFailsOnOneStudentLosesNoOtherResult) {
+    add_test("1", "");
+    save("check", "#!/bin/sh\n[ -s \"$(realpath $2)\" ] || exit 3");
+    save("c/silent", "#!/bin/sh\n");
+    save("c/talks", "#!/bin/sh\necho 1");
+    const ShellResult result = shell("descent-judge test c --tests t --checker check");
+    EXPECT_EQ(result.status, 2);
+    EXPECT_HOLDS(result.out, "1 of 2 submissions accepted");
+    EXPECT_HOLDS(result.out, "c/silent: the checker check failed on 1");
+}
+
+TEST_F(AnyProblem, AWindowsEditorsMarksChangeNoVerdict) {
+    add_test("1", "\ufeffspin 0\r\n\x1a", "\ufeffdone\n\x1a");
+    save("check", "#!/bin/sh\ncmp $2 $3");
+    for (const std::string options : {"", "--checker check"}) {
+        EXPECT_EQ(shell("descent-judge test \"$M\" --tests t " + options).status, 0) << options;
+    }
+    save("script", "#!/bin/sh\r\necho done\r\n");
+    EXPECT_HOLDS(shell("descent-judge test script --tests t").err, "Windows line ends");
+}
+
+TEST_F(AnyProblem, EitherSideMayCloseItsOutputAndGoOnReading) {
+    save("t/1.in", "");
+    save("closes", "#!/bin/sh\necho 1; exec >&-; read word; [ $word = 1 ]");
+    save("reads_all", "#!/bin/sh\nword=$(cat); echo $word");
+    EXPECT_EQ(shell("descent-judge test reads_all --tests t --interactor closes").status, 0);
+    EXPECT_EQ(shell("descent-judge test closes --tests t --interactor reads_all").status, 0);
 }
 
 TEST_F(AnyProblem, OneThatCannotStartStopsNoOther) {

@@ -16,8 +16,6 @@ namespace {
 // each.
 constexpr std::size_t max_test_columns = 60;
 constexpr std::size_t verdict_columns = 3;
-// Enough to recognise the files, without burying the table.
-constexpr std::size_t max_names_listed = 5;
 
 std::size_t passed(const TestRecord& record) {
     return std::ranges::count(record.tests, Verdict::accepted, &TestResult::verdict);
@@ -70,7 +68,10 @@ std::string first_error(const std::string& message) {
     for (std::string_view line = reader.line(); !line.empty(); line = reader.line()) {
         line = line.substr(0, line.find_last_not_of("\r\n") + 1);
         if (!line.empty()) last = line;
-        if (line.find("error") != line.npos || line.find("Error") != line.npos) break;
+        const auto is_on_line = [&](const char* sign) { return line.find(sign) != line.npos; };
+        if (std::ranges::any_of(std::array{"error", "Error", "undefined reference", "multiple definition"},
+                                is_on_line))
+            break;
     }
     return last;
 }
@@ -104,7 +105,8 @@ std::string failures(const std::vector<TestRecord>& records) {
     std::vector<std::vector<const TestRecord*>> groups;
     std::string unbuilt;
     for (const TestRecord& record : records) {
-        if (record.not_judged) unbuilt += row("skipped", record, *record.not_judged);
+        if (record.not_judged)
+            unbuilt += block("", one_line(record.setup.submission) + ": " + *record.not_judged);
         if (record.setup.compile_error)
             unbuilt += row("CE", record, first_error(*record.setup.compile_error));
         if (!record.failure) continue;
@@ -118,15 +120,14 @@ std::string failures(const std::vector<TestRecord>& records) {
     std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.size(); });
     std::string text;
     for (const auto& group : groups) text += shared_case(group);
-    return unbuilt.empty() ? text : text + "\nThese did not run:\n" + unbuilt;
+    return unbuilt.empty() ? text : text + "\nThese have no results:\n" + unbuilt;
 }
 
-std::string passed_over_note(const std::vector<std::string>& files) {
-    if (files.empty()) return "";
-    const std::size_t listed = std::min(files.size(), max_names_listed);
-    const std::string more = listed < files.size() ? fmt::format(" and {} more", files.size() - listed) : "";
-    return paragraph({fmt::format("These files are in no known language, and were passed over: {}{}.",
-                                  fmt::join(files.begin(), files.begin() + listed, ", "), more)});
+std::string passed_over_list(const std::vector<std::filesystem::path>& files) {
+    std::string text;
+    for (const std::filesystem::path& file : files) text += "  " + one_line(file.string()) + '\n';
+    return text.empty() ? ""
+                        : "\nThese are no source files in a known language, and were passed over:\n" + text;
 }
 
 // A spreadsheet would run a cell that begins as a formula does, and turn 007 or 1-2 into a number or a date.
@@ -142,7 +143,7 @@ std::string text_cell(std::string_view name) {
 }  // namespace
 
 std::string class_report(const std::vector<TestRecord>& records, const Problem& problem,
-                         const std::vector<std::string>& passed_over) {
+                         const std::vector<std::filesystem::path>& passed_over) {
     const auto is_accepted = [](const TestRecord& record) {
         return !record.not_judged && record.verdict == Verdict::accepted;
     };
@@ -156,10 +157,11 @@ std::string class_report(const std::vector<TestRecord>& records, const Problem& 
                           size_text(problem.limits.memory_bytes),
                           problem.gives_allowance ? ", plus each language's allowance" : "",
                           warning.empty() ? ", confined" : "", warning);
-    return report + table(records, problem) + failures(records) + passed_over_note(passed_over);
+    return report + table(records, problem) + failures(records) + passed_over_list(passed_over);
 }
 
-std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem) {
+std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem,
+                      const std::vector<std::filesystem::path>& passed_over) {
     std::string csv = "submission,language,verdict,passed,slowest_ms";
     for (const Test& test : problem.tests) csv += ',' + text_cell(test.name);
     csv += "\r\n";
@@ -173,6 +175,9 @@ std::string class_csv(const std::vector<TestRecord>& records, const Problem& pro
                            passed(record), in_milliseconds(record.slowest_cpu()));
         for (const TestResult& test : record.tests) csv += fmt::format(",{}", short_name(*test.verdict));
         csv += std::string(problem.tests.size() - record.tests.size(), ',') + "\r\n";
+    }
+    for (const std::filesystem::path& file : passed_over) {
+        csv += text_cell(file.string()) + ",,passed over,," + std::string(problem.tests.size(), ',') + "\r\n";
     }
     // Without the mark, Excel reads the names in the system's old code page.
     const bool is_ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });

@@ -11,9 +11,10 @@ namespace descent::judge {
 // The table, then each failing case once, with all who fail on it. `passed_over` are files that are no
 // programs.
 std::string class_report(const std::vector<TestRecord>& records, const Problem& problem,
-                         const std::vector<std::string>& passed_over);
+                         const std::vector<std::filesystem::path>& passed_over);
 
 // The table for a spreadsheet.
-std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem);
+std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem,
+                      const std::vector<std::filesystem::path>& passed_over);
 
 }  // namespace descent::judge

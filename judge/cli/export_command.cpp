@@ -5,6 +5,7 @@
 #include "judge/cli/command.h"
 #include "judge/cli/units.h"
 #include "judge/quadratic/export/export.h"
+#include "judge/run/ending.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -31,9 +32,10 @@ std::string report(const PackageFiles& package, const std::string& folder, const
         text += "For Kattis, rename the folder: a problem's short name has only a-z and 0-9.\n";
     }
     for (const Language* language : languages_left_out(limits)) {
-        text += fmt::format(
-            "Its {} submissions are left out: they need --time-limit 2s and --memory-limit 256MB.\n",
-            language->name);
+        const Allowance& extra = language->allowance;
+        text += fmt::format("Its {} submissions are left out: they need limits of {} and {}.\n",
+                            language->name, time_text(extra.extra_time),
+                            size_text(statement_memory_bytes + extra.extra_memory_bytes));
     }
     return text;
 }

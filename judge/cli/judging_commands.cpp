@@ -19,30 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Entries {
-    std::vector<Source> submissions;
-    std::vector<std::string> passed_over;  // files in a folder that are not programs
-    bool is_class = false;
-};
-
-Entries find_entries(const std::vector<std::string>& names) {
-    Entries entries{.submissions = {}, .passed_over = {}, .is_class = names.size() > 1};
-    for (const std::string& name : names) {
-        if (!fs::is_directory(name)) {
-            entries.submissions.push_back({name});
-            continue;
-        }
-        const FoundSubmissions found = find_submissions(name);
-        entries.is_class |= found.programs != std::vector<fs::path>{name};
-        if (found.programs.empty()) throw std::runtime_error(name + " has no source file and no executable");
-        for (const fs::path& program : found.programs) entries.submissions.push_back({program});
-        entries.passed_over.insert(entries.passed_over.end(), found.others.begin(), found.others.end());
-    }
-    return entries;
-}
-
 // Before any work is done that would then be lost.
-void check_destination(const fs::path& csv, const Entries& entries, const Problem& problem) {
+void check_destination(const fs::path& csv, const FoundSubmissions& entries, const Problem& problem) {
     const fs::path folder = fs::absolute(csv).parent_path();
     const bool exists = fs::exists(csv);
     if (fs::is_directory(csv) || access((exists ? csv : folder).c_str(), W_OK) != 0) {
@@ -54,7 +32,7 @@ void check_destination(const fs::path& csv, const Entries& entries, const Proble
         std::error_code absent;
         return fs::equivalent(source.path, csv, absent);
     };
-    const bool is_program = find_language(csv) != nullptr || std::ranges::any_of(entries.submissions, is_it);
+    const bool is_program = find_language(csv) != nullptr || std::ranges::any_of(entries.programs, is_it);
     if (is_program || problem.secret_files.contains(fs::canonical(csv))) {
         throw std::runtime_error("the table would replace " + csv.string() + "; give it another name");
     }
@@ -66,24 +44,25 @@ struct TestOptions : JudgingOptions {
 };
 
 int run_test(const TestOptions& options) {
-    const Entries entries = find_entries(options.submissions);
+    const FoundSubmissions entries = find_submissions(options.submissions);
+    const bool is_class = entries.programs.size() > 1 || entries.programs[0].path != options.submissions[0];
     const Problem problem = choose_problem(options.problem, options.settings);
-    if (options.save && entries.is_class) throw std::invalid_argument("--save is for one submission");
+    if (options.save && is_class) throw std::invalid_argument("--save is for one submission");
     if (options.csv) check_destination(*options.csv, entries, problem);
-    std::vector<TestRecord> records = test(entries.submissions, problem, options.settings).records;
-    if (!entries.is_class && records[0].not_judged) throw std::runtime_error(*records[0].not_judged);
+    std::vector<TestRecord> records = test(entries.programs, problem, options.settings).records;
+    if (!is_class && records[0].not_judged) throw std::runtime_error(*records[0].not_judged);
     for (TestRecord& record : records) {
         if (record.failure) keep(*record.failure, problem, options.save);
     }
 
     if (options.json) {
-        write_stdout(entries.is_class ? json_report(records, problem) : json_report(records[0], problem));
+        write_stdout(is_class ? json_report(records, problem) : json_report(records[0], problem));
     } else {
         const std::string report =
-            entries.is_class ? class_report(records, problem, entries.passed_over) : text_report(records[0]);
+            is_class ? class_report(records, problem, entries.passed_over) : text_report(records[0]);
         write_stdout(report + paragraph(problem.notes));
     }
-    if (options.csv) write_file(*options.csv, class_csv(records, problem));
+    if (options.csv) write_file(*options.csv, class_csv(records, problem, entries.passed_over));
     int status = 0;
     for (const TestRecord& record : records) {
         status = std::max(status, record.not_judged ? 2 : exit_status(record.verdict));
@@ -114,7 +93,7 @@ struct BenchOptions : JudgingOptions {
 };
 
 int run_bench(const BenchOptions& options) {
-    const Entries entries = find_entries(options.submissions);
+    const FoundSubmissions entries = find_submissions(options.submissions);
     const Problem problem = choose_problem(options.problem, options.settings);
     BenchPlan plan{.workloads = {}, .yardstick = {}, .yardstick_name = "", .rounds = options.rounds};
     const Sandbox shelf({});  // for its folder, which goes however the judge ends
@@ -130,7 +109,7 @@ int run_bench(const BenchOptions& options) {
     } else {
         plan.workloads.push_back({"all tests", [&] { return problem.tests; }});
     }
-    const BenchRecord record = bench(entries.submissions, problem, options.settings, plan);
+    const BenchRecord record = bench(entries.programs, problem, options.settings, plan);
     write_stdout(options.json ? json_report(record) : text_report(record));
     return std::ranges::any_of(record.entrants, exit_status, &Entrant::verdict) ? 1 : 0;
 }

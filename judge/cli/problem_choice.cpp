@@ -61,6 +61,9 @@ Problem package_problem(const ProblemChoice& choice, const Settings& settings) {
 }  // namespace
 
 Comparison ComparisonChoice::comparison(CompareMode usual) const {
+    if (mode == CompareMode::words && tolerance) {
+        throw std::invalid_argument("--compare words compares text; leave it out to use --tolerance");
+    }
     const CompareMode chosen = mode.value_or(tolerance ? CompareMode::absolute : usual);
     const Decimal error = tolerance.value_or(*statement_comparison.absolute_tolerance);
     Comparison result{.ignores_case = ignores_case};
@@ -120,9 +123,7 @@ Problem choose_problem(const ProblemChoice& choice, const Settings& settings) {
         problem.tests = std::move(found.tests);
         problem.secret_files = std::move(found.files);
         if (!found.passed_over.empty()) {
-            problem.notes.push_back(
-                fmt::format("Inputs with no answer outside the folder of inputs, such as {}, were not run.",
-                            found.passed_over[0]));
+            problem.notes.push_back(unused_files_note(found.passed_over));
         }
         return problem;
     }

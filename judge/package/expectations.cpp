@@ -121,13 +121,19 @@ Example read_example(const fs::path& program, const Metadata& metadata, const Ya
 
 }  // namespace
 
-std::vector<Example> read_submissions(const Metadata& metadata, const std::vector<Test>& tests) {
+std::vector<Example> read_submissions(const Metadata& metadata, const std::vector<Test>& tests,
+                                      std::vector<std::string>& notes) {
     const Yaml entries = Yaml::load(metadata.root / "submissions/submissions.yaml");
     std::vector<Example> examples;
     for (const fs::path& folder : entries_of(metadata.root / "submissions")) {
         for (const fs::path& program : entries_of(folder)) {
             examples.push_back(read_example(program, metadata, entries, tests));
         }
+    }
+    for (const std::string& pattern : entries.keys()) {
+        const auto is_matched = [&](const Example& example) { return matches_glob(pattern, example.name); };
+        if (std::ranges::any_of(examples, is_matched)) continue;
+        notes.emplace_back(entries[pattern].fault("this matches no submission.").what());
     }
     return examples;
 }

@@ -9,7 +9,9 @@
 
 namespace descent::judge {
 
-std::vector<Example> read_submissions(const Metadata& metadata, const std::vector<Test>& tests);
+// Adds a note for each pattern in submissions.yaml that matches none of them.
+std::vector<Example> read_submissions(const Metadata& metadata, const std::vector<Test>& tests,
+                                      std::vector<std::string>& notes);
 
 // Why a package's program cannot be built on this machine; nothing if it may be.
 std::optional<std::string> missing_language(const Source& program);

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 
+#include "judge/package/test_names.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -17,83 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view known_names =
     "a test is NAME.in with NAME.ans or NAME.out, 01 with 01.a, input1.txt with output1.txt, or in/NAME with "
     "out/NAME";
-
-// Takes a run of digits, less its leading zeros, or else one character.
-std::string_view take_piece(std::string_view& text) {
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-    std::string_view piece = text.substr(0, std::max<std::size_t>(digits, 1));
-    text.remove_prefix(piece.size());
-    while (piece.size() > 1 && piece[0] == '0') piece.remove_prefix(1);
-    return piece;
-}
-
-// The words that mark a file as an answer come best first: beside an .ans, an .out is someone's output.
-constexpr std::array input_words{"in", "inp", "input", "inputs"};
-constexpr std::array answer_words{"ans", "answer", "answers", "a",      "expected",
-                                  "sol", "out",    "output",  "outputs"};
-
-struct Role {
-    bool is_input;
-    std::ptrdiff_t rank;
-};
-
-std::optional<Role> role_of_word(std::string_view word) {
-    const std::string lower = lower_case(word);
-    if (std::ranges::count(input_words, lower) > 0) return Role{true, 0};
-    const auto* const found = std::ranges::find(answer_words, lower);
-    if (found == answer_words.end()) return std::nullopt;
-    return Role{false, found - answer_words.begin()};
-}
-
-bool is_letter(char letter) { return std::isalpha(static_cast<unsigned char>(letter)) != 0; }
-bool is_number(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-// A file that may be half of a test. Its other half has the same key.
-struct Half {
-    Role role;
-    std::string key;
-};
-
-std::string extension_of(const fs::path& name) { return name.extension().string().erase(0, 1); }
-
-// NAME.in with NAME.ans, and the like.
-std::optional<Half> by_extension(const fs::path& name) {
-    const std::optional<Role> role = role_of_word(extension_of(name));
-    if (!role) return std::nullopt;
-    return Half{*role, fs::path(name).replace_extension()};
-}
-
-// input1.txt with output1.txt, in/1 with out/1, a.in.1 with a.out.1, and 01 with 01.a. The key is the name
-// without its marks, of which the last decides.
-std::optional<Half> by_words(const fs::path& name) {
-    const std::string extension = lower_case(extension_of(name));
-    const bool is_text = extension == "txt" || extension == "dat";
-    const bool is_numbered = !extension.empty() && is_number(extension.substr(0, 1));
-    if (!extension.empty() && !is_text && !is_numbered && !role_of_word(extension)) return std::nullopt;
-    const std::string text = is_text ? fs::path(name).replace_extension() : name;
-    std::optional<Role> role;
-    std::string key;
-    for (auto next = text.begin(); next != text.end();) {
-        const auto end = std::max(next + 1, std::find_if_not(next, text.end(), is_letter));
-        const std::string word(next, end);
-        next = end;
-        // These two are marks only as an extension: they also name problems and solutions.
-        const bool is_plain =
-            (word == "a" || word == "A" || word == "sol") && (next != text.end() || !key.ends_with('.'));
-        const std::optional<Role> marked = is_plain ? std::nullopt : role_of_word(word);
-        if (marked) role = marked;
-        const bool is_loose_end =
-            (key.empty() || std::ispunct(static_cast<unsigned char>(key.back())) != 0) &&
-            word.find_first_of("/._-") == 0;
-        if (!marked && !is_loose_end) key += word;
-    }
-    key.erase(key.find_last_not_of("/._-") + 1);
-    if (!role && extension.empty() && !is_text) role = Role{true, 1};
-    if (!role) return std::nullopt;
-    return Half{*role, key};
-}
 
 // From the name under the top folder to the canonical path.
 using Files = std::map<fs::path, fs::path>;
@@ -138,13 +62,18 @@ class Pairing {
         pair_up(by_words);
         const bool marks_by_words = found.tests.size() > plain_tests || plain_tests == 0;
         for (const auto& [name, path] : unpaired_) {
-            const std::optional<Half> half = by_extension(name) ? by_extension(name) : by_words(name);
+            const bool is_plain = by_extension(name).has_value();
+            const std::optional<Half> half = is_plain ? by_extension(name) : by_words(name);
+            if (!half || (!is_plain && !marks_by_words)) continue;
             // A name with no mark, such as Makefile, is an input only if it has an answer or is a number.
-            const bool is_marked = half && (!half->role.is_input || half->role.rank == 0);
-            if (!half || !(is_marked || is_number(name.filename().string()))) continue;
-            if (!by_extension(name) && !marks_by_words) continue;
+            const bool is_marked = !half->role.is_input || half->role.rank == 0;
+            if (!is_marked && !is_number(name.stem().string())) continue;
             found.files.insert(path);
-            if (half->role.is_input) lone_inputs.emplace(name, Test{half->key, Content::of_file(path)});
+            if (half->role.is_input && (is_marked || !name.has_extension())) {
+                lone_inputs.emplace(name, Test{half->key, Content::of_file(path)});
+            } else if (name.filename() != "a.out" && name.extension() != ".a") {  // which compilers leave
+                found.passed_over.push_back(name);
+            }
         }
     }
 
@@ -153,8 +82,8 @@ class Pairing {
 
   private:
     void pair_up(std::optional<Half> (*classify)(const fs::path&)) {
-        std::map<std::string, std::array<std::multimap<std::ptrdiff_t, fs::path>, 2>>
-            by_key;  // inputs, answers
+        using ByRank = std::multimap<std::ptrdiff_t, fs::path>;
+        std::map<std::string, std::array<ByRank, 2>> by_key;  // inputs, answers
         for (const auto& [name, path] : unpaired_) {
             const std::optional<Half> half = classify(name);
             if (half) by_key[half->key][half->role.is_input ? 0 : 1].emplace(half->role.rank, name);
@@ -165,14 +94,16 @@ class Pairing {
             const auto& [input_rank, input] = *inputs.begin();
             const fs::path& answer = answers.begin()->second;
             // Else a program and its output, such as a and a.out, would pass for a test.
-            if (input_rank > 0 && extension_of(answer) != "a" && !is_number(input.filename().string()))
-                continue;
+            const bool may_be_program =
+                input_rank > 0 && !input.has_extension() && !is_number(input.stem().string());
+            if (may_be_program && answer.extension() != ".a") continue;
             if (inputs.count(input_rank) > 1) {
                 throw std::runtime_error(
                     fmt::format("{} and {} could each be the input of {}; rename one", input.string(),
                                 std::next(inputs.begin())->second.string(), answer.string()));
             }
-            found.tests.push_back({key.empty() ? input.string() : key, Content::of_file(unpaired_.at(input)),
+            const bool is_free = !key.empty() && names_.insert(key).second;
+            found.tests.push_back({is_free ? key : input.string(), Content::of_file(unpaired_.at(input)),
                                    Content::of_file(unpaired_.at(answer))});
             take(input);
             for (const auto& [rank, name] : answers) take(name);
@@ -182,7 +113,15 @@ class Pairing {
     void take(const fs::path& name) { found.files.insert(unpaired_.extract(name).mapped()); }
 
     Files unpaired_;
+    std::set<std::string> names_;
 };
+
+bool has_own_tests(const fs::path& folder) {
+    Files files;
+    list_files(
+        folder, "", {}, [](const fs::path&) { return true; }, files);
+    return !Pairing(std::move(files)).found.tests.empty();
+}
 
 // A package's tests mean little without its limits and its validator.
 void refuse_package(const fs::path& path) {
@@ -197,26 +136,17 @@ void refuse_package(const fs::path& path) {
 
 }  // namespace
 
-bool naturally_before(std::string_view left, std::string_view right) {
-    while (!left.empty() && !right.empty()) {
-        const std::string_view first = take_piece(left);
-        const std::string_view second = take_piece(right);
-        if (is_number(first) && is_number(second) && first.size() != second.size())
-            return first.size() < second.size();
-        if (first != second) return first < second;
-    }
-    return !right.empty();
-}
-
 FolderTests find_tests(const fs::path& path, Answers answers) {
     if (!fs::exists(path)) throw std::runtime_error(path.string() + " does not exist");
     refuse_package(path);
     const bool is_one_test = !fs::is_directory(path);
     const fs::path folder = fs::canonical(is_one_test ? fs::absolute(path).parent_path() : path);
-    const bool looks_beside = has_answers_beside(folder);
+    const bool looks_beside = has_answers_beside(folder) && !has_own_tests(folder);
     const fs::path top = looks_beside ? folder.parent_path() : folder;
     const auto enters = [&](const fs::path& name) {
-        return looks_beside ? is_in_marked_folder(name) : !is_one_test;
+        if (!looks_beside) return !is_one_test;
+        const std::optional<Role> role = role_of_word(name.begin()->string());
+        return *name.begin() == folder.filename() || (role && !role->is_input);
     };
     Files files;
     list_files(top, "", {}, enters, files);
@@ -230,6 +160,7 @@ FolderTests find_tests(const fs::path& path, Answers answers) {
         return is_one_test && !fs::equivalent(test.input.file(), path);
     };
     std::erase_if(found.tests, is_another);
+    if (is_one_test) found.passed_over.clear();
     for (const auto& [name, test] : pairing.lone_inputs) {
         if (is_another(test)) continue;
         if (keeps_inputs_apart && !is_one_test && !is_in_marked_folder(name)) {
@@ -247,6 +178,12 @@ FolderTests find_tests(const fs::path& path, Answers answers) {
     }
     std::ranges::stable_sort(found.tests, naturally_before, &Test::name);
     return std::move(found);
+}
+
+std::string unused_files_note(const std::vector<std::string>& names) {
+    const std::string others =
+        names.size() > 1 ? fmt::format(", nor are {} more such files", names.size() - 1) : "";
+    return fmt::format("{} is not part of any test that was run{}.", names[0], others);
 }
 
 }  // namespace descent::judge

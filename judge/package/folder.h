@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <set>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "judge/problem/test.h"
@@ -12,10 +11,9 @@
 namespace descent::judge {
 
 struct FolderTests {
-    std::vector<Test> tests;      // in natural order
-    std::set<std::string> files;  // the canonical path of every input and answer, used or not
-    std::vector<std::string>
-        passed_over;  // inputs with no answer that lie outside an in/ and an out/ beside them
+    std::vector<Test> tests;               // in natural order
+    std::set<std::string> files;           // the canonical path of every input and answer, used or not
+    std::vector<std::string> passed_over;  // files that look like half of a test, and are in none
 };
 
 enum class Answers { required, optional };
@@ -25,7 +23,7 @@ enum class Answers { required, optional };
 // answer that is required.
 FolderTests find_tests(const std::filesystem::path& path, Answers answers = Answers::required);
 
-// Runs of digits compare as numbers: 2 comes before 10.
-bool naturally_before(std::string_view left, std::string_view right);
+// A sentence on files that look like a test's and were not used.
+std::string unused_files_note(const std::vector<std::string>& names);
 
 }  // namespace descent::judge

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "judge/package/test_names.h"
 #include "support/testing.h"
 #include "support/text.h"
 
@@ -61,6 +62,10 @@ TEST(FindTests, KnowsTheWaysThatPeopleKeepThem) {
     EXPECT_EQ(pairs_among("in/1.txt out/1.txt notes.txt"), "1 in/1.txt out/1.txt;");
     EXPECT_EQ(pairs_among("in/x.in out/x.out gen/x.in"), "x in/x.in out/x.out;");
     EXPECT_EQ(pairs_among("in/g/x.in out/g/x.out other.in other.ans", "in"), "g/x in/g/x.in out/g/x.out;");
+    EXPECT_EQ(pairs_among("input/1.in input/1.ans output/2.in output/2.ans", "input"),
+              "1 input/1.in input/1.ans;");
+    EXPECT_EQ(pairs_among("1.in 1.ok 2.txt 2.out 3.dat 3.ans"), "1 1.in 1.ok;2 2.txt 2.out;3 3.dat 3.ans;");
+    EXPECT_EQ(pairs_among("1.in 1.ans in1.txt out1.txt"), "1 1.in 1.ans;in1.txt in1.txt out1.txt;");
     EXPECT_EQ(pairs_among("in/big out/big"), "big in/big out/big;");
     EXPECT_EQ(pairs_among("input1.txt output1.txt Input10.txt Output10.txt"),
               "1 input1.txt output1.txt;10 Input10.txt Output10.txt;");

@@ -6,8 +6,10 @@
 
 #include "judge/package/data.h"
 #include "judge/package/expectations.h"
+#include "judge/package/folder.h"
 #include "judge/problem/compare.h"
 #include "judge/problem/helpers.h"
+#include "support/text.h"
 
 namespace descent::judge {
 namespace {
@@ -60,9 +62,10 @@ class Reading {
         add_checker(output_validators);
         add_tests();
         add_input_validators();
-        examples_.submissions = read_submissions(metadata_, problem_.tests);
+        examples_.submissions = read_submissions(metadata_, problem_.tests, problem_.notes);
         add_reference();
         add_example_files();
+        note_unused_data();
         return {std::move(problem_), std::move(examples_)};
     }
 
@@ -223,6 +226,26 @@ class Reading {
             for (const fs::path& path : fs::recursive_directory_iterator(top, absent))
                 examples_.files.insert(path);
         }
+    }
+
+    void note_unused_data() {
+        std::set<fs::path> used;
+        const auto use = [&](const Test& test) { used.insert({test.input.file(), test.answer.file()}); };
+        std::ranges::for_each(problem_.tests, use);
+        std::ranges::for_each(examples_.invalid_inputs, use);
+        std::ranges::for_each(examples_.outputs, use, &ExampleOutput::test);
+        std::vector<std::string> unused;
+        for (const fs::path& file : fs::recursive_directory_iterator(metadata_.root / "data")) {
+            const std::string extension = lower_case(file.extension().string());
+            const bool is_ignored =
+                file.filename().string().starts_with('.') || file.parent_path().extension() == ".files";
+            if ((extension == ".in" || extension == ".ans") && !is_ignored && !used.contains(file))
+                unused.push_back(file);
+        }
+        std::ranges::sort(unused);
+        if (!unused.empty()) problem_.notes.push_back(unused_files_note(unused));
+        const bool has_secret = problem_.tests.back().name.starts_with("secret/");
+        if (!has_secret) problem_.notes.emplace_back("The package has no secret tests.");
     }
 
     Metadata metadata_;

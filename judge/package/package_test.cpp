@@ -133,6 +133,14 @@ TEST_F(Reading, SaysWhatItLeavesOut) {
     EXPECT_NE(notes[1].find("no points are computed"), std::string::npos);
 }
 
+TEST_F(Reading, NamesATestOrAPatternThatIsNeverUsed) {
+    for (const char* stray : {"data/secrets/1.in", "data/secret/2.IN", "data/secret/2.ans"}) {
+        EXPECT_NE(read({{stray, ""}}).problem.notes.at(0).find(stray), std::string::npos) << stray;
+    }
+    const Package package = read({{"submissions/submissions.yaml", "accepted/typo.py: {required: [AC]}"}});
+    EXPECT_TRUE(package.problem.notes.at(0).ends_with("accepted/typo.py: this matches no submission."));
+}
+
 TEST(Glob, MatchesAPathOrAFolderAboveIt) {
     EXPECT_TRUE(matches_glob("secret", "secret/g/1"));
     EXPECT_TRUE(matches_glob("secret/*-hard", "secret/2-hard"));

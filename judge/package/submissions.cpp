@@ -5,9 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
-#include "judge/package/folder.h"
-#include "judge/run/source.h"
+#include "judge/package/test_names.h"
+#include "judge/run/neighbours.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -15,74 +16,107 @@ namespace descent::judge {
 namespace {
 
 namespace fs = std::filesystem;
+using Paths = std::vector<fs::path>;
 
-// On a drive from Windows every file is marked as executable.
-bool is_executable(const fs::path& file) {
-    const std::string start = read_file(file, SELFMAG);
-    return access(file.c_str(), X_OK) == 0 && (start == ELFMAG || start.starts_with("#!"));
+bool can_read(const fs::path& path) { return access(path.c_str(), R_OK) == 0; }
+
+// What an archiver, an editor or a build left behind.
+bool is_litter(const fs::path& path) {
+    const std::string name = path.filename();
+    const std::array litter{"__MACOSX", "__pycache__", "CMakeFiles", "node_modules"};
+    if (name.starts_with('.') || std::ranges::count(litter, name) > 0) return true;
+    return can_read(path / "pyvenv.cfg") || can_read(path / "CMakeCache.txt");
 }
 
-bool is_entry_point(const fs::path& file) {
+// On a drive from Windows every file is marked as executable, so its first bytes must bear that out.
+bool is_executable(const fs::path& file, std::string_view start) {
+    return fs::is_regular_file(file) && access(file.c_str(), X_OK) == 0 &&
+           read_file(file, start.size()) == start;
+}
+
+bool may_be_entry_point(const fs::path& file, const Language& language) {
     const std::string stem = lower_case(file.stem().string());
-    return stem == "main" || stem == "__main__";
+    if (stem == "main" || stem == "__main__") return true;
+    return !language.is_interpreted &&
+           replace_all(read_source(file), " ", "").find("main(") != std::string::npos;
 }
 
-// Whether a file beside the entry point is a part of its program, and not a program of its own.
-bool is_part(const fs::path& file, const fs::path& entry_point) {
-    const Language& language = *find_language(entry_point);
-    if (find_language(file)->code != language.code) return false;
-    if (!language.is_interpreted)
-        return replace_all(read_source(file), " ", "").find("main(") == std::string::npos;
-    const std::string text = read_source(entry_point);
-    const auto names_it = [&](const char* lead) {
-        return text.find(lead + file.stem().string()) != text.npos;
-    };
-    return std::ranges::any_of(std::array{"import ", "from ", "./"}, names_it);
+// Whether just one of them starts a program, and it uses all the others.
+bool is_one_program(const Paths& sources) {
+    if (sources.size() < 2 || !std::ranges::all_of(sources, can_read)) return false;
+    const Language& language = *find_language(sources[0]);
+    Paths starts = sources;
+    std::erase_if(starts, [&](const fs::path& file) { return !may_be_entry_point(file, language); });
+    if (starts.size() != 1) return false;
+    const std::set<fs::path> used = used_neighbours(starts[0], language);
+    return std::ranges::all_of(
+        sources, [&](const fs::path& file) { return file == starts[0] || used.contains(file); });
 }
 
-bool is_one_program(const std::vector<fs::path>& sources) {
-    const auto entry_point = std::ranges::find_if(sources, is_entry_point);
-    if (entry_point == sources.end()) return false;
-    const auto belongs = [&](const fs::path& file) {
-        return file != *entry_point && is_part(file, *entry_point);
-    };
-    const std::size_t parts = std::ranges::count_if(sources, belongs);
-    // A script's parts may import each other, so one that it names is proof enough.
-    return parts > 0 && (parts + 1 == sources.size() || find_language(*entry_point)->is_interpreted);
-}
-
-void collect(const fs::path& folder, FoundSubmissions& found) {
-    std::vector<fs::path> sources;
-    std::vector<fs::path> rest;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        const std::string name = entry.path().filename();
-        if (name.starts_with('.') || name == "__MACOSX" || name == "__pycache__") continue;
-        const bool is_source = entry.is_regular_file() && find_language(entry) != nullptr;
-        (is_source ? sources : rest).push_back(entry);
+void collect(const fs::path& folder, bool is_top, Paths& programs, Paths& passed_over) {
+    if (!can_read(folder)) return programs.push_back(folder);  // its build will say what is wrong
+    Paths sources;
+    Paths rest;
+    for (const fs::path& path : fs::directory_iterator(folder)) {
+        if (is_litter(path) || is_header(path)) continue;
+        const bool is_source =
+            fs::is_regular_file(path) && (!can_read(path) || find_language(path) != nullptr);
+        (is_source ? sources : rest).push_back(path);
     }
-    if (is_one_program(sources)) {
-        found.programs.push_back(folder);
-        return;
-    }
-    found.programs.insert(found.programs.end(), sources.begin(), sources.end());
+    if (is_one_program(sources)) return programs.push_back(folder);
+
+    const std::size_t known_before = programs.size();
+    programs.insert(programs.end(), sources.begin(), sources.end());
+    Paths others;
     for (const fs::path& path : rest) {
         if (fs::is_directory(fs::symlink_status(path))) {
-            collect(path, found);
-        } else {
-            const bool is_program = fs::is_regular_file(path) && is_executable(path);
-            (is_program ? found.programs : found.others).push_back(path);
+            collect(path, false, programs, others);
+            continue;
         }
+        // A binary beside a source was built from it.
+        const bool is_program = is_executable(path, "#!") || (sources.empty() && is_executable(path, ELFMAG));
+        (is_program ? programs : others).push_back(path);
+    }
+    // The other files of a student who handed in a program are only notes and tests.
+    if (is_top || programs.size() == known_before)
+        passed_over.insert(passed_over.end(), others.begin(), others.end());
+}
+
+// A classmate's heapq.py or math.pas must not stand in for the library's.
+void keep_apart(std::vector<Source>& programs) {
+    std::multiset<fs::path> folders;
+    std::set<fs::path> files;
+    for (const Source& program : programs) {
+        folders.insert(program.path.parent_path());
+        files.insert(program.path);
+    }
+    for (Source& program : programs) {
+        const bool has_classmates = folders.count(program.path.parent_path()) > 1;
+        if (!has_classmates || !fs::is_regular_file(program.path) || !can_read(program.path)) continue;
+        const Language* language = find_language(program.path);
+        if (language == nullptr || !(language->is_interpreted || language->code == "pascal")) continue;
+        program.only_with = used_neighbours(program.path, *language);
+        std::erase_if(*program.only_with, [&](const fs::path& file) { return files.contains(file); });
     }
 }
 
 }  // namespace
 
-FoundSubmissions find_submissions(const fs::path& folder) {
+FoundSubmissions find_submissions(const std::vector<std::string>& names) {
     FoundSubmissions found;
-    collect(folder, found);
-    for (std::vector<fs::path>* paths : {&found.programs, &found.others}) {
-        std::ranges::sort(*paths, naturally_before, &fs::path::native);
+    for (const std::string& name : names) {
+        Paths programs;
+        if (fs::is_directory(name)) {
+            collect(name, true, programs, found.passed_over);
+        } else {
+            programs.emplace_back(name);
+        }
+        if (programs.empty()) throw std::runtime_error(name + " has no source file and no executable");
+        std::ranges::sort(programs, naturally_before, &fs::path::native);
+        for (const fs::path& program : programs) found.programs.push_back({program});
     }
+    std::ranges::sort(found.passed_over, naturally_before, &fs::path::native);
+    keep_apart(found.programs);
     return found;
 }
 

@@ -1,18 +1,21 @@
-// A class's submissions, in a folder as a teacher collects them.
+// A class's submissions, as a teacher collects them.
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
+
+#include "judge/run/source.h"
 
 namespace descent::judge {
 
 struct FoundSubmissions {
-    std::vector<std::filesystem::path> programs;  // in natural order
-    std::vector<std::filesystem::path> others;    // files that are neither a source nor an executable
+    std::vector<Source> programs;
+    std::vector<std::filesystem::path> passed_over;  // files that may be all that a student handed in
 };
 
-// Each source file and executable under the folder is a submission. A folder is one submission instead if its
-// sources are a main.cpp, Main.java, __main__.py or the like, and parts that go with it.
-FoundSubmissions find_submissions(const std::filesystem::path& folder);
+// Each name is a program or a folder of them; docs/judge.md says what counts as one there. Programs that
+// share a folder are kept from importing each other. Throws if a folder has none.
+FoundSubmissions find_submissions(const std::vector<std::string>& names);
 
 }  // namespace descent::judge

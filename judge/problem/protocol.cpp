@@ -5,6 +5,7 @@
 #include "judge/run/dialogue.h"
 #include "judge/run/ending.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace descent::judge {
 namespace {
@@ -55,6 +56,15 @@ void place_files(const Test& test, const fs::path& folder) {
     }
 }
 
+// The links there are the judge's own.
+std::string first_file(const fs::path& folder) {
+    std::error_code unlisted;
+    for (const auto& entry : fs::directory_iterator(folder, unlisted)) {
+        if (!entry.is_symlink(unlisted) && entry.is_regular_file(unlisted)) return entry.path().filename();
+    }
+    return "";
+}
+
 // One call of a checker or an interactor, with its files laid out in its sandbox.
 class Hearing {
   public:
@@ -77,9 +87,8 @@ class Hearing {
     }
 
     Ruling check(const Content& output) {
-        call_.input = output;
-        // Our stdin is a file, so this name serves as well as a copy would, and costs nothing.
-        if (protocol_ == Protocol::testlib) call_.arguments[1] = "/dev/stdin";
+        if (protocol_ == Protocol::testlib) lay_out(output_file().filename(), output);
+        if (protocol_ == Protocol::icpc) call_.input = output;
         return ruling(jury_.program.run(*sandbox_, call_));
     }
 
@@ -121,6 +130,7 @@ class Hearing {
             }
         }
         message = trimmed(message + run.error_tail);
+        message = replace_all(message, (sandbox_->scratch() / "test").string(), test_.name);
         return message.empty() ? trimmed(run.output.text(max_message_bytes)) : message;
     }
 
@@ -224,7 +234,9 @@ Validator package_validator(const Later<JuryProgram>& validator) {
 Run run_with_files(const Program& program, const Test& test, const Call& call) {
     const SandboxLease sandbox = program.sandbox();
     place_files(test, sandbox->scratch());
-    return program.run(*sandbox, call);
+    Run run = program.run(*sandbox, call);
+    if (run.output.size() == 0) run.left_file = first_file(sandbox->scratch());
+    return run;
 }
 
 }  // namespace descent::judge

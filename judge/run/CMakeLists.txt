@@ -7,7 +7,7 @@ find_package(Threads REQUIRED)
 add_library(
   judge_run STATIC
   build.cpp build_cache.cpp call_filter.cpp call_monitor.cpp channel.cpp compile.cpp dialogue.cpp ending.cpp
-  file_rules.cpp java.cpp language.cpp launcher.cpp lifeline.cpp machine.cpp process_tree.cpp program.cpp
+  file_rules.cpp java.cpp language.cpp launcher.cpp lifeline.cpp machine.cpp neighbours.cpp process_tree.cpp program.cpp
   sandbox.cpp sanitizer.cpp scratch.cpp source.cpp spawn.cpp stamp.cpp toolchain.cpp watch.cpp words.cpp)
 target_sources(judge_run PRIVATE fork_server.cpp streams.cpp)
 # The fork server's Python source, as a string literal.

@@ -11,7 +11,9 @@
 
 #include "judge/run/compile.h"
 #include "judge/run/java.h"
+#include "judge/run/neighbours.h"
 #include "judge/run/stamp.h"
+#include "judge/run/system_call.h"
 #include "judge/run/words.h"
 
 namespace descent::judge {
@@ -104,7 +106,8 @@ Build build_in_place(CompileJob job, const Language& language) {
     FileAccess& access = built.program.confinement.access;
     access.readable.insert(access.readable.end(), {real, real.parent_path()});
     hide_dot_files(real.parent_path(), access);
-    built.program.origin_stamp = source_stamp;
+    built.program.live_files[job.source] = source_stamp;
+    for (const fs::path& file : used_neighbours(real, language)) built.program.live_files[file] = stamp(file);
     return built;
 }
 
@@ -127,8 +130,8 @@ Build build_source(const Source& source, const fs::path& path, const Language& l
     CompileJob job{source.path, language.compile, toolchain_fields(language, toolchain, options),
                    run_confinement(options, toolchain.files)};
     if (options.flags) job.working_folder = fs::current_path();  // flags may name paths from here
-    const bool needs_copies =
-        fs::is_directory(path) || language.minds_file_name || !source.added.empty() || source.rewrite;
+    const bool needs_copies = fs::is_directory(path) || language.minds_file_name || !source.added.empty() ||
+                              source.rewrite || source.only_with;
     Bundle bundle{.files = {}, .sources = {path}, .entry_point = path};
     if (needs_copies) {
         bundle = make_bundle(source, &language);
@@ -177,8 +180,12 @@ Build take_executable(const fs::path& origin, const fs::path& path, const BuildO
         throw MissingLanguage(fmt::format("{} is neither an executable nor a source file ({})",
                                           origin.string(), fmt::join(extensions, ", ")));
     }
+    if (has_windows_interpreter_line(path)) {
+        throw std::runtime_error(origin.string() +
+                                 " has Windows line ends, so its #! line names no program; save it with LF");
+    }
     Program program{&executable, path, {{"{source}", {path}}}, run_confinement(options, {path})};
-    program.origin_stamp = stamp(path);
+    program.live_files[path] = stamp(path);
     program.static_bytes = loaded_bytes(path);
     return {program};
 }
@@ -197,6 +204,7 @@ Build build(Source source, const BuildOptions& options) {
         throw std::runtime_error(origin.string() +
                                  (fs::exists(origin) ? " is not a file" : " does not exist"));
     }
+    checked(access(source.path.c_str(), R_OK), ("cannot read " + origin.string()).c_str());
     const fs::path path = fs::canonical(fs::absolute(source.path).parent_path()) / source.path.filename();
     try {
         if (has_scripts(path)) return build_by_scripts(source, options);

@@ -102,6 +102,16 @@ TEST_F(Building, AScriptThatIsEditedWhileItIsJudgedGetsNoVerdict) {
     EXPECT_EQ(run(built).code, 1);
     save("script", "#!/bin/sh\nexit 2");
     EXPECT_THROW(run(built), std::runtime_error);
+
+    NEEDS("python3");
+    save("used.py", "import deeper");
+    save("deeper.py", "");
+    save("unused.py", "");
+    const Build importer = build(save("main.py", "import used\nunused = 1"), {});
+    save("unused.py", "exit(1)");
+    EXPECT_EQ(run(importer).code, 0);
+    save("deeper.py", "exit(1)");
+    EXPECT_THROW(run(importer), std::runtime_error);
 }
 
 TEST_F(Building, IsCachedByCompiler) {

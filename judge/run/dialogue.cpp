@@ -189,6 +189,9 @@ class Conversation {
         const bool both_read = submission == Activity::reading && interactor == Activity::reading;
         deadlocked_for_ = both_read ? deadlocked_for_ + quiet_period : Microseconds();
         if (submission == Activity::running || interactor == Activity::running) return;
+        if (!submission_.run && submission == Activity::reading && submission_.has_said_all()) {
+            interactor_.close_input();  // it closed its output on purpose, and not by crashing
+        }
         if (has_submission_failed()) {
             interactor_.stop(Ending::cancelled);
         } else if (submission_.run || (submission == Activity::reading && interactor == Activity::asleep)) {

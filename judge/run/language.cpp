@@ -48,6 +48,14 @@ Language on_java_machine(Language language, std::string_view class_path) {
     return language;
 }
 
+// What follows the #! on its first line; empty if it has none.
+std::string interpreter_line(const std::filesystem::path& script) {
+    constexpr std::size_t longest_line_bytes = 256;  // the kernel reads no further
+    std::string start = read_file(script, longest_line_bytes);
+    if (start.starts_with(byte_order_mark)) start.erase(0, byte_order_mark.size());
+    return start.starts_with("#!") ? start.substr(2, start.find('\n') - 2) : "";
+}
+
 const Language* first_language(const std::function<bool(const Language&)>& fits) {
     const auto found = std::ranges::find_if(languages(), fits);
     return found == languages().end() ? nullptr : &*found;
@@ -154,7 +162,7 @@ std::span<const Language> languages() {
          .is_interpreted = true},
         {.name = "Pascal",
          .code = "pascal",
-         .extensions = {".pas", ".pp", ".dpr"},
+         .extensions = {".pas", ".pp"},
          .tool = "fpc",
          .flags = "-O2",
          .online_judge = "-dONLINE_JUDGE",
@@ -185,16 +193,16 @@ const Language* find_language(const std::filesystem::path& source) {
 }
 
 std::string interpreter_of(const std::filesystem::path& script) {
-    constexpr std::size_t longest_line_bytes = 256;  // the kernel reads no further
-    std::string start = read_file(script, longest_line_bytes);
-    if (start.starts_with(byte_order_mark)) start.erase(0, byte_order_mark.size());
-    if (!start.starts_with("#!")) return "";
-    std::istringstream words(start.substr(2, start.find('\n') - 2));
+    std::istringstream words(interpreter_line(script));
     for (std::string word; words >> word;) {
         const std::string name = std::filesystem::path(word).filename();
         if (name != "env" && !word.starts_with('-') && word.find('=') == std::string::npos) return name;
     }
     return "";
+}
+
+bool has_windows_interpreter_line(const std::filesystem::path& script) {
+    return interpreter_line(script).ends_with('\r');
 }
 
 }  // namespace descent::judge

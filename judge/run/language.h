@@ -70,4 +70,7 @@ const Language* find_language(const std::filesystem::path& source);
 // The name of the program on a file's #! line, past any `env`; empty if there is none.
 std::string interpreter_of(const std::filesystem::path& script);
 
+// The kernel would take the CR that ends its #! line for a part of the program's name.
+bool has_windows_interpreter_line(const std::filesystem::path& script);
+
 }  // namespace descent::judge

@@ -52,7 +52,7 @@ void serve(Guards guards, bool for_build, const std::string& scratch) {
     send_reply(channel_descriptor, ready, scratch);
     std::array<pollfd, 2> events{{{channel_descriptor, POLLIN, 0}, {lifeline_descriptor, POLLIN, 0}}};
     while (poll(events.data(), events.size(), -1) > 0 && events[1].revents == 0) {
-        const std::optional<Request> request = receive_request(channel_descriptor);
+        std::optional<Request> request = receive_request(channel_descriptor);
         if (!request) return;
         if (request->words.empty()) continue;  // the run that it cancels is over
         const std::optional<Reply> reply = run_and_watch(*request, guards, scratch, child_signals);

@@ -70,8 +70,9 @@ CommandLine Program::command(const Call& call) const {
 }
 
 Run Program::interpreted(Run run) const {
-    if (!origin_stamp.empty() && stamp(origin) != origin_stamp) {
-        throw std::runtime_error(origin.string() + " changed while it was being run; give the command again");
+    for (const auto& [file, version] : live_files) {
+        if (stamp(file) == version) continue;
+        throw std::runtime_error(file.string() + " changed while it was being run; give the command again");
     }
     if (run.ending != Ending::signal && run.ending != Ending::exit_code) return run;
     // When its arrays are larger than the machine, the kernel gives up on a program before it is loaded.

@@ -35,8 +35,8 @@ struct Program {
     Fields fields{};
     Confinement confinement{};
     std::vector<std::filesystem::path> companions{};  // files that it expects in its working folder
-    // A script or an executable runs from the user's own file, so this is that file's stamp.
-    std::string origin_stamp{};
+    // A script or an executable runs from the user's own files. These are they, with their stamps.
+    std::map<std::filesystem::path, std::string> live_files{};
     std::int64_t static_bytes = 0;        // what loading it maps
     std::shared_ptr<Sandbox> workshop{};  // holds its files when the cache could not
 

@@ -15,15 +15,6 @@
 namespace descent::judge {
 namespace {
 
-// The links there are the judge's own.
-std::string first_file(const std::filesystem::path& folder) {
-    std::error_code unlisted;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, unlisted)) {
-        if (!entry.is_symlink(unlisted) && entry.is_regular_file(unlisted)) return entry.path().filename();
-    }
-    return "";
-}
-
 std::vector<std::string> variables(std::initializer_list<const char*> names) {
     std::vector<std::string> settings;
     for (const char* name : names) {
@@ -144,7 +135,6 @@ Run Sandbox::run(const CommandLine& command, const Content& input, const Limits&
     send(command, {open_input(held).get(), output.get()}, limits, folder);
     Run run = wait(tick);
     run.output = Content::of_stream(std::move(output), limits.output_bytes);
-    if (left_files_ && run.output.size() == 0) run.left_file = first_file(scratch_);
     return run;
 }
 

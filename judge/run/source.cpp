@@ -114,6 +114,9 @@ Bundle make_bundle(const Source& source, const Language* language) {
         std::string text = rewritten(source.path, own_rewrite);
         own_file = name_for_compiler(source.path, text, *language);
         bundle.files[own_file] = std::move(text);
+        for (const fs::path& file : source.only_with.value_or(std::set<fs::path>())) {
+            bundle.files[file.filename()] = read_source(file);
+        }
     }
     if (!source.added.empty()) add_folder(source.added, source.rewrite, bundle);
     for (auto& [name, text] : bundle.files) {

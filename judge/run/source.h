@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -26,6 +28,8 @@ struct Source {
     std::filesystem::path added{};       // a folder whose files are laid over its own
     Rewrite rewrite{};                   // is applied to each added file
     bool rewrites_own_files = true;      // and to the others
+    // If set, a file is built from a copy, with only these of its neighbours in sight.
+    std::optional<std::set<std::filesystem::path>> only_with{};
 };
 
 // The language of a file, or of the source files in a folder. Null if it is not in the table.

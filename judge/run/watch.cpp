@@ -132,9 +132,12 @@ class Watch {
 
 }  // namespace
 
-std::optional<Reply> run_and_watch(const Request& request, Guards guards, const std::string& scratch,
+std::optional<Reply> run_and_watch(Request& request, Guards guards, const std::string& scratch,
                                    int child_signals) {
     Watch watch(request, guards, scratch);
+    // The reader of a pipe must see its end when the program closes it.
+    const bool is_pipe = lseek(request.streams[1].get(), 0, SEEK_CUR) < 0;
+    if (is_pipe) request.streams[1] = Descriptor();
     if (!watch.wait(child_signals)) return std::nullopt;
     return watch.finish();
 }

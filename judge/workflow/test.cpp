@@ -9,13 +9,20 @@
 namespace descent::judge {
 namespace {
 
+// Without the byte order mark and the Ctrl-Z that an editor on Windows may have put around it.
+Content load(const Content& content) {
+    Content held = content.loaded();
+    const std::string start = held.text(byte_order_mark.size());
+    if (is_utf16(start)) throw ProblemFault(content.file().string() + " is UTF-16; save it as UTF-8");
+    const bool has_mark = start == byte_order_mark;
+    if (content.file().empty() || (!held.file().empty() && !has_mark)) return held;
+    std::string text = held.text().substr(has_mark ? start.size() : 0);
+    if (text.ends_with("\n\x1a")) text.pop_back();
+    return text;
+}
+
 // A test is in memory only while it runs, or if it is a failure to report.
 Test loaded(const Test& test) {
-    const auto load = [](const Content& content) {
-        Content held = content.loaded();
-        if (!is_utf16(held.text(2))) return held;
-        throw ProblemFault(content.file().string() + " is UTF-16; save it as UTF-8");
-    };
     Test ready = test;
     ready.input = load(test.input);
     ready.answer = load(test.answer);
@@ -111,8 +118,6 @@ void run_tests(Field& field, const Problem& problem, int jobs, const Wanted& wan
             Outcome outcome = field.referees[submission]->judge(test, has_neighbours, show);
             const std::lock_guard lock(mutex);
             write_down(field.records[submission], index, std::move(test), std::move(outcome));
-        } catch (const ProblemFault&) {
-            throw;
         } catch (const std::runtime_error& fault) {
             const std::lock_guard lock(mutex);
             field.records[submission].not_judged = fault.what();

@@ -23,8 +23,8 @@ struct TestResult {
 
 struct TestRecord {
     Setup setup;
-    std::optional<std::string>
-        not_judged{};             // why, if it could not be built or started through no fault of its own
+    // Why it has no verdict, if that is no fault of its own.
+    std::optional<std::string> not_judged{};
     bool lacks_language = false;  // which is then the reason
     // That of the first test that crashed or passed a limit, or else of the first wrong one.
     Verdict verdict = Verdict::accepted;

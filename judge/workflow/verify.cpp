@@ -145,7 +145,9 @@ class Trial {
         });
         // Only a missing language is a reason to skip one. Any other is a fault of ours.
         for (const TestRecord& record : field_.records) {
-            if (record.not_judged && !record.lacks_language) throw std::runtime_error(*record.not_judged);
+            if (!record.not_judged || record.lacks_language) continue;
+            throw std::runtime_error(
+                fmt::format("{} was not judged: {}", record.setup.submission, *record.not_judged));
         }
     }
 

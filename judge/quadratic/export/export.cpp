@@ -31,7 +31,8 @@ std::string plain_statement(std::string text, const TestData& sample) {
 bool can_run(const Language& language, const Limits& limits) {
     const Allowance& extra = language.allowance;
     if (extra.time_factor == 1) return true;
-    return limits.cpu >= extra.extra_time && limits.memory_bytes >= 128 * megabyte + extra.extra_memory_bytes;
+    return limits.cpu >= extra.extra_time &&
+           limits.memory_bytes >= statement_memory_bytes + extra.extra_memory_bytes;
 }
 
 }  // namespace

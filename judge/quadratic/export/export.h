@@ -8,6 +8,8 @@
 
 namespace descent::judge {
 
+inline constexpr std::int64_t statement_memory_bytes = 128 * megabyte;
+
 // The statement, the input validator and the submissions. Defined by the build.
 PackageFiles embedded_files();
 
