@@ -36,11 +36,13 @@ std::string last_lines(std::string_view text, std::size_t count) {
     return std::string(text);
 }
 
-// Java names the exception first, and Python last.
+// Java names the exception first, Python last, and libstdc++'s debug mode somewhere between.
 std::string both_ends(const Run& run) {
     constexpr std::size_t first_lines = 3;
     if (count_lines(run.error_tail) <= max_lines) return run.error_tail;
-    Reader head(run.error_head);
+    const std::size_t debug_error = run.error_head.find("\nError: ");
+    Reader head(
+        std::string_view(run.error_head).substr(debug_error == std::string::npos ? 0 : debug_error + 1));
     std::string text;
     for (std::size_t count = 0; count < first_lines; ++count) text += head.line();
     if (!text.ends_with('\n')) text += '\n';
@@ -177,8 +179,8 @@ std::vector<std::string> advice(const Setup& setup, const Outcome& outcome) {
     }
     if (run.ending == Ending::deadlock) {
         sentences.emplace_back(
-            "A flush is probably missing: flush the output after each line that the interactor "
-            "is to read.");
+            "A flush is probably missing: flush the output after each line that the interactor is to read. "
+            "Read its replies one at a time, not all of the input at once.");
     }
     const std::optional<std::string> confinement = confinement_advice(setup, run.error_tail);
     if (confinement) sentences.push_back(*confinement);
