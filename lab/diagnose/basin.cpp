@@ -25,6 +25,45 @@ constexpr double blur = 10;
 // After this many times the size of where it ends, a search's resolution is too coarse, and it begins again.
 constexpr double long_way = 1e4;
 
+// A term below this share of its sum is within some hundreds of roundings, where a search loses sight of it.
+constexpr double lost_term = 1e-13;
+
+// Whether an exponential is lost beside what it is added to, as in 1 + exp(-x) at 50, or inside a tanh.
+bool loses_exponential(const Landscape& landscape, Point point) {
+    const Tape& tape = landscape.formula.loss_tape();
+    const double* values = tape.evaluate(point, landscape.time);
+    std::vector<bool> exponential(tape.slots());  // or a multiple of one
+    std::size_t slot = tape.first_result_slot();
+    for (const Instruction& step : tape.instructions) {
+        const Operation operation = step.operation;
+        const double size = std::abs(values[slot]);
+        const auto is_lost = [&](int term) {
+            return exponential[term] && values[term] != 0 && std::abs(values[term]) < lost_term * size;
+        };
+        const bool sum = operation == Operation::add || operation == Operation::subtract;
+        if (sum && (is_lost(step.left) || is_lost(step.right))) return true;
+        if (operation == Operation::tanh && 1 - size < lost_term) return true;
+        const bool constant_base = step.left >= Tape::variable_slots &&
+                                   static_cast<std::size_t>(step.left) < tape.first_result_slot();
+        const bool product = operation == Operation::multiply || operation == Operation::divide;
+        exponential[slot] = operation == Operation::exp || (operation == Operation::power && constant_base) ||
+                            (!sum && exponential[step.left]) || (product && exponential[step.right]);
+        ++slot;
+    }
+    return false;
+}
+
+// Whether the loss, which is level one way from here, may be so only as far as doubles can tell.
+bool has_faded(const Landscape& landscape, Point point) {
+    if (landscape.formula.loss_tape().saturates(point, landscape.time)) return true;
+    if (!loses_exponential(landscape, point)) return false;
+    // A line of true minima can have a lost term too, but is level both ways.
+    const Point along = landscape.shape(point).axes[landscape.variables() - 1];
+    const double reach = 2 * size_of(point);
+    return landscape.variables() == 1 || landscape.is_clearly_below(point, moved(point, along, reach)) ||
+           landscape.is_clearly_below(point, moved(point, along, -reach));
+}
+
 bool is_kink(const Landscape& landscape, Point centre, const Neighbours& neighbours) {
     return std::any_of(neighbours.sides.begin(), neighbours.sides.end(), [&](Point side) {
         const double rise = landscape.loss(side) - landscape.loss(centre);
@@ -45,6 +84,23 @@ void snap_to_zero(const Landscape& landscape, Point from, Basin& basin) {
         basin.loss = std::min(basin.loss, landscape.loss(snapped));
         return;
     }
+}
+
+// A search can leap over a ridge. This is the last point before the loss first rises on the straight way.
+std::optional<Point> before_ridge(const Landscape& landscape, Point from, Point to) {
+    constexpr int samples = 32;  // they see a ridge that is a tenth as wide as the way
+    Point last = from;
+    double last_loss = landscape.loss(from);
+    for (int sample = 1; sample < samples; ++sample) {
+        const Point next = between(from, to, 1.0 * sample / samples);
+        const double loss = landscape.loss(next);
+        if (loss > last_loss && landscape.is_clearly_below(last, next)) {
+            return sample == 1 ? before_ridge(landscape, from, next) : last;
+        }
+        last = next;
+        last_loss = loss;
+    }
+    return std::nullopt;
 }
 
 std::optional<Point> find_saddle(const Landscape& landscape, Point from, const Basin& basin) {
@@ -75,7 +131,7 @@ Basin slide(const Landscape& landscape, Point from) {
         basin.smooth = stationary && !neighbours.lower && !basin.kinked;
         basin.edge = neighbours.edge;
         basin.level = neighbours.level;
-        basin.faded = neighbours.open && landscape.formula.loss_tape().saturates(basin.point, landscape.time);
+        basin.faded = neighbours.open && has_faded(landscape, basin.point);
         if (basin.smooth) break;
         const Point next =
             simplex_search(landscape, basin.point, neighbours, round == 0 ? first_round_share : 0);
@@ -91,6 +147,10 @@ Basin slide(const Landscape& landscape, Point from) {
 
 Basin find_basin(const Landscape& landscape, Point from) {
     Basin basin = slide(landscape, from);
+    // In two variables the way downhill need not be straight.
+    if (landscape.variables() == 1 && basin.smooth) {
+        if (const auto nearer = before_ridge(landscape, from, basin.point)) basin = slide(landscape, *nearer);
+    }
     if (magnitude(basin.point) <= horizon(from)) snap_to_zero(landscape, from, basin);
     const bool came_far = distance(from, basin.point) > long_way * size_of(basin.point);
     if (came_far && magnitude(basin.point) < magnitude(from) && std::isfinite(landscape.loss(basin.point))) {

@@ -1,6 +1,7 @@
 // A search downhill always stops somewhere. This tells a minimum from a pole, an asymptote or an endless
 // fall.
 #include "lab/diagnose/basin.h"
+#include "lab/formula/interval.h"
 
 namespace descent::lab {
 namespace {
@@ -34,6 +35,22 @@ bool is_coarse_pole(const Landscape& landscape, Point from, const Basin& basin) 
     return travel > 2 * step && drop > clear_of_rounding * landscape.rounding(basin.point) &&
            landscape.loss(between(basin.point, from, step / travel)) - basin.loss > nearly_all * drop &&
            magnitude(landscape.shape(basin.point).gradient) * step > drop;
+}
+
+// A search that began on the brink of a pole has no way to look back along, so each side stands in for it.
+bool is_on_pole(const Landscape& landscape, const Basin& basin) {
+    constexpr double side_reach = 1e-3;  // of the point's size: is_pole then stays clear of the resolution
+    constexpr double touching = 1e-9;    // likewise: ten resolutions of a search that came that far
+    const Region around =
+        Region{basin.point, basin.point}.grown(touching * size_of(basin.point), landscape.variables());
+    if (enclose(landscape.formula.loss_tape(), around, landscape.time).regularity != Regularity::broken)
+        return false;
+    for (int side = 0; side < 2 * landscape.variables(); ++side) {
+        Point beside = basin.point;
+        beside[side / 2] += (side % 2 == 0 ? side_reach : -side_reach) * size_of(basin.point);
+        if (is_pole(landscape, beside, basin)) return true;
+    }
+    return false;
 }
 
 // Far away, in no bowl, and deeper than anything at `from` accounts for: it ran along a line of poles.
@@ -111,7 +128,8 @@ Bottom bottom_of(const Landscape& landscape, Point from, const Basin& basin) {
     }
     if (has_plunged(landscape, from, basin)) return Bottom::unlimited;
     if (is_out_of_sight(landscape, from, basin)) return Bottom::asymptote;
-    if (basin.is_strict()) return Bottom::minimum;
+    if (basin.is_strict() && !basin.faded) return Bottom::minimum;
+    if (is_on_pole(landscape, basin)) return Bottom::pole;
     if (!basin.smooth && (is_pole(landscape, from, basin) || is_coarse_pole(landscape, from, basin))) {
         return Bottom::pole;
     }

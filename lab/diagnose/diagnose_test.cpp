@@ -48,6 +48,41 @@ TEST(Explain, NamesBadConditioning) {
     EXPECT_EQ(of_sgd("x^2 + 2y^2", {1, 1}, 1e-4).advice, "");
 }
 
+TEST(Explain, BlamesConditioningOnlyWhereItCapsTheRate) {
+    EXPECT_EQ(of_sgd("x^2 + 1000y^2", {3, 0}, 1e-9).advice, "");
+    const lab::Setup adam = {.formula = "x^2 + 1000y^2",
+                             .starts = {{3, 1}},
+                             .methods = each_with({optimizer<Adam>}, {.rate = 0.0005}),
+                             .steps = 5};
+    EXPECT_EQ(diagnosis_of(adam).advice, "");
+}
+
+TEST(Explain, CallsNoPoleOrJumpAMinimum) {
+    EXPECT_PRED2(says, of_sgd("x^2 + 1/(x - 2)", {3, 0}, 0.02).evidence, "x = 0.14536 (loss -0.51806)");
+    EXPECT_PRED2(says, of_sgd("x^2 + 1/(x - 3)", {3.5, 0}, 0.02).evidence, "x = 0.057758 (loss -0.33654)");
+    EXPECT_PRED2(says, of_sgd("x^2 - 20(x - 3)/abs(x - 3)", {1, 0}, 0.1).evidence,
+                 "the loss is lower beside a jump at x = 3 (loss -11)");
+    EXPECT_PRED2(says, of_sgd("sqrt(0.5x^2) - cos(3x)", {2, 0}, 0.1).evidence,
+                 "a deeper one is at x = 0 (loss -1)");
+}
+
+TEST(Explain, NamesTheMinimumThatTheRunSwingsAround) {
+    EXPECT_PRED2(says, of_sgd("cos(x)", {1, 0}, 3).advice, "To settle at x = 3.1416 ");
+    EXPECT_PRED2(says, of_sgd("x^2 + 1/(x - 3)", {3.5, 0}, 0.1).advice, "To settle at x = 3.3844 ");
+}
+
+TEST(Explain, NamesNoMinimumBeyondARidge) {
+    EXPECT_PRED2(says, of_sgd("cos(x)", {1.6458, 0}, 1e-6).evidence, "minimum at x = 3.1416");
+    EXPECT_PRED2(says, of_sgd("x^2 + 1/(x - 3)", {5, 0}, 1e-6).evidence, "minimum at x = 3.3844");
+}
+
+TEST(Diagnose, BurstsHaveNoPeriod) {
+    const Diagnosis diagnosis = diagnosis_of(
+        {.formula = "x^2", .starts = {{3, 0}}, .methods = each_with({optimizer<RmsProp>}, {.tolerance = 0})});
+    EXPECT_EQ(diagnosis.outcome, Outcome::oscillating);
+    EXPECT_EQ(diagnosis.period, std::nullopt);
+}
+
 TEST(Diagnose, JudgesJitterByTheNoiseAndNotByTheStart) {
     for (const Optimizer rule : {optimizer<Sgd>, optimizer<Momentum>, optimizer<Nesterov>, optimizer<Adam>}) {
         for (const Point& start : {Point{-4, 2}, Point{2, 0}, Point{6, -3}}) {

@@ -11,6 +11,9 @@ constexpr int max_period = 256;
 // Of the swing: a path that comes back closer than this lies on itself in any picture.
 constexpr double repeat_share = 1e-4;
 
+// Of the swing: a cycle that spans less is only a lull between bursts.
+constexpr double cycle_share = 0.9;
+
 // From this ratio of curvatures on, even the best rate leaves plain descent some hundreds of steps. Past the
 // second, the gentler curvature is lost in rounding.
 constexpr double ill_conditioned = 50;
@@ -19,7 +22,7 @@ constexpr double lost_ratio = 1e14;
 // Rescaling is worth suggesting if it divides the ratio by this much.
 constexpr double useful_gain = 4;
 
-// The last two periods must each repeat the one before.
+// The last two periods must each repeat the one before, and account for the swing.
 std::optional<int> period_of(const Run& run, double extent) {
     const int last = run.steps();
     const auto repeats = [&](int step, int period) {
@@ -29,7 +32,10 @@ std::optional<int> period_of(const Run& run, double extent) {
         const int first = std::max(period, last - 2 * period);
         int step = last;
         while (step >= first && repeats(step, period)) --step;
-        if (step < first) return period;
+        if (step >= first) continue;
+        Region cycle = {run.point(), run.point()};
+        for (int back = 1; back < period; ++back) cycle.include(run.path[last - back]);
+        if (cycle.extent() >= cycle_share * extent) return period;
     }
     return std::nullopt;
 }

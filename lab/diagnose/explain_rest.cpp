@@ -18,6 +18,9 @@ constexpr double plateau_share = 1e-3;
 // An offset this nearly along the gentler axis, by its cosine, shows that the sharper one is done with.
 constexpr double along_valley = 0.7;
 
+// Below this share of the stable rate, it is the rate that holds a run back, whatever the curvatures.
+constexpr double limited_rate = 0.01;
+
 double away_from(const Findings& found, Point point) { return euclidean(difference(found.track.end, point)); }
 
 std::string how_it_ended(const Track& track) {
@@ -50,6 +53,20 @@ std::string minimum_text(const Findings& found) {
     return fmt::format("{} at {}", kind, place(found, basin.point));
 }
 
+// Whether the loss rises at once on some side, and then all but stops rising.
+bool is_beside_jump(const Landscape& landscape, Point point) {
+    constexpr double touching = 1e-9;  // of the point's size: ten resolutions of a search that came that far
+    constexpr double after_jump = 1e-5;  // of the rise: far less than a cusp adds
+    for (int side = 0; side < 2 * landscape.variables(); ++side) {
+        Point step = {0, 0};
+        step[side / 2] = (side % 2 == 0 ? touching : -touching) * size_of(point);
+        const double beside = landscape.loss(moved(point, step, 1));
+        const double added = std::abs(landscape.loss(moved(point, step, 2)) - beside);
+        if (added + landscape.rounding(point) < after_jump * (beside - landscape.loss(point))) return true;
+    }
+    return false;
+}
+
 std::string lower_text(const Findings& found, const LowerPoint& lower) {
     const bool deeper_minimum = lower.basin.has_true_minimum();
     const std::string loss = number_text(deeper_minimum ? lower.basin.plain_loss() : lower.loss);
@@ -57,6 +74,9 @@ std::string lower_text(const Findings& found, const LowerPoint& lower) {
     const std::string depth =
         looks_equal ? "lower by " + rough(found.basin().loss - lower.loss) : "loss " + loss;
     const std::string where = place(found, lower.point);
+    if (deeper_minimum && is_beside_jump(found.landscape(), lower.point)) {
+        return fmt::format("the loss is lower beside a jump at {} ({})", where, depth);
+    }
     if (deeper_minimum) return fmt::format("a deeper one is at {} ({})", where, depth);
     return fmt::format("{} is lower ({}), and from there the loss {}", where, depth,
                        lower.basin.loss == -HUGE_VAL ? "falls without limit" : "keeps falling");
@@ -107,6 +127,15 @@ std::string handicap(const Findings& found, Point gradient) {
     return "";
 }
 
+// Whether the sharper curvature caps the rate while the run creeps along the gentler. Adaptive steps have no
+// cap.
+bool is_held_by_conditioning(const Findings& found, Point offset) {
+    const Point gentle_axis = found.landscape().shape(found.basin().point).axes[1];
+    const std::optional<double> limit = stable_rate(found.course, found.basin().sharpest);
+    return limit && found.course.settings.rate >= limited_rate * *limit &&
+           std::abs(dot(offset, gentle_axis)) >= along_valley * euclidean(offset);
+}
+
 std::string slow_cause(const Findings& found) {
     const Track& track = found.track;
     const Basin& basin = found.basin();
@@ -119,8 +148,7 @@ std::string slow_cause(const Findings& found) {
     if (slope_drop < plateau_share * (track.loss - basin.loss)) {
         return "It is on a plateau, with almost no slope to follow.";
     }
-    const Point gentle_axis = landscape.shape(basin.point).axes[1];
-    const bool creeps = std::abs(dot(offset, gentle_axis)) >= along_valley * euclidean(offset);
+    const bool creeps = is_held_by_conditioning(found, offset);
     if (std::string cause = creeps ? conditioning_text(found) : ""; !cause.empty()) return cause;
     if (turns_back(track) && !jitters(found)) return "It overshoots, and the swings shrink slowly.";
     return "";

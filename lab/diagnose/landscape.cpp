@@ -14,6 +14,9 @@ constexpr double lost_slope = 1e-9;
 // A determinant above this share of the squared curvatures has kept ten of its digits.
 constexpr double clear_determinant = 1e-6;
 
+// A change is a jump if as long a step again adds less than this share. Even a cusp like |x|^0.01 adds more.
+constexpr double after_jump = 1e-3;
+
 std::optional<Point> step_by_axes(const Curvature& here, const Shape& shape, Heading heading) {
     const auto [variables, gradient, curvatures, axes] = shape;
     const double larger = magnitude(curvatures);
@@ -68,11 +71,22 @@ double Landscape::rounding(Point point) const {
 double Landscape::uncertainty(Point point, double blur) const {
     const double centre = loss(point);
     double rise = 0;
-    for (int side = 0; side < 2 * variables(); ++side) {
-        Point beside = point;
-        beside[side / 2] += side % 2 == 0 ? blur : -blur;
-        const double change = std::abs(loss(beside) - centre);
-        if (std::isfinite(change)) rise = std::max(rise, change);
+    for (int axis = 0; axis < variables(); ++axis) {
+        const auto change_at = [&](double offset) {
+            Point beside = point;
+            beside[axis] += offset;
+            const double change = std::abs(loss(beside) - centre);
+            return std::isfinite(change) ? change : 0;
+        };
+        const double ahead = change_at(blur);
+        const double behind = change_at(-blur);
+        const double larger = std::max(ahead, behind);
+        const double smaller = std::min(ahead, behind);
+        // The height of a jump on one side casts no doubt on the loss on the other.
+        const double farther = ahead > behind ? 2 * blur : -2 * blur;
+        const bool jumps =
+            smaller < after_jump * larger && std::abs(change_at(farther) - larger) < after_jump * larger;
+        rise = std::max(rise, jumps ? smaller : larger);
     }
     return rise + rounding(point);
 }

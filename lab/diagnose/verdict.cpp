@@ -78,7 +78,9 @@ bool began_at_minimum(const Facts& facts) {
         const double curvature = landscape.shape(there).sharpest();
         return std::abs(curvature - basin.sharpest) < curvature_change * basin.sharpest;
     };
-    return basin.is_strict() && curves_as_minimum(facts.approach.away / little_left) &&
+    // Among waves, the farther point alone could lie in another trough.
+    return basin.is_strict() && curves_as_minimum(facts.approach.away) &&
+           curves_as_minimum(facts.approach.away / little_left) &&
            !curves_as_minimum(widest_basin * tolerance_of(facts.run.course.settings));
 }
 

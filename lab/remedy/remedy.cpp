@@ -141,7 +141,10 @@ void run_trials(Trials& trials, const Findings& found, const Diagnosis& diagnosi
     const bool can_start = std::isfinite(found.track.start_loss);
     const Basin own = can_start ? find_basin(found.landscape(), failed.start) : Basin{.bottom = Bottom::pole};
     Goal goal;
-    if (lower) goal.below = found.basin();
+    if (lower) {
+        goal.below = found.basin();
+        goal.ceiling = found.track.loss;
+    }
     if (!minima.empty()) goal.aim = minima[0];
     if (!lower && own.has_true_minimum() && !own.level) goal.aim = own;
     trials.set_goal(goal);
@@ -163,6 +166,7 @@ void run_trials(Trials& trials, const Findings& found, const Diagnosis& diagnosi
 std::string changes_text(const Setup& failed, const Setup& remedy) {
     const auto& [old_optimizer, old_settings] = failed.methods[0];
     const auto& [optimizer, settings] = remedy.methods[0];
+    const bool exact = settings.gradient == Gradient::exact;  // then h has no effect
     std::vector<std::string> parts;
     if (optimizer != old_optimizer) parts.emplace_back(optimizer->label);
     const auto add = [&](const NumberSetting& setting, std::optional<double> value,
@@ -170,7 +174,7 @@ std::string changes_text(const Setup& failed, const Setup& remedy) {
         const std::string_view name = setting.name == "lr"    ? "rate"
                                       : setting.name == "tol" ? "tolerance"
                                                               : setting.name;
-        if (value == old) return;
+        if (value == old || (setting.name == "h" && exact)) return;
         parts.push_back(value ? fmt::format("{} {}", name, number_text(*value))
                               : fmt::format("the default {}", name));
     };

@@ -73,6 +73,33 @@ TEST(Remedy, IsTheSmallestChangeThatWorks) {
 TEST(Remedy, SaysSoWhenNothingWorks) {
     EXPECT_TRUE(options_for("x^2 - y^2", {1, 1}, sgd(0.1)).starts_with("No remedy was found"));
     EXPECT_TRUE(options_for("x^3 - 3x", {0, 0}, sgd(0.1)).ends_with("reached a deeper minimum."));
+    EXPECT_TRUE(options_for("log(1 + exp(-x))", {0, 0}, sgd(0.1)).starts_with("No remedy was found"));
+}
+
+TEST(Remedy, ForALocalMinimumEndsLowerThanTheRun) {
+    for (const Played& played :
+         {Played({.formula = "sin(1/x) + x^2", .starts = {{0.2, 0}}, .methods = {sgd(0.001)}}),
+          Played({.formula = "0.1x^2 - sin(x^(-2))", .starts = {{-0.26, 0}}, .methods = {sgd(0.1)}})}) {
+        const Played again(played.diagnosis.remedy.value().setup);
+        EXPECT_LT(again.session.runs()[0].loss(), played.session.runs()[0].loss());
+    }
+}
+
+TEST(Remedy, DoesNotRestOnWhereTheRunHappensToStop) {
+    EXPECT_TRUE(options_for("(x - sin(t))^2", {2, 0}, sgd(0.1)).starts_with("No remedy was found"));
+    const Played played(
+        {.formula = "x^2", .starts = {{3, 0}}, .methods = each_with({optimizer<RmsProp>}, {.tolerance = 0})});
+    for (const int more : {-1, 1, 50, 300}) {
+        lab::Setup setup = played.diagnosis.remedy.value().setup;
+        setup.steps += more;
+        EXPECT_EQ(Played(setup).diagnosis.outcome, Outcome::converged) << more;
+    }
+}
+
+TEST(Remedy, LeavesOutTheSpacingOfExactGradients) {
+    const Played played(
+        {.formula = "x^2", .starts = {{3, 0}}, .methods = sgd_with({.gradient = Gradient::forward, .h = 1})});
+    EXPECT_TRUE(played.diagnosis.advice.ends_with(" With exact gradients, it converges in 61 steps."));
 }
 
 TEST(Remedy, StartsFromTheSettingsInForce) {

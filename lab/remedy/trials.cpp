@@ -26,6 +26,21 @@ constexpr int patient_steps = default_steps;
 
 int round_steps_below(double steps) { return static_cast<int>(value_of_rung(rung_below(steps))); }
 
+// A run that has not settled may be at its minimum only in passing: between two bursts, or as a moving one
+// sweeps by. So it is judged again after each of the next few steps, and at intervals through half as many
+// steps again.
+bool stays_converged(Run& run, const Course& course) {
+    constexpr int next_steps = 3;
+    constexpr int intervals = 4;
+    const int steps = run.steps();
+    const int interval = std::max(steps / 2 / intervals, 1);
+    for (int look = 0; look < next_steps + intervals && run.stop == Stop::none; ++look) {
+        descend(run, course, run.steps() + (look < next_steps ? 1 : interval));
+        if (Findings(run, course).outcome != Outcome::converged) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 Trials::Trials(const Formula& formula, Setup setup, Work work)
@@ -54,9 +69,10 @@ Trial Trials::attempt(const Plan& plan) {
     trial.basin = found.basin();
     trial.away = distance(track.end, trial.basin.point);
     const bool short_of_aim = goal_.aim && goal_.aim->is_below(trial.basin);
-    trial.works = found.outcome == Outcome::converged && !trial.basin.faded &&
-                  !(trial.basin.level && short_of_aim) &&
-                  (!goal_.below || (trial.basin.is_below(*goal_.below) && !short_of_aim));
+    trial.works =
+        found.outcome == Outcome::converged && !trial.basin.faded && !(trial.basin.level && short_of_aim) &&
+        (!goal_.below || (trial.basin.is_below(*goal_.below) && !short_of_aim)) && track.loss < goal_.ceiling;
+    if (trial.works) trial.works = stays_converged(run, course);
     return trial;
 }
 

@@ -30,6 +30,7 @@ struct Trial {
 struct Goal {
     std::optional<Basin> below;  // any minimum below this one; with none, any minimum
     std::optional<Basin> aim;    // the best that is known
+    double ceiling = HUGE_VAL;   // the run itself must end with a lower loss than this
 };
 
 class Trials {
