@@ -115,6 +115,8 @@ std::string warrant(const Failure& failure) {
     text +=
         is_learned
             ? "Only that vouches for this case. If it breaks the statement, correct the format and pass it.\n"
+              "The samples' least sizes and habits were kept too; --validator FILE may allow a shorter "
+              "case.\n"
             : "\nNo format fits, so nothing vouches for this case. To be sure of it, add --validator FILE.\n";
     if (failure.original_file.empty()) return text;
     return text +
@@ -165,6 +167,14 @@ std::string block(std::string_view label, const Content& text) {
     }
     if (!reader.line().empty()) add("...");
     return result;
+}
+
+bool is_shown_whole(const Content& text) {
+    Reader reader = text.reader();
+    for (std::size_t count = 0; count < max_lines; ++count) {
+        if (reader.line().size() > max_line_bytes) return false;
+    }
+    return reader.line().empty();
 }
 
 std::vector<std::string> advice(const Setup& setup, const Outcome& outcome) {

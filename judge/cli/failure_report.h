@@ -17,4 +17,7 @@ std::vector<std::string> advice(const Setup& setup, const Outcome& outcome);
 // The first lines of `text` beside a label, safe for a terminal.
 std::string block(std::string_view label, const Content& text);
 
+// Whether a block cuts nothing from it.
+bool is_shown_whole(const Content& text);
+
 }  // namespace descent::judge

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "judge/cli/failure_report.h"
 #include "judge/cli/options.h"
 #include "judge/run/build_cache.h"
 #include "support/files.h"
@@ -58,7 +59,7 @@ std::string save(const Test& test, bool has_answer, const fs::path& folder) {
     return fmt::format("Saved as {} and {}.", name(".in").string(), answer.string());
 }
 
-fs::path keep_original(const Content& input) {
+fs::path keep_in_cache(const Content& input) {
     const std::string text = input.text();
     const fs::path cache = cache_subfolder("failures");
     fs::path file = cache / fmt::format("{:016x}.in", std::hash<std::string>()(text));
@@ -88,13 +89,16 @@ void keep(Failure& failure, const Problem& problem, const std::optional<fs::path
     try {
         if (failure.unchecked_original) {
             const fs::path& file = failure.unchecked_original->file();
-            failure.original_file = file.empty() ? keep_original(*failure.unchecked_original) : file;
+            failure.original_file = file.empty() ? keep_in_cache(*failure.unchecked_original) : file;
         }
     } catch (const std::system_error& fault) {
         failure.notes.push_back(
             fmt::format("The original input could not be kept ({}); --json holds it.", fault.what()));
     }
     try {
+        if (!folder && failure.shrunk_from && !is_shown_whole(failure.test.input)) {
+            failure.notes.push_back("The whole case is in " + keep_in_cache(failure.test.input).string());
+        }
         if (folder) failure.notes.push_back(save(failure.test, problem.has_answers, *folder));
     } catch (const std::system_error& fault) {
         failure.notes.push_back(fmt::format("The case was NOT saved: {}.", fault.what()));

@@ -149,6 +149,23 @@ TEST_F(Stressing, SaveTakesTheNextNumberAndOverwritesNothing) {
     EXPECT_EQ(report("test ref.py --tests t")["verdict"], "AC");
 }
 
+TEST_F(Stressing, AFileWithCrlfShrinksAsACleanOneOrNamesItsLineEnds) {
+    save("valid", "#!/bin/sh\n! grep -q \"$(printf '\\r')\"");
+    save("length", "#!/bin/sh\nread word; echo ${#word}");
+    save("three", "#!/bin/sh\necho 3");
+    save("saved.in", "abc\r\n");
+    const std::string options = " saved.in --reference three --validator valid";
+    EXPECT_EQ(shell("descent-judge shrink three" + options).status, 0);
+    EXPECT_HOLDS(shell("descent-judge shrink length" + options).out, "fails only with this file's CRLF");
+}
+
+TEST_F(Stressing, ACaseTooLongToShowIsKeptInAFile) {
+    save("short", "#!/bin/sh\n[ $(wc -l) -lt 12 ]");
+    const Json json = report("stress short --input 'n=1..99; n*(x=1..1)' --size 99 --seed 1 --seconds 60");
+    const std::string note = json["failure"]["notes"].at(0);
+    EXPECT_EQ(read_file(note.substr(note.find('/'))), json["failure"]["input"]);
+}
+
 TEST_F(Stressing, ALargeFileShrinksThoughTheReferenceCannotFinishIt) {
     save_problem(planted_problems[0]);
     save_validator();

@@ -5,6 +5,7 @@
 #include "judge/problem/protocol.h"
 #include "judge/run/ending.h"
 #include "judge/workflow/test.h"
+#include "support/text.h"
 
 namespace descent::judge {
 namespace {
@@ -46,6 +47,16 @@ std::optional<Failure> failure_on(Referee& referee, Test test) {
     return shortest_failure(referee, {{std::move(test), std::move(outcome)}});
 }
 
+// For a file with CRLF whose copy with LF passes.
+std::optional<Failure> failure_of_line_ends(Referee& referee, Test as_saved, const Test& copy) {
+    as_saved.answer = referee.problem().reference(copy, std::nullopt);
+    Outcome outcome = referee.judge(as_saved, false);
+    if (outcome.verdict == Verdict::accepted) return std::nullopt;
+    Failure failure{std::move(as_saved), std::move(outcome)};
+    failure.notes.emplace_back("It fails only with this file's CRLF line ends. With LF it passes.");
+    return failure;
+}
+
 }  // namespace
 
 ShrinkRecord shrink_test(const Source& submission, const Problem& problem, const Settings& settings,
@@ -54,11 +65,16 @@ ShrinkRecord shrink_test(const Source& submission, const Problem& problem, const
     ShrinkRecord record{referee->setup(), Verdict::accepted, test.name};
     if (record.setup.compile_error) return {record.setup, Verdict::compile_error};
     const auto start = std::chrono::steady_clock::now();
+    const Test as_saved = test;
+    test.input = replace_all(test.input.text(), "\r\n", "\n");
     if (const std::optional<std::string> complaint =
             problem.validator ? problem.validator(test) : std::nullopt) {
         throw ProblemFault(fmt::format("{} is not valid input: {}", test.name, *complaint));
     }
-    record.failure = failure_on(*referee, std::move(test));
+    record.failure = failure_on(*referee, test);
+    if (!record.failure && test.input != as_saved.input) {
+        record.failure = failure_of_line_ends(*referee, as_saved, test);
+    }
     if (record.failure) record.verdict = record.failure->outcome.verdict;
     record.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return record;

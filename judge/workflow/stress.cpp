@@ -46,13 +46,19 @@ class Stress {
         in_parallel(jobs_, [&](const std::atomic<bool>& stop) {
             while (!stop && !is_over_) run_one();
         });
+        if (record_.replay) {  // other jobs may have gone past it
+            const std::uint64_t earlier = record_.replay->seed - plan_.seed;
+            record_.cases =
+                std::min<std::uint64_t>(record_.cases, earlier * problem_.random_tests.cases_each);
+        }
         if (skipped_ == 0) return;
         if (record_.cases == 0 && !record_.failure) {
             throw ProblemFault(
                 fmt::format("none of {} random inputs is valid; the first, {}", skipped_, first_complaint_));
         }
         record_.notes.push_back(
-            fmt::format("The validator rejected {} other inputs, which were not run.", skipped_));
+            fmt::format("The validator rejected {} other inputs, which were not run. The first was {}",
+                        skipped_, first_complaint_));
     }
 
   private:
