@@ -98,7 +98,7 @@ Build finish(const CompileJob& job, const Compiled& made, const Language& langua
     return built;
 }
 
-Build build_in_place(CompileJob job, const Language& language) {
+Build build_in_place(const CompileJob& job, const Language& language) {
     const std::string source_stamp = stamp(job.source);
     Build built = finish(job, compile(job), language);
     if (!language.is_interpreted) return built;

@@ -48,6 +48,34 @@ Language on_java_machine(Language language, std::string_view class_path) {
     return language;
 }
 
+Language java() {
+    return on_java_machine({.name = "Java",
+                            .code = "java",
+                            .extensions = {".java"},
+                            .tool = "javac",
+                            .probe = {"javac", "-J-XshowSettings:properties", "-J--dry-run"},
+                            .flags = "-encoding UTF-8",
+                            .compile = {"{home}/bin/javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
+                                        "-J-XX:-UsePerfData", "-proc:none", "-cp", "{out}", "{flags}", "-d",
+                                        "{out}", "{sources}"},
+                            .run = {},
+                            .entry_points = {"Main.java"}},
+                           "{out}");
+}
+
+Language kotlin() {
+    return on_java_machine({.name = "Kotlin",
+                            .code = "kotlin",
+                            .extensions = {".kt"},
+                            .tool = "kotlinc",
+                            .probe = {"java", "-XshowSettings:properties", "-version"},
+                            .compile = {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
+                                        "-J-XX:-UsePerfData", "{sources}", "{flags}", "-d", "{out}"},
+                            .run = {},
+                            .entry_points = {"Main.kt", "main.kt"}},
+                           "{out}:{prefix}/lib/kotlin-stdlib.jar");
+}
+
 // What follows the #! on its first line; empty if it has none.
 std::string interpreter_line(const std::filesystem::path& script) {
     constexpr std::size_t longest_line_bytes = 256;  // the kernel reads no further
@@ -104,28 +132,8 @@ std::span<const Language> languages() {
          .precompiles_header = true},
         python("Python", "python3", "python", {3, 500ms, 32 * megabyte}),
         python("PyPy", "pypy3", "pypy", {2, 1000ms, 128 * megabyte}),
-        on_java_machine({.name = "Java",
-                         .code = "java",
-                         .extensions = {".java"},
-                         .tool = "javac",
-                         .probe = {"javac", "-J-XshowSettings:properties", "-J--dry-run"},
-                         .flags = "-encoding UTF-8",
-                         .compile = {"{home}/bin/javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
-                                     "-J-XX:-UsePerfData", "-proc:none", "-cp", "{out}", "{flags}", "-d",
-                                     "{out}", "{sources}"},
-                         .run = {},
-                         .entry_points = {"Main.java"}},
-                        "{out}"),
-        on_java_machine({.name = "Kotlin",
-                         .code = "kotlin",
-                         .extensions = {".kt"},
-                         .tool = "kotlinc",
-                         .probe = {"java", "-XshowSettings:properties", "-version"},
-                         .compile = {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
-                                     "-J-XX:-UsePerfData", "{sources}", "{flags}", "-d", "{out}"},
-                         .run = {},
-                         .entry_points = {"Main.kt", "main.kt"}},
-                        "{out}:{prefix}/lib/kotlin-stdlib.jar"),
+        java(),
+        kotlin(),
         {.name = "Rust",
          .code = "rust",
          .extensions = {".rs"},
@@ -195,7 +203,7 @@ const Language* find_language(const std::filesystem::path& source) {
 std::string interpreter_of(const std::filesystem::path& script) {
     std::istringstream words(interpreter_line(script));
     for (std::string word; words >> word;) {
-        const std::string name = std::filesystem::path(word).filename();
+        std::string name = std::filesystem::path(word).filename();
         if (name != "env" && !word.starts_with('-') && word.find('=') == std::string::npos) return name;
     }
     return "";
