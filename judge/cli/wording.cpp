@@ -57,7 +57,7 @@ std::string one_line(std::string_view name) {
 }
 
 std::string coloured(Verdict verdict, int width) {
-    const std::string name = fmt::format("{:<{}}", short_name(verdict), width);
+    std::string name = fmt::format("{:<{}}", short_name(verdict), width);
     if (!use_colour()) return name;
     return fmt::format("\x1b[1;{}m{}\x1b[0m", verdict == Verdict::accepted ? 32 : 31, name);
 }
