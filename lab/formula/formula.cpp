@@ -59,8 +59,12 @@ FormulaError::FormulaError(std::string_view text, std::size_t byte_offset, const
       problem(problem),
       column(code_points(text.substr(0, byte_offset))) {}
 
-Formula::Formula(std::string_view text) : text_(text) {
-    auto [graph, root, variables, moves] = parse(text_);
+std::string upgraded_formula(std::string_view text) { return std::string(text); }
+
+Formula::Formula(std::string_view text, Kind kind) : text_(text), understood_(on_one_line(text)) {
+    auto [graph, root, variables, moves] = parse(text_, kind == Kind::schedule);
+    names_ = {"x", "y"};
+    names_.resize(variables);
     variables_ = variables;
     moves_ = moves;
     loss_ = graph.compile({root});

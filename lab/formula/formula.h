@@ -39,9 +39,19 @@ struct Curvature {
 // `time` is the step count, which a formula reads as t. Any thread may evaluate a formula.
 class Formula {
   public:
-    explicit Formula(std::string_view text);  // throws FormulaError
+    // A schedule has no variables: it is a formula in t alone, and loss({}, t) is its value.
+    enum class Kind { loss, schedule };
+
+    explicit Formula(std::string_view text, Kind kind = Kind::loss);  // throws FormulaError
 
     const std::string& text() const { return text_; }
+
+    // The variables as the user spelled them, such as {"w", "b"}. A name holds no comma, quote or space.
+    const std::vector<std::string>& names() const { return names_; }
+
+    // One line that shows how the text was read, and reads back the same: "J(w, b) = (2*w + b - 1)^2".
+    const std::string& understood() const { return understood_; }
+
     int variables() const { return variables_; }  // 1 or 2
     bool moves() const { return moves_; }         // whether it depends on time
 
@@ -62,11 +72,16 @@ class Formula {
     const Tape& careful_curvature_tape() const { return careful_curvature_; }  // those, then xx, xy, yy
 
   private:
-    std::string text_;
+    std::string text_, understood_;
+    std::vector<std::string> names_;
     int variables_;
     bool moves_;
     Tape loss_, slope_, curvature_;
     Tape careful_gradient_, careful_curvature_;
 };
+
+// A formula from a run file of format 1 or 2, or a link of that time, spelled so that it keeps the meaning
+// that it had there. Most texts come back unchanged.
+std::string upgraded_formula(std::string_view text);
 
 }  // namespace descent::lab

@@ -185,7 +185,7 @@ struct Action<Rule> {
 
 }  // namespace
 
-Parsed parse(std::string_view text) {
+Parsed parse(std::string_view text, bool is_schedule) {
     Builder builder{text};
     if (text.size() > max_formula_bytes) {
         builder.fail(text.data(), fmt::format("longer than {} bytes", max_formula_bytes));
@@ -194,7 +194,12 @@ Parsed parse(std::string_view text) {
     peg::parse<Whole, Action, Control>(input, builder);
     const auto [x, y, time] = builder.first_use;
     if (y != nullptr && builder.named_y) builder.fail(y, "y is on both sides; expected f(x,y) = on the left");
-    if (time != nullptr && x == nullptr) builder.fail(time, "expected a formula in x; t is the step count");
+    if (is_schedule && (x != nullptr || y != nullptr)) {
+        builder.fail(x != nullptr ? x : y, "a schedule is a formula in t, the number of steps taken");
+    }
+    if (!is_schedule && time != nullptr && x == nullptr) {
+        builder.fail(time, "expected a formula in x; t is the step count");
+    }
     return {std::move(builder.graph), builder.operands.back(), y != nullptr || builder.declares_y ? 2 : 1,
             time != nullptr};
 }

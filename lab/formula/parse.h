@@ -14,6 +14,6 @@ struct Parsed {
 };
 
 // Throws FormulaError.
-Parsed parse(std::string_view text);
+Parsed parse(std::string_view text, bool is_schedule);
 
 }  // namespace descent::lab
