@@ -1,74 +1,46 @@
-// `descent-judge check` beside a plain fscanf checker, and the work that `stress` does for each case.
+// `descent-judge check` beside a plain fscanf checker.
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
-#include "judge/check/check.h"
+#include "bench/time_process.h"
 #include "judge/quadratic/generate.h"
 #include "support/files.h"
 #include "support/testing.h"
-#include "support/text.h"
 
 namespace descent::judge {
 namespace {
-
-double children_cpu_seconds() {
-    rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
-           (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
-double cpu_seconds(const std::string& checker, const TestFolder& folder) {
-    const double before = children_cpu_seconds();
-    if (run_shell(checker + " /dev/null out ans", "", folder.path()).status != 0) {
-        throw std::runtime_error(checker + " did not accept the output");
-    }
-    return children_cpu_seconds() - before;
-}
 
 // Whole processes, in turn, on an output whose every last digit is off by one.
 void every_last_digit_differs(benchmark::State& state, const char* group) {
     constexpr int line_count = 2'000'000;
     const TestFolder folder;
+    const std::string answer = folder.path() / "ans";
+    const std::string output = folder.path() / "out";
     std::string text = generate(find_group(group), line_count, 1).answer;
-    write_file(folder.path() / "ans", text);
-    for (std::size_t end = 0; (end = text.find('\n', end + 1)) != std::string::npos;) text[end - 1] ^= 1;
-    write_file(folder.path() / "out", text);
+    write_file(answer, text);
+    for (std::size_t index = 1; index < text.size(); ++index) {
+        if (text[index] == '\n') text[index - 1] ^= 1;
+    }
+    write_file(output, text);
 
-    double ours_seconds = 0;
+    double our_seconds = 0;
     double baseline_seconds = 0;
     while (state.KeepRunning()) {
-        const double seconds = cpu_seconds("descent-judge check", folder);
+        const double seconds = time_process({JUDGE, "check", "/dev/null", output, answer}).cpu_seconds;
         state.SetIterationTime(seconds);
-        ours_seconds += seconds;
-        baseline_seconds += cpu_seconds(shell_quote(FSCANF_CHECK), folder);
+        our_seconds += seconds;
+        baseline_seconds += time_process({FSCANF_CHECK, "/dev/null", output, answer}).cpu_seconds;
     }
-    state.counters["ns_per_line"] = ours_seconds * 1e9 / line_count / state.iterations();
-    state.counters["times_fscanf"] = baseline_seconds / ours_seconds;
+    state.counters["ns_per_line"] = our_seconds * 1e9 / line_count / state.iterations();
+    state.counters["times_fscanf"] = baseline_seconds / our_seconds;
 }
-BENCHMARK_CAPTURE(every_last_digit_differs, integers, "integers")
-    ->UseManualTime()
-    ->Iterations(3)
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(every_last_digit_differs, decimals, "decimals")
-    ->UseManualTime()
-    ->Iterations(3)
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(every_last_digit_differs, flat, "flat")
-    ->UseManualTime()
-    ->Iterations(3)
-    ->Unit(benchmark::kMillisecond);
 
-void generate_answer_and_check(benchmark::State& state) {
-    constexpr int line_count = 1000;
-    const Group& group = groups()[state.range()];
-    for (std::uint64_t seed = 0; state.KeepRunningBatch(line_count); ++seed) {
-        const TestData test = generate(group, line_count, seed);
-        benchmark::DoNotOptimize(check(test.answer, test.answer, {Decimal(1, 6)}));
-    }
-    state.SetLabel(std::string(group.name));
+void repeat(benchmark::internal::Benchmark* benchmark) {
+    benchmark->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
 }
-BENCHMARK(generate_answer_and_check)->DenseRange(0, groups().size() - 1)->MinTime(0.2);
+
+BENCHMARK_CAPTURE(every_last_digit_differs, integers, "integers")->Apply(repeat);
+BENCHMARK_CAPTURE(every_last_digit_differs, decimals, "decimals")->Apply(repeat);
+BENCHMARK_CAPTURE(every_last_digit_differs, flat, "flat")->Apply(repeat);
 
 }  // namespace
 }  // namespace descent::judge

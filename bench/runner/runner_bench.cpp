@@ -1,14 +1,11 @@
 // The judge's speed targets, each beside its baseline in the same repetition.
 #include <benchmark/benchmark.h>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
 #include <nlohmann/json.hpp>
 
+#include "bench/time_process.h"
 #include "judge/quadratic/generate.h"
-#include "judge/run/spawn.h"
 #include "support/files.h"
 #include "support/testing.h"
 
@@ -17,27 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
-
-// The seconds that the whole process takes.
-double timed(const std::vector<std::string>& command, const fs::path& input, const fs::path& output,
-             int expected_status = 0) {
-    const auto start = Clock::now();
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, 0, input.c_str(), O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, 1, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    // The baseline gets no more of an environment than a submission does.
-    std::array<char*, 1> environment{};
-    pid_t child = 0;
-    int status = -1;
-    if (posix_spawn(&child, command[0].c_str(), &actions, nullptr, word_pointers(command).data(),
-                    environment.data()) == 0)
-        waitpid(child, &status, 0);
-    posix_spawn_file_actions_destroy(&actions);
-    if (status != W_EXITCODE(expected_status, 0))
-        throw std::runtime_error(command[0] + " did not end as expected");
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 void tiny_tests(benchmark::State& state) {
     constexpr int count = 1000;
@@ -54,11 +30,13 @@ void tiny_tests(benchmark::State& state) {
                            const std::vector<std::string>& options = {"--tolerance", "1e-6"}) {
         std::vector<std::string> command{JUDGE, "test", TYPICAL, "--tests", folder.path(), "--jobs", jobs};
         command.insert(command.end(), options.begin(), options.end());
-        return timed(command, "/dev/null", "/dev/null");
+        return time_process(command).wall_seconds;
     };
     for ([[maybe_unused]] const auto iteration : state) {
         double bare = 0;
-        for (int index = 0; index < count; ++index) bare += timed({TYPICAL}, path(index, "in"), "/dev/null");
+        for (int index = 0; index < count; ++index) {
+            bare += time_process({TYPICAL}, path(index, "in")).wall_seconds;
+        }
         const double one_job = judge("1");
         state.counters["bare_ms"] = bare * 1000;
         state.counters["one_job_over_bare"] = one_job / bare;
@@ -78,15 +56,15 @@ void stress_rate(benchmark::State& state) {
     }
     write_file(folder.path() / "input", input);
     for ([[maybe_unused]] const auto iteration : state) {
-        const double alone = lines / timed({TYPICAL}, folder.path() / "input", "/dev/null");
+        const double alone = lines / time_process({TYPICAL}, folder.path() / "input").wall_seconds;
         state.counters["typical_lines_per_s"] = alone;
         for (const std::string jobs : {"1", "2"}) {
-            const double seconds =
-                timed({JUDGE, "stress", TYPICAL, "--seconds", "0.7", "--json", "--jobs", jobs}, "/dev/null",
-                      folder.path() / "report");
-            const double cases = nlohmann::json::parse(read_file(folder.path() / "report"))["cases"];
-            state.counters[jobs == "1" ? "one_job_over_typical" : "two_jobs_over_typical"] =
-                cases / seconds / alone;
+            const fs::path report = folder.path() / "report";
+            const ProcessTime time =
+                time_process({JUDGE, "stress", TYPICAL, "--seconds", "0.7", "--json", "--jobs", jobs},
+                             "/dev/null", report);
+            const double cases = nlohmann::json::parse(read_file(report))["cases"];
+            state.counters["jobs_" + jobs + "_over_typical"] = cases / time.wall_seconds / alone;
         }
     }
 }
@@ -97,16 +75,15 @@ void hang(benchmark::State& state) {
     write_file(folder.path() / "1.in", "");
     write_file(folder.path() / "1.ans", "");
     const fs::path program = folder.path() / "hang";
+    const std::vector<std::string> test{JUDGE,     "test",        program,
+                                        "--tests", folder.path(), "--time-limit=100ms"};
     for ([[maybe_unused]] const auto iteration : state) {
         for (const auto& [name, script] :
              {std::pair{"spinning_ms_past_limit", "ulimit -t 5; while :; do :; done"},
               {"blocked_ms_past_limit", "sleep 5"}}) {
             write_file(program, fmt::format("#!/bin/sh\n{}\n", script));
             fs::permissions(program, fs::perms::owner_all);
-            state.counters[name] =
-                1000 * timed({JUDGE, "test", program, "--tests", folder.path(), "--time-limit", "100ms"},
-                             "/dev/null", "/dev/null", 1) -
-                100;
+            state.counters[name] = 1000 * time_process(test, "/dev/null", "/dev/null", 1).wall_seconds - 100;
         }
     }
 }
