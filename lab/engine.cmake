@@ -3,13 +3,15 @@
 set(LAB_ENGINE_SOURCES
     formula/formula.cpp formula/graph.cpp formula/interval.cpp formula/parse.cpp formula/tape.cpp formula/wide.cpp
     optimize/lessons.cpp optimize/optimizers.cpp optimize/run.cpp optimize/session.cpp optimize/settings.cpp
-    optimize/setup.cpp optimize/surfaces.cpp
+    optimize/setup.cpp optimize/surfaces.cpp optimize/labels.cpp optimize/option_text.cpp optimize/options.cpp
+    optimize/options_for.cpp optimize/rate.cpp optimize/rules.cpp
     diagnose/basin.cpp diagnose/bottom.cpp diagnose/bound.cpp diagnose/diagnose.cpp diagnose/explain_escape.cpp
     diagnose/explain_overshoot.cpp diagnose/explain_rest.cpp diagnose/fault.cpp diagnose/findings.cpp
     diagnose/landscape.cpp diagnose/measures.cpp diagnose/proof.cpp diagnose/search.cpp diagnose/survey.cpp
     diagnose/track.cpp diagnose/verdict.cpp diagnose/wording.cpp
     remedy/candidates.cpp remedy/decimal.cpp remedy/remedy.cpp remedy/trials.cpp
     map/basin_cache.cpp map/batch.cpp map/map.cpp map/valleys.cpp
+    race/best_rate.cpp race/ranking.cpp
     record/command.cpp record/json.cpp record/paths.cpp record/read.cpp record/write.cpp)
 list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 

@@ -1,6 +1,6 @@
 descent_find(fmt libfmt-dev)
 
-add_library(support STATIC files.cpp terminal.cpp text.cpp)
+add_library(support STATIC files.cpp output_file.cpp terminal.cpp text.cpp)
 target_link_libraries(support PUBLIC fmt::fmt)
 
 if(BUILD_TESTING)

@@ -109,15 +109,14 @@ TEST(LabCommand, AMapDoesNotDependOnItsThreads) {
 TEST(LabCommand, RefusesBadInputWithTheFix) {
     const std::vector<std::tuple<const char*, int, const char*>> cases = {
         {"run 'x^' --start 1", 1, "  x^\n    ^"},
-        {"run x", 2, "--start 3"},
+        {"run x", 2, "--start is needed, such as 3"},
         {"run x + 1 --start 1", 2, "quotes"},
         {"run xy --start 1", 2, "two numbers"},
-        {"run x --start 1 --lr 0,1", 2, "no commas"},
+        {"run x --start 1 --lr 0,1", 2, "write '0.1' for one number"},
         {"run x --start 1 --lr nan", 2, "needs a number"},
         {"run x --start 1 --steps 1e9", 2, "10000000"},
         {"run x --start 1 --optimizer adamm", 2, "amsgrad"},
         {"run x --start 1 --optimizer adam:rate=1", 2, "adam:lr=0.5"},
-        {"run x --start 1 --optimizer adam,adam", 2, "twice"},
         {"run x --start 1 --bogus", 2, "run --help"},
         {"run x --start 1 --plot a.png", 2, ".svg"},
         {"run x --start 1 --plot no/a.svg", 2, "cannot write no/a.svg"},

@@ -1,47 +1,30 @@
-// What the command line asks for, as plain values, and the subcommands that carry it out.
+// What the command line asks for, as it was typed, and the subcommands that carry it out.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "lab/optimize/setup.h"
+#include "lab/optimize/options.h"
 
 namespace descent::lab {
 
-// The options that describe runs, as typed.
-struct SetupOptions {
-    std::optional<std::string> formula;
-    std::vector<std::string> starts;
-    std::map<std::string, std::optional<std::string>, std::less<>> named;  // by the option without its dashes
+struct Arguments {
+    Options setup;  // those that read_options takes
+    Options other;  // the words without dashes, by their names in --help, and the rest of the options
+    bool trace = false;
+    bool json = false;
+    bool no_verdict = false;
 
-    std::optional<std::string> operator[](std::string_view name) const;
+    std::optional<std::string> operator[](std::string_view name) const { return single_value(other, name); }
 };
 
 struct RunFileError : InputError {
     using InputError::InputError;
 };
 
-struct Outputs {
-    bool trace = false;
-    bool json = false;
-    std::optional<std::string> csv;
-    std::optional<std::string> plot;
-};
+// The formula or the surface, with the options laid over it. Refuses a setting that no run would use.
+Request request_from(const Arguments& arguments);
 
-// The surface's settings, or the defaults, with the options laid over them. Starts may be missing.
-Setup setup_from(const SetupOptions& options);
-
-// These throw an InputError that names the option.
-View view_from(std::string_view text);
-std::int64_t whole_from(std::string_view option, std::string_view text, std::int64_t least,
-                        std::int64_t most);
-
-void run_command(const SetupOptions& options, const Outputs& outputs);
-void resume_command(const std::string& file, const SetupOptions& options, const Outputs& outputs);
-void lesson_command(const std::optional<std::string>& name, const SetupOptions& options,
-                    const Outputs& outputs);
-void map_command(const SetupOptions& options, const Outputs& outputs);
+void run_command(const Arguments& arguments);
+void resume_command(const Arguments& arguments);
+void lesson_command(const Arguments& arguments);
+void map_command(const Arguments& arguments);
 
 }  // namespace descent::lab

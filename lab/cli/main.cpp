@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 
 #include "lab/cli/commands.h"
-#include "lab/diagnose/wording.h"
 #include "lab/map/map.h"
 #include "support/command_line.h"
 #include "support/text.h"
@@ -32,128 +31,114 @@ std::string unmarked(std::string text) {
     return text;
 }
 
-// Declares the options of one subcommand. They are kept as text, and commands.h reads them.
+// Declares the options of one subcommand. Every value is kept, as text, for the subcommand to read.
 class Declarer {
   public:
-    Declarer(CLI::App& app, SetupOptions& options, Outputs& outputs)
-        : app_(app), options_(options), outputs_(outputs) {}
+    Declarer(CLI::App& app, Arguments& arguments) : app_(app), arguments_(arguments) {}
 
-    CLI::App& command(const char* name, const char* summary, const char* examples) {
+    void command(const char* name, void (*carry_out)(const Arguments&), const char* summary,
+                 const char* examples) {
         command_ = app_.add_subcommand(name, summary);
         command_->set_version_flag("--version", version);
         command_->footer(fmt::format("Examples:\n{}", examples));
-        return *command_;
+        command_->callback([carry_out, &arguments = arguments_] { carry_out(arguments); });
     }
 
-    CLI::Option* text(const std::string& name, std::optional<std::string>& place, const char* kind,
-                      const std::string& help) {
-        const auto store = [&place](const CLI::results_t& words) {
-            return (place = unmarked(words.back())).has_value();
-        };
-        return command_->add_option(name, store, help)->type_name(kind)->take_last();
+    CLI::Option* word(const std::string& name, const std::string& help) {
+        return command_->add_option(name, keeper(arguments_.other, name), help);
     }
 
-    void named(const std::string& name, const char* kind, const std::string& help) {
-        text("--" + name, options_.named[name], kind, help);
+    void option(const std::string& name, const char* kind, const std::string& help) {
+        add(arguments_.other, name, kind, help);
+    }
+
+    void setup_option(const std::string& name, const char* kind, const std::string& help) {
+        add(arguments_.setup, name, kind, help);
     }
 
     void descent() {
-        text("formula", options_.formula, "", "In x, or x and y, such as 'x^4 - 4x^2 + 5'");
-        named("surface", "NAME", "A built-in surface instead; `descent-lab lesson` lists them");
-        named("optimizer", "NAME",
-              fmt::format("{} (sgd){}", fmt::join(optimizer_names(), ", "),
-                          command_->get_name() == "run"
-                              ? "; several with commas, or all; adam:lr=0.5 sets one apart"
-                              : ""));
-        named("steps", "N", fmt::format("Stop after this many ({}; at most {})", Setup{}.steps, max_steps));
-        named("gradient", "KIND", "exact, or estimated by forward or central differences (exact)");
-        const auto number = [&](const NumberSetting& setting, const auto& usual) {
-            const std::optional<double> value = usual;
-            named(std::string(setting.name), "NUMBER",
-                  fmt::format("{}{}", setting.help, value ? " (" + number_text(*value) + ")" : ""));
-        };
-        const Settings defaults;
-        for_each_number(number, defaults);
-        named("seed", "N", "For the noise and the random starts (1)");
+        word("formula", "In one or two variables, such as 'x^4 - 4x^2 + 5'");
+        option("surface", "NAME", "A built-in surface instead; `descent-lab lesson` lists them");
+        setup_option("optimizer", "NAME",
+                     fmt::format("{} (sgd, also called gd)", fmt::join(optimizer_names(), ", ")));
+        for (const Setting& setting : all_settings) {
+            const std::string usual = setting.text({});
+            setup_option(std::string(setting.name), setting.name == "gradient" ? "KIND" : "NUMBER",
+                         fmt::format("{}{}", setting.help, usual.empty() ? "" : " (" + usual + ")"));
+        }
+        setup_option("steps", "N",
+                     fmt::format("Stop after this many ({}; at most {})", default_steps, max_steps));
+        setup_option("seed", "N", "For the noise and the random starts (1)");
     }
 
-    void starts() {
-        const auto store = [this](const CLI::results_t& words) {
-            for (const std::string& word : words) options_.starts.push_back(unmarked(word));
-            return true;
-        };
-        command_->add_option("--start", store, "Where to start; repeat it for more runs")
-            ->type_name("X[,Y]")
-            ->take_all();
-        named("restarts", "N",
-              fmt::format("Add this many random starts and report the best (at most {})", max_starts));
-    }
-
-    void plot() {
-        text("--plot", outputs_.plot, "FILE.svg", "Draw a picture for a slide")
-            ->check([](const std::string& file) {
-                const std::string ending = CLI::detail::to_lower(std::filesystem::path(file).extension());
-                return ending.empty() || ending == ".svg"
-                           ? ""
-                           : "the picture is SVG, so its name should end in .svg";
-            });
+    void picture() {
+        option("plot", "FILE.svg", "Draw a picture for a slide");
+        option("title", "TEXT", "The picture's title, in place of the formula");
     }
 
     void reports() {
-        named("view", "X0,X1[,Y0,Y1]", "The range to draw");
-        plot();
-        text("--csv", outputs_.csv, "FILE", "Write every step; - prints them alone");
-        command_->add_flag("--json", outputs_.json, "Print the results as JSON, which `resume` reads")
-            ->excludes(command_->add_flag("--trace", outputs_.trace, "List every step"));
+        setup_option("view", "X0,X1[,Y0,Y1]", "The range to draw");
+        picture();
+        command_->add_flag("--no-verdict", arguments_.no_verdict, "Leave the outcomes out of the picture");
+        option("csv", "FILE", "Write every step; - prints them alone");
+        command_->add_flag("--trace", arguments_.trace, "List every step");
+        command_->add_flag("--json", arguments_.json, "Print the results as JSON, which `resume` reads");
     }
 
   private:
+    static CLI::callback_t keeper(Options& options, const std::string& name) {
+        return [&options, name](const CLI::results_t& words) {
+            for (const std::string& word : words) options.push_back({name, unmarked(word)});
+            return true;
+        };
+    }
+
+    void add(Options& options, const std::string& name, const char* kind, const std::string& help) {
+        command_->add_option("--" + name, keeper(options, name), help)->type_name(kind)->take_all();
+    }
+
     CLI::App& app_;
-    SetupOptions& options_;
-    Outputs& outputs_;
+    Arguments& arguments_;
     CLI::App* command_ = nullptr;
 };
 
-void declare_commands(CLI::App& app, SetupOptions& options, Outputs& outputs,
-                      std::optional<std::string>& subject) {
-    Declarer declare(app, options, outputs);
-    declare
-        .command("run", "Descend on a formula, draw it, and say how it ended",
-                 "  descent-lab run 'x^4 - 4x^2 + 5' --start 2 --lr 0.2 --plot chaos.svg\n"
-                 "  descent-lab run --surface ravine --optimizer sgd,momentum,adam")
-        .callback([&] { run_command(options, outputs); });
-    declare.starts();
+void declare_commands(CLI::App& app, Arguments& arguments) {
+    Declarer declare(app, arguments);
+    declare.command(
+        "run", run_command, "Descend on a formula, draw it, and say how it ended",
+        "  descent-lab run 'x^4 - 4x^2 + 5' --start 2 --lr 0.2 --plot chaos.svg\n"
+        "  descent-lab run 'x^2' --start 3 --lr 0.01,0.1,1.1 --steps 20   # a run for each value\n"
+        "  descent-lab run --surface ravine --optimizer all --lr best     # a fair race\n"
+        "  descent-lab run --surface beale --optimizer sgd:lr=0.01,adam:lr=0.5");
+    declare.setup_option("start", "X[,Y]", "Where to start; repeat it for more runs");
+    declare.setup_option(
+        "restarts", "N",
+        fmt::format("Add this many random starts and report the best (at most {})", max_starts));
     declare.descent();
     declare.reports();
 
-    declare
-        .command("lesson", "List the lessons and surfaces, or show one lesson",
-                 "  descent-lab lesson\n  descent-lab lesson step-size --plot step-size.svg")
-        .callback([&] { lesson_command(subject, options, outputs); });
-    declare.text("name", subject, "", "The lesson");
-    declare.named("scene", "N", "Only this one of its scenes");
+    declare.command("lesson", lesson_command, "List the lessons and surfaces, or show one lesson",
+                    "  descent-lab lesson\n  descent-lab lesson step-size --plot step-size.svg");
+    declare.word("name", "The lesson");
+    declare.option("scene", "N", "Only this one of its scenes");
     declare.reports();
 
-    declare
-        .command("resume", "Go on from a run's JSON, exactly as the unbroken run would",
-                 "  descent-lab run 'x^2' --start 3 --steps 10 --json > run.json\n"
-                 "  descent-lab resume run.json --steps 100")
-        .callback([&] { resume_command(*subject, options, outputs); });
-    declare.text("file", subject, "", "Written by --json or saved from the page; - is standard input")
-        ->required();
-    declare.named("steps", "N", "Take this many more (1000)");
+    declare.command("resume", resume_command, "Go on from a run's JSON, exactly as the unbroken run would",
+                    "  descent-lab run 'x^2' --start 3 --steps 10 --json > run.json\n"
+                    "  descent-lab resume run.json --steps 100");
+    declare.word("file", "Written by --json or saved from the page; - is standard input")->required();
+    declare.setup_option("steps", "N", fmt::format("Take this many more ({})", default_steps));
     declare.reports();
 
-    declare
-        .command("map", "Run a grid of starts, and show where each ends",
-                 "  descent-lab map 'x^4 - 4x^2 + 0.5x + 5' --view -3,3,0.001,0.5 --plot rates.svg\n"
-                 "  descent-lab map --surface himmelblau --optimizer momentum --plot basins.svg")
-        .callback([&] { map_command(options, outputs); });
-    declare.named("view", "X0,X1[,Y0,Y1]", "Starts (-5,5); with one variable, Y is the rate (0.001,1)");
-    declare.named("grid", "N", fmt::format("Cells a side (512; at most {})", max_grid));
-    declare.named("jobs", "N", "Threads (one for each core)");
+    declare.command("map", map_command, "Run a grid of starts, and show where each ends",
+                    "  descent-lab map 'x^4 - 4x^2 + 0.5x + 5' --view -3,3,0.001,0.5 --plot rates.svg\n"
+                    "  descent-lab map --surface himmelblau --optimizer momentum --plot basins.svg");
+    declare.setup_option("view", "X0,X1[,Y0,Y1]",
+                         "Starts (-5,5); with one variable, Y is the rate (0.001,1)");
+    declare.option("grid", "N", fmt::format("Cells a side (512; at most {})", max_grid));
+    declare.option("jobs", "N", "Threads (one for each core)");
     declare.descent();
-    declare.plot();
+    declare.picture();
 }
 
 bool is_rejected_input(const std::exception& fault) {
@@ -161,7 +146,7 @@ bool is_rejected_input(const std::exception& fault) {
            dynamic_cast<const RunFileError*>(&fault) != nullptr;
 }
 
-int run(int count, char** arguments) {
+int run(int count, char** words) {
     CLI::App app("Runs gradient descent on any formula, draws every step, and says why it failed.",
                  "descent-lab");
     app.set_version_flag("--version", version);
@@ -169,17 +154,19 @@ int run(int count, char** arguments) {
     app.footer(
         "Examples:\n  descent-lab lesson step-size\n  descent-lab run 'x^2 - y^2' --start -1.8,1.5 "
         "--optimizer sgd,adam");
-    SetupOptions options;
-    Outputs outputs;
-    std::optional<std::string> subject;
-    declare_commands(app, options, outputs, subject);
+    Arguments arguments;
+    declare_commands(app, arguments);
     try {
-        app.parse(marked_in_reverse(count, arguments));
+        app.parse(marked_in_reverse(count, words));
     } catch (const CLI::Success& request) {
         return answer_request(app, request);
+    } catch (const OptionError& error) {
+        // A lesson is named without an option.
+        throw std::invalid_argument(
+            fmt::format("{}{}", error.option == "lesson" ? "the " : "--", error.what()));
     } catch (const CLI::ParseError& error) {
         const std::vector<CLI::App*> chosen = app.get_subcommands();
-        const bool split = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && options.formula;
+        const bool split = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && arguments["formula"];
         throw std::invalid_argument(
             fmt::format("{}\n{}See descent-lab {}--help.", unmarked(error.what()),
                         split ? "A formula or a start with spaces in it needs quotes. " : "",

@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "lab/cli/commands.h"
+#include "lab/cli/outputs.h"
 #include "lab/cli/report.h"
 #include "lab/plot/plot.h"
 #include "support/files.h"
@@ -15,6 +15,11 @@ namespace {
 
 constexpr double max_map_steps = 1e12;  // about an hour of one core
 constexpr int max_jobs = 256;
+
+View view_for(const Setup& setup, bool by_rate) {
+    const View view = setup.view.value_or(by_rate ? View{-5, 5} : View{-5, 5, -5, 5});
+    return by_rate && view.y0 == view.y1 ? View{view.x0, view.x1, 0.001, 1} : view;
+}
 
 Map compute_map(const Setup& setup, View view, int grid, int jobs) {
     Progress progress("Mapping");
@@ -49,27 +54,32 @@ std::string shares_table(const Map& map) {
 
 }  // namespace
 
-void map_command(const SetupOptions& options, const Outputs& outputs) {
-    const Setup setup = setup_from(options);
-    const bool by_rate = Formula(setup.formula).variables() == 1;
-    const int grid = whole_from("grid", options["grid"].value_or("512"), 1, max_grid);
-    const std::optional<std::string> jobs = options["jobs"];
-    if (setup.methods.size() > 1) throw InputError("a map shows one optimizer");
-    const bool names_rate =
-        options["lr"] || options["optimizer"].value_or("").find(":lr=") != std::string::npos;
-    if (by_rate && names_rate) {
+void map_command(const Arguments& arguments) {
+    const Request request = request_from(arguments);
+    const Setup& setup = request.setup;
+    const Formula formula(setup.formula);
+    const bool by_rate = formula.variables() == 1;
+    const int grid = read_whole("grid", arguments["grid"].value_or("512"), 1, max_grid);
+    const std::optional<std::string> jobs = arguments["jobs"];
+    if (by_rate && request.names_rate) {
         throw InputError(
             "with one variable a map tries a range of rates; give it as --view X0,X1,RATE0,RATE1, not --lr");
     }
+    if (setup.methods.size() > 1)
+        throw InputError("a map shows one optimizer, with one value for each setting");
+    if (!request.best_rates.empty())
+        throw OptionError("lr", "best is for one start, and a map has many; give a rate");
     if (1.0 * grid * grid * setup.steps > max_map_steps) {
         throw InputError(
             fmt::format("a map may take {:g} steps in all; lower --grid or --steps", max_map_steps));
     }
-    const Map map =
-        compute_map(setup, setup.view.value_or(by_rate ? View{-5, 5} : View{-5, 5, -5, 5}), grid,
-                    jobs ? whole_from("jobs", *jobs, 1, max_jobs) : std::min(core_count(), max_jobs));
-    if (outputs.plot) write_file(*outputs.plot, plot::map_svg(map));
-    write_stdout(plot::map_text(map, use_colour()) + '\n' + shares_table(map));
+    const Outputs outputs = checked_outputs(arguments);
+    const int threads = jobs ? read_whole("jobs", *jobs, 1, max_jobs) : std::min(core_count(), max_jobs);
+    const Map map = compute_map(setup, view_for(setup, by_rate), grid, threads);
+    if (outputs.plot) write_file(*outputs.plot, plot::map_svg(map, outputs.title));
+    if (!outputs.report) return;
+    write_stdout(heading(formula, setup.methods, !by_rate) + plot::map_text(map, use_colour()) + '\n' +
+                 shares_table(map));
 }
 
 }  // namespace descent::lab

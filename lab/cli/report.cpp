@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include "lab/diagnose/wording.h"
+#include "lab/optimize/labels.h"
+#include "lab/race/ranking.h"
 #include "lab/record/command.h"
 #include "support/text.h"
 
@@ -29,28 +31,83 @@ bool has_several_starts(const Session& session) {
     return session.runs().size() > session.setup().methods.size();
 }
 
-std::string label_of(const Session& session, const Run& run) {
-    if (!has_several_starts(session)) return std::string(session.optimizer_of(run)->name);
-    return fmt::format("{} from {}", session.optimizer_of(run)->name,
-                       point_text(run.path[0], session.formula().variables()));
-}
+bool is_race(const Session& session) { return session.setup().methods.size() > 1; }
 
-std::string runs_table(const Result& result) {
+// A race is listed in its finishing order, with a place for each run that arrived.
+std::string runs_table(const Result& result, const std::vector<std::string>& labels) {
     const Session& session = result.session;
     const int variables = session.formula().variables();
+    const std::string names = fmt::format("{}", fmt::join(session.formula().names(), ", "));
     std::vector<std::vector<std::string>> rows = {
-        {"run", "outcome", "steps", variables == 1 ? "x" : "(x, y)", "loss", ""}};
-    for (std::size_t index = 0; index < session.runs().size(); ++index) {
+        {"", "run", "outcome", "steps", variables == 1 ? names : "(" + names + ")", "loss", ""}};
+    const std::vector<Standing> places = standings(session, result.diagnoses);
+    bool has_places = false;
+    for (const std::size_t index : finishing_order(session, places)) {
         const Run& run = session.runs()[index];
         std::string warnings;
-        for (const Warning& warning : result.diagnoses[index].warnings)
+        for (const Warning& warning : result.diagnoses[index].warnings) {
             warnings += (warnings.empty() ? "" : ", ") + warning.name;
+        }
         if (!warnings.empty()) rows[0].back() = "warnings";
-        rows.push_back({label_of(session, run), outcome_text(result.diagnoses[index].outcome),
-                        std::to_string(run.steps()), point_text(run.point(), variables),
-                        number_text(run.loss()), warnings});
+        const bool placed = is_race(session) && places[index].arrival;
+        has_places = has_places || placed;
+        rows.push_back({placed ? std::to_string(places[index].place) : "", labels[index],
+                        outcome_text(result.diagnoses[index].outcome), std::to_string(run.steps()),
+                        point_text(run.point(), variables), number_text(run.loss()), warnings});
+    }
+    for (std::vector<std::string>& row : rows) {
+        if (!has_places) row.erase(row.begin());
     }
     return table(rows);
+}
+
+// Whether different optimizers that need a rate were all given the same one.
+bool shares_one_rate(std::vector<Method> methods) {
+    std::erase_if(methods, [](const Method& method) { return method.optimizer->chooses_step; });
+    const auto has_its_rate = [&](const Method& method) {
+        return method.settings.rate == methods[0].settings.rate;
+    };
+    const auto is_another = [&](const Method& method) { return method.optimizer != methods[0].optimizer; };
+    return std::all_of(methods.begin(), methods.end(), has_its_rate) &&
+           std::any_of(methods.begin(), methods.end(), is_another);
+}
+
+std::string races_text(const Result& result) {
+    const Session& session = result.session;
+    const Setup& setup = session.setup();
+    std::string text;
+    for (std::size_t start = 0; start < setup.starts.size(); ++start) {
+        const std::string from =
+            "From " + point_text(setup.starts[start], session.formula().variables()) + ":";
+        text += wrapped("", sentences(has_several_starts(session) ? from : "",
+                                      race_text(session, result.diagnoses, start)));
+    }
+    const bool unfair = result.tunings.empty() && shares_one_rate(session.afresh().methods);
+    const char* const offer = "One shared rate favours some optimizers; --lr best gives each its own.";
+    return "\n" + text + wrapped("", sentences(std::string(race_caveat), unfair ? offer : ""));
+}
+
+std::string tunings_text(const Result& result) {
+    const Setup& setup = result.session.setup();
+    std::vector<std::string> lowest;
+    std::vector<std::string> lucky;
+    for (const auto& [method, best] : result.tunings) {
+        const std::string name =
+            fmt::format("{} for {}", decimal_text(best.rate), setup.methods[method].optimizer->label);
+        if (!best.steps) lowest.push_back(name);
+        if (best.is_lucky) lucky.push_back(name);
+    }
+    std::string text = fmt::format("The best rates were searched for from {}.",
+                                   point_text(setup.starts[0], result.session.formula().variables()));
+    if (!lowest.empty())
+        text += fmt::format(
+            " Where none came to rest at the minimum, the one with the lowest loss was taken: {}.",
+            list_text(lowest));
+    if (!lucky.empty())
+        text += fmt::format(" Luck has a part in {}: a rate 2% higher or lower does much worse.",
+                            list_text(lucky));
+    return fmt::format("\n{}  {}\n", wrapped("", text + " To repeat these runs:"),
+                       printable(command_for(setup)));
 }
 
 std::string explanation(std::string_view label, const Diagnosis& diagnosis) {
@@ -106,18 +163,39 @@ std::string outcome_text(Outcome outcome) {
     return fmt::format(fmt::fg(colour), "{}", name_of(outcome));
 }
 
+std::string heading(const Formula& formula, const std::vector<Method>& methods, bool with_rate) {
+    std::vector<std::string> settings = shared_labels(methods);
+    if (!with_rate)
+        std::erase_if(settings, [](const std::string& label) { return label.starts_with("rate "); });
+    if (methods.size() == 1) settings.emplace(settings.begin(), methods[0].optimizer->label);
+    const std::string second_line = settings.empty() ? "" : fmt::format("{}\n", fmt::join(settings, ", "));
+    return printable(fmt::format("{}\n{}\n", formula.understood(), second_line));
+}
+
+std::vector<std::string> run_labels(const Session& session) {
+    const std::vector<std::string> methods = method_labels(session.afresh().methods);
+    std::vector<std::string> labels;
+    for (const Run& run : session.runs()) {
+        const std::string from = " from " + point_text(run.path[0], session.formula().variables());
+        labels.push_back(printable(methods[run.method]) + (has_several_starts(session) ? from : ""));
+    }
+    return labels;
+}
+
 // Random restarts get a row each, but only the best of them a paragraph.
 std::string summary_text(const Result& result) {
     const Session& session = result.session;
     const Setup& setup = session.setup();
-    std::string text = runs_table(result);
+    const std::vector<std::string> labels = run_labels(session);
+    std::string text = runs_table(result, labels);
+    if (is_race(session)) text += races_text(result);
+    if (!result.tunings.empty()) text += tunings_text(result);
     for (std::size_t index = 0; index < setup.starts.size() * setup.methods.size(); ++index) {
-        text += explanation(label_of(session, session.runs()[index]), result.diagnoses[index]);
+        text += explanation(labels[index], result.diagnoses[index]);
     }
     if (setup.restarts > 0) {
         const std::size_t best = session.best_run();
-        text += explanation(fmt::format("Best of {} runs, {}", session.runs().size(),
-                                        label_of(session, session.runs()[best])),
+        text += explanation(fmt::format("Best of {} runs, {}", labels.size(), labels[best]),
                             result.diagnoses[best]);
     }
     return text;

@@ -6,15 +6,23 @@
 #include <vector>
 
 #include "lab/diagnose/diagnose.h"
+#include "lab/race/best_rate.h"
 #include "support/terminal.h"
 
 namespace descent::lab {
+
+// A method whose rate was searched for.
+struct Tuning {
+    std::size_t method;
+    BestRate best;
+};
 
 // A session that has ended, and what became of each run.
 struct Result {
     Session session;
     std::vector<Diagnosis> diagnoses;
     std::string caption = {};
+    std::vector<Tuning> tunings = {};
 };
 
 // Lines of at most 80 columns: the first begins with `lead`, the others with as many spaces.
@@ -25,11 +33,13 @@ std::string table(const std::vector<std::vector<std::string>>& rows);
 
 std::string outcome_text(Outcome outcome);  // coloured on a terminal
 
-// A row for each run, then the evidence and advice.
-std::string summary_text(const Result& result);
+// The formula as it was understood, and the settings that all the methods share.
+std::string heading(const Formula& formula, const std::vector<Method>& methods, bool with_rate = true);
 
-// A line for each step of each run.
-std::string steps_csv(const Session& session, Progress& progress);
-void print_trace(const Session& session);
+// What tells each run from the others: "SGD", "SGD, rate 0.1" or "SGD from 3".
+std::vector<std::string> run_labels(const Session& session);
+
+// A row for each run, the result of a race, and then the evidence and advice.
+std::string summary_text(const Result& result);
 
 }  // namespace descent::lab

@@ -1,23 +1,42 @@
 // run, resume and lesson: three ways to a session, and one way to report it.
 #include <fmt/format.h>
 
-#include "lab/cli/commands.h"
+#include "lab/cli/outputs.h"
 #include "lab/cli/report.h"
+#include "lab/cli/steps.h"
 #include "lab/optimize/catalog.h"
 #include "lab/plot/plot.h"
 #include "lab/record/checkpoint.h"
 #include "lab/record/command.h"
 #include "lab/remedy/remedy.h"
 #include "support/files.h"
+#include "support/parallel.h"
+#include "support/text.h"
 
 namespace descent::lab {
 namespace {
 
+// Of all runs together, between two updates of the progress bar: about a millisecond.
+constexpr int steps_per_update = 20'000;
+
+// Gives each method that asks for it its best rate.
+std::vector<Tuning> tune(Request& request) {
+    Progress progress("Finding the best rates");
+    std::vector<Tuning> tunings(request.best_rates.size());
+    std::atomic<int> done = 0;
+    for_each_index(core_count(), tunings.size(), [&](std::size_t index) {
+        const std::size_t method = request.best_rates[index];
+        tunings[index] = {method, best_rate(request.setup, method)};
+        progress.update(1.0 * ++done / tunings.size());
+    });
+    for (const auto& [method, best] : tunings) request.setup.methods[method].settings.rate = best.rate;
+    return tunings;
+}
+
 Result finish(Session session) {
     Progress progress("Running");
-    const int steps_per_update = std::max<int>(1, 20'000 / session.runs().size());
     while (!session.finished()) {
-        session.advance(steps_per_update);
+        session.advance(std::max<int>(1, steps_per_update / session.runs().size()));
         progress.update(static_cast<double>(session.clock()) / session.setup().steps);
     }
     std::vector<Diagnosis> diagnoses =
@@ -25,63 +44,57 @@ Result finish(Session session) {
     return {std::move(session), std::move(diagnoses)};
 }
 
-// The files come first: a closed pipe must not cost them.
-void write_files(const std::vector<Result>& results, const Outputs& outputs, std::string_view title,
-                 std::optional<View> view) {
-    Progress progress("Writing");
+// Everything but the report for people. The files come first: a closed pipe must not cost them.
+void write_data(const std::vector<Result>& results, const Outputs& outputs, std::optional<View> view) {
+    const Result& first = results[0];
     if (outputs.plot) {
-        progress.update("the picture");
         std::vector<plot::Panel> panels;
         panels.reserve(results.size());
         for (const Result& result : results)
             panels.push_back({result.session, result.diagnoses, result.caption, view});
-        write_file(*outputs.plot, plot::runs_svg(panels, title));
+        write_file(*outputs.plot, plot::runs_svg(panels, outputs.title));
     }
-    if (outputs.csv && outputs.csv != "-") write_file(*outputs.csv, steps_csv(results[0].session, progress));
-}
-
-void print_data(const Result& result, const Outputs& outputs) {
-    if (outputs.json && outputs.csv == "-") throw InputError("--json and --csv - cannot both be printed");
-    std::string text;
-    {
+    if (outputs.csv) write_csv(first.session, *outputs.csv);
+    if (outputs.json) {
         Progress progress("Writing");
-        const auto report = [&](double done) { progress.update(done, "JSON"); };
-        text = outputs.json ? write_checkpoint(result.session, result.diagnoses, report)
-                            : steps_csv(result.session, progress);
+        const auto show = [&](double done) { progress.update(done, "JSON"); };
+        stream_checkpoint(write_stdout, first.session, first.diagnoses, show);
     }
-    write_stdout(text);
 }
 
-void print_text(const Result& result, const Outputs& outputs, std::optional<View> view) {
+void print_report(const Result& result, const Outputs& outputs, std::optional<View> view) {
     if (outputs.trace) print_trace(result.session);
-    write_stdout(plot::runs_text({result.session, result.diagnoses, "", view}, use_colour()) + '\n' +
+    write_stdout(heading(result.session.formula(), result.session.afresh().methods) +
+                 plot::runs_text({result.session, result.diagnoses, "", view}, use_colour()) + '\n' +
                  summary_text(result));
 }
 
-std::optional<View> view_option(const SetupOptions& options, const Session& session) {
-    const std::optional<std::string> text = options["view"];
+// For the commands whose runs are already set up, to which the view is only a range to draw.
+std::optional<View> view_option(const Arguments& arguments, const Formula& formula) {
+    const std::optional<std::string> text = single_value(arguments.setup, "view");
     if (!text) return std::nullopt;
-    const View view = view_from(*text);
-    validate(view, session.formula().variables());
+    const View view = read_view(*text);
+    validate(view, formula.variables());
     return view;
 }
 
-void finish_and_report(Session session, const SetupOptions& options, const Outputs& outputs) {
-    const std::optional<View> view = view_option(options, session);
+void finish_and_report(Session session, const Arguments& arguments, const Outputs& outputs,
+                       std::vector<Tuning> tunings = {}) {
+    const std::optional<View> view = view_option(arguments, session.formula());
     std::vector<Result> results;
     results.push_back(finish(std::move(session)));
-    write_files(results, outputs, "", view);
-    if (outputs.json || outputs.csv == "-") return print_data(results[0], outputs);
-    print_text(results[0], outputs, view);
+    results[0].tunings = std::move(tunings);
+    write_data(results, outputs, view);
+    if (outputs.report) print_report(results[0], outputs, view);
 }
 
-Session open_session(const std::string& file) {
+Session open_session(const std::string& path) {
     Progress progress("Reading");
-    const std::string json = read_file(file == "-" ? "/dev/stdin" : file, max_checkpoint_bytes + 1);
+    const std::string json = read_file(path, max_checkpoint_bytes + 1);
     try {
         return read_checkpoint(json, [&](double done) { progress.update(done); });
     } catch (const InputError& error) {
-        throw RunFileError(fmt::format("{}: {}", file, error.what()));
+        throw RunFileError(fmt::format("{}: {}", path, error.what()));
     }
 }
 
@@ -92,54 +105,78 @@ std::string catalog_text() {
     std::string text = "Lessons, for descent-lab lesson NAME:\n" + table(rows);
     rows.clear();
     for (const Surface& surface : surfaces()) rows.push_back({"  " + surface.name, surface.setup.formula});
-    return text + "\nSurfaces, for descent-lab run --surface NAME:\n" + table(rows);
+    return text + "\nSurfaces, for descent-lab run --surface NAME:\n" + table(rows) +
+           "\nFor a fair race on any of them, add --optimizer all --lr best.\n";
+}
+
+std::vector<Scene> chosen_scenes(const Lesson& lesson, const Arguments& arguments) {
+    const std::size_t count = lesson.scenes.size();
+    if (const auto text = arguments["scene"])
+        return {lesson.scenes[read_whole("scene", *text, 1, count) - 1]};
+    if (count > 1 && (arguments.json || arguments["csv"])) {
+        throw InputError(
+            fmt::format("a JSON or CSV file holds one scene: add --scene with a number from 1 to {}", count));
+    }
+    return lesson.scenes;
 }
 
 }  // namespace
 
-void run_command(const SetupOptions& options, const Outputs& outputs) {
-    Setup setup = setup_from(options);
-    if (setup.starts.empty()) {
-        throw InputError(fmt::format("say where to start, as in --start {}",
-                                     Formula(setup.formula).variables() == 1 ? "3" : "3,-1"));
-    }
-    finish_and_report(Session(std::move(setup)), options, outputs);
+Request request_from(const Arguments& arguments) {
+    const std::optional<std::string> formula = arguments["formula"];
+    const std::optional<std::string> surface = arguments["surface"];
+    if (formula && surface) throw InputError("give a formula or --surface, not both");
+    if (!formula && !surface) throw InputError("give a formula, such as 'x^2', or --surface NAME");
+    Request request =
+        read_options(arguments.setup, surface ? surface_named(*surface).setup : Setup{*formula});
+    if (!request.idle.empty()) throw OptionError(request.idle[0]);
+    return request;
 }
 
-void resume_command(const std::string& file, const SetupOptions& options, const Outputs& outputs) {
-    const int more = whole_from("steps", options["steps"].value_or("1000"), 0, max_steps);
-    Session session = open_session(file);
+void run_command(const Arguments& arguments) {
+    Request request = request_from(arguments);
+    const Outputs outputs = checked_outputs(arguments);
+    std::vector<Tuning> tunings = tune(request);
+    finish_and_report(Session(std::move(request.setup)), arguments, outputs, std::move(tunings));
+}
+
+void resume_command(const Arguments& arguments) {
+    const std::optional<std::string> steps = single_value(arguments.setup, "steps");
+    const int more = steps ? read_whole("steps", *steps, 0, max_steps) : default_steps;
+    const std::string path = arguments["file"] == "-" ? "/dev/stdin" : arguments["file"].value();
+    const Outputs outputs = checked_outputs(arguments, path);
+    Session session = open_session(path);
     session.set_step_limit(session.clock() + more);
-    if (more > 0 && session.finished())
+    if (more > 0 && session.finished()) {
         std::fputs("Every run in the file has already stopped, so none takes a step.\n", stderr);
-    finish_and_report(std::move(session), options, outputs);
+    }
+    finish_and_report(std::move(session), arguments, outputs);
 }
 
-void lesson_command(const std::optional<std::string>& name, const SetupOptions& options,
-                    const Outputs& outputs) {
-    if (!name && (outputs.json || outputs.trace || outputs.csv || outputs.plot))
-        throw InputError("name a lesson");
-    if (!name) return write_stdout(catalog_text());
-    const Lesson& lesson = lesson_named(*name);
-    std::vector<Scene> scenes = lesson.scenes;
-    if (const auto text = options["scene"])
-        scenes = {lesson.scenes[whole_from("scene", *text, 1, scenes.size()) - 1]};
-    if (scenes.size() > 1 && (outputs.json || outputs.csv)) {
-        throw InputError(fmt::format(
-            "a JSON or CSV file holds one scene: add --scene with a number from 1 to {}", scenes.size()));
+void lesson_command(const Arguments& arguments) {
+    const std::optional<std::string> name = arguments["name"];
+    if (!name) {
+        const bool has_flags = arguments.json || arguments.trace || arguments.no_verdict;
+        if (has_flags || !arguments.other.empty() || !arguments.setup.empty())
+            throw InputError("name a lesson");
+        return write_stdout(catalog_text());
     }
+    const Lesson& lesson = lesson_named(*name);
+    const std::vector<Scene> scenes = chosen_scenes(lesson, arguments);
+    const std::optional<View> view = view_option(arguments, Formula(scenes[0].setup.formula));
+    Outputs outputs = checked_outputs(arguments);
+    if (outputs.title.empty()) outputs.title = lesson.title;
     std::vector<Result> results;
     for (const Scene& scene : scenes) {
         results.push_back(finish(Session(scene.setup)));
         results.back().caption = scene.caption;
     }
-    const std::optional<View> view = view_option(options, results[0].session);
-    write_files(results, outputs, lesson.title, view);
-    if (outputs.json || outputs.csv == "-") return print_data(results[0], outputs);
+    write_data(results, outputs, view);
+    if (!outputs.report) return;
     write_stdout(lesson.title + "\n\n" + wrapped("", lesson.explanation));
     for (const Result& result : results) {
         write_stdout(fmt::format("\n{}:\n$ {}\n\n", result.caption, command_for(result.session.setup())));
-        print_text(result, outputs, view);
+        print_report(result, outputs, view);
     }
 }
 

@@ -1,53 +1,88 @@
-// Every step of every run, for people and for spreadsheets.
+#include "lab/cli/steps.h"
+
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include "lab/cli/report.h"
-#include "lab/diagnose/wording.h"
 #include "support/files.h"
+#include "support/output_file.h"
 
 namespace descent::lab {
 namespace {
 
-constexpr int steps_per_block = 1 << 14;
+constexpr int steps_per_block = 1 << 12;  // about half a megabyte of text
 
-// The gradient is the one that the optimizer is given, before noise.
-std::vector<std::string_view> column_names(int variables) {
-    if (variables == 1) return {"x", "loss", "gradient"};
-    return {"x", "y", "loss", "gradient_x", "gradient_y"};
+bool has_one_rate(const Session& session) {
+    const Rate& rate = session.setup().methods[0].settings.rate;
+    const auto all_have_it = [&](const std::vector<Settings>& settings) {
+        return std::all_of(settings.begin(), settings.end(),
+                           [&](const Settings& each) { return each.rate == rate; });
+    };
+    const auto keeps_it = [&](const Change& change) { return all_have_it(change.settings); };
+    return !rate.is_schedule() && all_have_it(settings_of(session.setup().methods)) &&
+           std::all_of(session.changes().begin(), session.changes().end(), keeps_it);
 }
 
-// Calls use(step, its numbers) for each step of the run.
-template <class Use>
-void for_each_step(const Session& session, const Run& run, Use use) {
-    const int variables = session.formula().variables();
-    std::vector<double> numbers(1 + 2 * variables);
-    for (int first = 0; first <= run.steps();) {
-        const int last = std::min({first + steps_per_block, session.next_change(first), run.steps() + 1});
-        const std::vector<Point> gradients = gradients_along(run, session.course_at(run, first), first, last);
-        for (int step = first; step < last; ++step) {
-            std::copy_n(run.path[step].begin(), variables, numbers.begin());
-            numbers[variables] = run.losses[step];
-            std::copy_n(gradients[step - first].begin(), variables, numbers.begin() + variables + 1);
-            use(step, numbers);
+// The point, the loss, the gradient before noise and, where it varies, the rate of the step from there.
+class Columns {
+  public:
+    explicit Columns(const Session& session) : session_(session), with_rate_(!has_one_rate(session)) {}
+
+    std::vector<std::string> names() const {
+        const std::vector<std::string>& variables = session_.formula().names();
+        std::vector<std::string> names;
+        for (const std::string& name : variables) {
+            constexpr std::array taken = {"run", "optimizer", "step", "loss", "gradient", "lr"};
+            names.push_back(std::count(taken.begin(), taken.end(), name) > 0 ? name + "_" : name);
         }
-        first = last;
+        names.emplace_back("loss");
+        for (const std::string& name : variables)
+            names.push_back(variables.size() == 1 ? "gradient" : "gradient_" + name);
+        if (with_rate_) names.emplace_back("lr");
+        return names;
     }
-}
+
+    // Calls use(step, its numbers) for each step of the run.
+    template <class Use>
+    void for_each_step(const Run& run, Use use) const {
+        const int variables = session_.formula().variables();
+        std::vector<double> numbers(1 + 2 * variables + (with_rate_ ? 1 : 0));
+        for (int first = 0; first <= run.steps();) {
+            const int last =
+                std::min({first + steps_per_block, session_.next_change(first), run.steps() + 1});
+            const Course course = session_.course_at(run, first);
+            const std::vector<Point> gradients = gradients_along(run, course, first, last);
+            for (int step = first; step < last; ++step) {
+                std::copy_n(run.path[step].begin(), variables, numbers.begin());
+                numbers[variables] = run.losses[step];
+                std::copy_n(gradients[step - first].begin(), variables, numbers.begin() + variables + 1);
+                if (with_rate_) numbers.back() = course.settings.rate.at(step);
+                use(step, numbers);
+            }
+            first = last;
+        }
+    }
+
+  private:
+    const Session& session_;
+    bool with_rate_;
+};
 
 }  // namespace
 
-std::string steps_csv(const Session& session, Progress& progress) {
-    const std::vector<std::string_view> names = column_names(session.formula().variables());
-    std::string text = fmt::format("run,optimizer,step,{}\n", fmt::join(names, ","));
-    std::size_t lines = 0, written = 0;
+void write_csv(const Session& session, const std::string& path) {
+    Progress progress("Writing");
+    OutputFile file(path);
+    const Columns columns(session);
+    std::string text = fmt::format("run,optimizer,step,{}\n", fmt::join(columns.names(), ","));
+    std::size_t lines = 0;
     for (const Run& run : session.runs()) lines += run.path.size();
-    text.reserve(lines * (25 + 25 * names.size()));  // only the pages that get used take memory
+    std::size_t written = 0;
     for (std::size_t index = 0; index < session.runs().size(); ++index) {
         const Run& run = session.runs()[index];
         const std::string_view name = session.optimizer_of(run)->name;
-        for_each_step(session, run, [&](int step, const std::vector<double>& numbers) {
-            char line[200];  // five numbers of up to 24 characters, and their labels
+        columns.for_each_step(run, [&](int step, const std::vector<double>& numbers) {
+            char line[200];  // six numbers of up to 24 characters, and their labels
             char* end = fmt::format_to(line, FMT_COMPILE("{},{},{}"), index + 1, name, step);
             for (const double value : numbers) {
                 *end++ = ',';
@@ -55,20 +90,24 @@ std::string steps_csv(const Session& session, Progress& progress) {
             }
             text.append(line, end) += '\n';
             ++written;
-            if (written % steps_per_block == 0) progress.update(1.0 * written / lines, "CSV");
+            if (written % steps_per_block != 0) return;
+            file.write(text);
+            text.clear();
+            progress.update(1.0 * written / lines, "CSV");
         });
     }
-    return text;
+    file.write(text);
+    file.finish();
 }
 
 void print_trace(const Session& session) {
-    const int variables = session.formula().variables();
-    for (const Run& run : session.runs()) {
+    const Columns columns(session);
+    const std::vector<std::string> labels = run_labels(session);
+    for (std::size_t index = 0; index < labels.size(); ++index) {
         std::string text =
-            fmt::format("{} from {}\n{:>8} {:>13}\n", session.optimizer_of(run)->name,
-                        point_text(run.path[0], variables), "step", fmt::join(column_names(variables), " "));
-        for_each_step(session, run, [&](int step, const std::vector<double>& numbers) {
-            char line[100];
+            fmt::format("{}\n{:>8} {:>13}\n", labels[index], "step", fmt::join(columns.names(), " "));
+        columns.for_each_step(session.runs()[index], [&](int step, const std::vector<double>& numbers) {
+            char line[100];  // six numbers of up to 15 characters, and the step
             char* end = fmt::format_to(line, FMT_COMPILE("{:8}"), step);
             for (const double value : numbers) end = fmt::format_to(end, FMT_COMPILE(" {:13.7g}"), value);
             text.append(line, end) += '\n';

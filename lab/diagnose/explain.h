@@ -25,6 +25,9 @@ void explain_undefined(const Findings& found, Diagnosis& diagnosis);
 // If the rate is too high for the basin's minimum, says so and returns true.
 bool explain_instability(const Findings& found, Diagnosis& diagnosis);
 
+// For Newton's method where the loss curves downwards, what that does to it; else nothing.
+std::string newton_text(const Findings& found);
+
 // The curvatures at the basin's minimum and what rescaling would do, if they are far apart; else nothing.
 std::string conditioning_text(const Findings& found);
 

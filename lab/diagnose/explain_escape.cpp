@@ -46,6 +46,10 @@ std::string failure_text(const Findings& found, const Failure& failure) {
         case Failure::Stage::estimate:
             return fmt::format("Estimating the gradient needs the loss at {}, where the formula {}.", where,
                                fault);
+        case Failure::Stage::curvature:
+            return fmt::format(
+                "Newton's method divides by the curvature, and at {} that is 0 or has no value{}.", where,
+                found.course.formula.variables() == 2 ? " in some direction" : "");
         case Failure::Stage::update:
             return fmt::format("At {} a gradient of 0 is divided by 0, because eps is 0.", where);
         case Failure::Stage::landing:

@@ -40,15 +40,15 @@ std::optional<int> period_of(const Run& run, double extent) {
     return std::nullopt;
 }
 
-std::optional<double> exceeded_limit(const Course& course, double curvature) {
-    const std::optional<double> limit = stable_rate(course, curvature);
-    return limit && *limit <= course.settings.rate ? limit : std::nullopt;
+std::optional<double> exceeded_limit(const Findings& found, double curvature) {
+    const std::optional<double> limit = stable_rate(found.course, curvature);
+    return limit && *limit <= found.judged().rate() ? limit : std::nullopt;
 }
 
 // For a run that overshoots short of any minimum. The point is one that it passed before it blew up.
 bool explain_steepness(const Findings& found, Point point, Diagnosis& diagnosis) {
     const double curvature = found.landscape().shape(point).sharpest();
-    diagnosis.stable_rate = exceeded_limit(found.course, curvature);
+    diagnosis.stable_rate = exceeded_limit(found, curvature);
     if (!diagnosis.stable_rate) return false;
     diagnosis.advice =
         fmt::format("At {} the curvature is {}; on a parabola that sharp the rate must be below {}.",
@@ -72,6 +72,17 @@ std::string rescaling_text(const Findings& found, double ratio) {
 
 }  // namespace
 
+std::string newton_text(const Findings& found) {
+    if (found.course.optimizer != optimizer<Newton>) return "";
+    // The end of a runaway is too far out for its curvature to be trusted.
+    const Point point = found.outcome == Outcome::diverged ? found.run.path[found.since] : found.track.end;
+    if (!(found.landscape().shape(point).gentlest() < 0)) return "";
+    return fmt::format(
+        "The loss curves downwards at {}, and Newton's method heads for where the slope is 0, "
+        "even uphill.",
+        place(found, point));
+}
+
 std::string conditioning_text(const Findings& found) {
     const Basin& basin = found.basin();
     const double ratio = basin.sharpest / basin.gentlest;
@@ -84,11 +95,11 @@ std::string conditioning_text(const Findings& found) {
 bool explain_instability(const Findings& found, Diagnosis& diagnosis) {
     const Basin& basin = found.basin();
     if (!basin.has_minimum()) return false;
-    diagnosis.stable_rate = exceeded_limit(found.course, basin.sharpest);
+    diagnosis.stable_rate = exceeded_limit(found, basin.sharpest);
     if (!diagnosis.stable_rate) return false;
     diagnosis.advice = fmt::format("To settle at {} the rate must be below {}.", place(found, basin.point),
                                    number_text(*diagnosis.stable_rate, 4));
-    if (!exceeded_limit(found.course, basin.gentlest)) {
+    if (!exceeded_limit(found, basin.gentlest)) {
         diagnosis.advice = sentences(diagnosis.advice, conditioning_text(found));
     }
     return true;
@@ -120,7 +131,12 @@ void explain_oscillation(const Findings& found, Diagnosis& diagnosis) {
 void explain_divergence(const Findings& found, Diagnosis& diagnosis) {
     const Track& track = found.track;
     const char* const overflow = track.stop == Stop::not_finite ? ", and the next step overflows" : "";
-    if (track.loss <= track.start_loss && track.stop == Stop::not_finite) {
+    diagnosis.advice = newton_text(found);
+    if (!diagnosis.advice.empty()) {
+        diagnosis.evidence =
+            fmt::format("The loss went from {} to {} by step {}{}.", number_text(track.start_loss),
+                        number_text(track.loss), track.steps, overflow);
+    } else if (track.loss <= track.start_loss && track.stop == Stop::not_finite) {
         diagnosis.evidence =
             fmt::format("Step {} overshoots so far that the loss overflows.", track.steps + 1);
     } else {

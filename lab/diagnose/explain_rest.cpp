@@ -21,6 +21,9 @@ constexpr double along_valley = 0.7;
 // Below this share of the stable rate, it is the rate that holds a run back, whatever the curvatures.
 constexpr double limited_rate = 0.01;
 
+// A schedule that has fallen below this share of its first rate has a part in a run being slow.
+constexpr double spent_schedule = 0.1;
+
 double away_from(const Findings& found, Point point) { return euclidean(difference(found.track.end, point)); }
 
 std::string how_it_ended(const Track& track) {
@@ -119,7 +122,19 @@ std::string handicap(const Findings& found, Point gradient) {
         settings.gradient != Gradient::exact && track.steps > 0 &&
         magnitude(found.run.last_gradient) < misleading_estimate * magnitude(gradient);
     if (underestimates) return "The estimated gradient is near 0 here, though the true one is not.";
-    const double decay_step = settings.rate * optimizer->decay_of(settings) * magnitude(track.end);
+    if (optimizer == lab::optimizer<Backtracking> && track.stop == Stop::settled) {
+        if (settings.noise > 0)
+            return "A noisy gradient need not point downhill, and then the line search finds no step.";
+        if (found.basin().kinked)
+            return "Beside a kink, the line search finds only tiny steps that lower the loss.";
+    }
+    const double rate = found.judged().rate();
+    const bool creeps = !turns_back(track) || jitters(found);
+    if (creeps && rate < spent_schedule * settings.rate.at(0)) {
+        return fmt::format("The schedule has cut the rate from {} to {}.", rough(settings.rate.at(0)),
+                           rough(rate));
+    }
+    const double decay_step = rate * optimizer->decay_of(settings) * magnitude(track.end);
     if (!optimizer->decay_is_penalty && decay_step > track.last_move &&
         magnitude(track.end) < magnitude(found.basin().point)) {
         return fmt::format("{}'s weight decay pulls it back towards 0.", optimizer->label);
@@ -132,7 +147,7 @@ std::string handicap(const Findings& found, Point gradient) {
 bool is_held_by_conditioning(const Findings& found, Point offset) {
     const Point gentle_axis = found.landscape().shape(found.basin().point).axes[1];
     const std::optional<double> limit = stable_rate(found.course, found.basin().sharpest);
-    return limit && found.course.settings.rate >= limited_rate * *limit &&
+    return limit && found.judged().rate() >= limited_rate * *limit &&
            std::abs(dot(offset, gentle_axis)) >= along_valley * euclidean(offset);
 }
 
@@ -142,6 +157,7 @@ std::string slow_cause(const Findings& found) {
     const Landscape landscape = found.landscape();
     const Shape shape = landscape.shape(track.end);
     if (found.course.formula.moves()) return "";
+    if (std::string cause = newton_text(found); !cause.empty()) return cause;
     if (std::string cause = handicap(found, shape.gradient); !cause.empty()) return cause;
     const Point offset = difference(track.end, basin.point);
     const double slope_drop = magnitude(shape.gradient) * magnitude(offset);
@@ -168,6 +184,7 @@ void explain_saddle(const Findings& found, Diagnosis& diagnosis) {
     diagnosis.evidence =
         fmt::format("{} {} at {}, where the slope vanishes but the loss can still fall.",
                     arrival(found, saddle), saddle_kind(found.landscape(), saddle), place(found, saddle));
+    diagnosis.advice = newton_text(found);
 }
 
 void explain_slow(const Findings& found, Diagnosis& diagnosis) {

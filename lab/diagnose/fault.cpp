@@ -18,6 +18,9 @@ Failure failure_of(const Case& run) {
             if (fault != Fault::none) return {Stage::estimate, fault, beside};
         }
     }
+    if (run.course.optimizer == optimizer<Newton> && std::isnan(track.refused[0])) {
+        return {Stage::curvature, Fault::division_by_zero, track.end};
+    }
     // With eps 0, an adaptive rule divides a zero gradient by zero.
     if (settings.eps == 0.0 && std::isnan(track.refused[0] + track.refused[1])) {
         return {Stage::update, Fault::division_by_zero, track.end};
@@ -30,6 +33,8 @@ Failure failure_of(const Case& run) {
 Outcome judge_failure(const Case& run) {
     const Track& track = run.track;
     const Failure failure = failure_of(run);
+    // A runaway comes to where the curvature is lost in rounding.
+    if (failure.stage == Failure::Stage::curvature && track.loss > track.start_loss) return Outcome::diverged;
     if (failure.stage == Failure::Stage::start || failure.fault != Fault::overflow) return Outcome::undefined;
     const double refused_loss = run.course.formula.loss(track.refused, track.steps + 1);
     if (is_finite(track.refused) && std::isinf(refused_loss)) {

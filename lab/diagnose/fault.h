@@ -7,7 +7,7 @@
 namespace descent::lab {
 
 struct Failure {
-    enum class Stage { start, gradient, estimate, update, landing };
+    enum class Stage { start, gradient, estimate, curvature, update, landing };
 
     Stage stage;
     Fault fault;

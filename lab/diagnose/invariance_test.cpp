@@ -81,7 +81,7 @@ Setup transformed(const Example& example, const Transform& by) {
     const Optimizer rule = example.method.optimizer;
     const double slope = by.height / by.width;
     Settings& settings = setup.methods[0].settings;
-    settings.rate *= rule->adaptive ? by.width : by.width / slope;
+    settings.rate = settings.rate.at(0) * (rule->adaptive ? by.width : by.width / slope);
     settings.tolerance *= by.width;
     settings.noise = (settings.noise + by.noise) * slope;
     settings.eps = rule->eps * slope;

@@ -6,11 +6,12 @@ namespace {
 // Nothing of nothing is a share of 0.
 double share(double part, double whole) { return part == 0 ? 0 : part / whole; }
 
-// A run whose optimizer has a memory may be only passing through.
+// A run with a schedule, or whose optimizer has a memory, may be only passing through.
 double reach_from(const Case& run, bool turns_back, Point point) {
     const Track& track = run.track;
     const double away = distance(track.end, point);
-    if (track.stop == Stop::settled || run.course.optimizer->moment_count() == 0) return away;
+    const bool steady = run.course.optimizer->moment_count() == 0 && !run.course.settings.rate.is_schedule();
+    if (track.stop == Stop::settled || steady) return away;
     return turns_back ? track.later.region.reach_from(point) : std::max(away, track.last_move);
 }
 

@@ -40,6 +40,12 @@ struct Case {
     const Track& track;
 
     Landscape landscape() const { return landscape_at(course, track.steps); }
+
+    // That of the last update, or of the one which was refused.
+    double rate() const {
+        const int step = track.stop == Stop::not_finite ? track.steps : std::max(track.steps - 1, 0);
+        return course.settings.rate.at(step);
+    }
 };
 
 Track track_of(const Run& run, const Course& course);

@@ -21,9 +21,7 @@ struct Facts {
     bool surrounds_minimum() const {
         return distance(track.later.region.centre(), basin.point) <= track.later.region.extent();
     }
-    bool is_stable() const {
-        return run.course.settings.rate < stable_rate(run.course, basin.sharpest).value_or(HUGE_VAL);
-    }
+    bool is_stable() const { return run.rate() < stable_rate(run.course, basin.sharpest).value_or(HUGE_VAL); }
 };
 
 // Motion too small to matter, such as Adam's flicker around a minimum.
@@ -116,6 +114,12 @@ double dying_contraction(const Facts& facts) {
     return std::max(std::pow(burst_contraction, stretch_steps(facts.track.steps)), sure_contraction);
 }
 
+// A schedule that is still falling shrinks a swing with it, even across a kink.
+bool is_annealing(const Case& run) {
+    const int stretch_begins = run.track.steps - stretch_steps(run.track.steps);
+    return run.rate() < (1 - least_change) * run.course.settings.rate.at(std::max(stretch_begins - 1, 0));
+}
+
 // The rows of the table.
 
 bool keeps_swinging(const Facts& facts) {
@@ -126,6 +130,7 @@ bool keeps_swinging(const Facts& facts) {
     const bool hops = facts.track.last_move > distance(facts.track.end, facts.basin.point);
     if (!facts.is_stable()) return facts.turning || hops;
     if (!facts.turning) return false;
+    if (is_annealing(facts.run)) return false;
     const bool early = is_too_early(facts.track);
     if (course.formula.moves()) return !early && hops && facts.motion.spread > lasting_spread;
     if (approach.jitter < 1 / negligible_noise) {

@@ -57,6 +57,10 @@ const BasinCache::Square& BasinCache::square_at(int column, int row) {
         if (distance(first.point, basin->point) > distinct_minima * (view_.x1 - view_.x0))
             square.scattered = true;
     }
+    // A corner that lies exactly on a kink has slope 0 there, and cannot tell that it is one.
+    if (is_new)
+        std::stable_partition(square.basins.begin(), square.basins.end(),
+                              [](const Basin& basin) { return basin.kinked; });
     return square;
 }
 

@@ -5,9 +5,7 @@
 namespace descent::lab {
 namespace {
 
-// Enough that choosing an instruction costs little beside running it, and few enough that a usual formula's
-// slots and the optimizer's state stay in a 32 KiB cache.
-constexpr int width = 64;
+constexpr int width = batch_width;
 
 void widen(double& low, double& high, double value) {
     low = value < low ? value : low;
@@ -49,6 +47,8 @@ class Batch {
   public:
     Batch(const Course& course, int steps)
         : kernel_(course), landscape_(landscape_at(course, 0)), steps_(steps) {}
+
+    void set_rate(int lane, double rate) { kernel_.set_rate(lane, rate); }
 
     // Up to `width` runs.
     void run(const Point* starts, int count, Track* tracks) {
@@ -162,6 +162,16 @@ VectorSet best_vector_set() {
     if (__builtin_cpu_supports("avx2")) return VectorSet::avx2;
 #endif
     return VectorSet::portable;
+}
+
+std::vector<Track> run_rates(const Course& course, Point start, const std::vector<double>& rates, int steps) {
+    const int count = rates.size();
+    Batch batch(course, steps);
+    for (int lane = 0; lane < count; ++lane) batch.set_rate(lane, rates[lane]);
+    const std::vector<Point> starts(count, start);
+    std::vector<Track> tracks(count);
+    runners[static_cast<int>(best_vector_set())](batch, starts.data(), count, tracks.data());
+    return tracks;
 }
 
 std::vector<Track> run_batches(const Course& course, const std::vector<Point>& starts, int steps,

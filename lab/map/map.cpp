@@ -19,12 +19,16 @@ Setup checked(Setup setup, const Formula& formula) {
     return setup;
 }
 
+bool spans_rates(const View& view, const Formula& formula) {
+    return formula.variables() == 1 && view.y0 != view.y1;
+}
+
 View checked(View view, const Formula& formula) {
-    if (formula.variables() == 1 && view.y0 == view.y1) view = {view.x0, view.x1, 1e-3, 1};
-    if (formula.variables() == 1 && view.y0 == 0) view.y0 = view.y1 / 1000;  // a logarithmic scale has no 0
+    if (spans_rates(view, formula) && view.y0 == 0) view.y0 = view.y1 / 1000;  // a logarithmic scale has no 0
     validate(view, formula.variables());
-    if (formula.variables() == 1 && view.y0 <= 0) {
-        throw InputError("with one variable, the view's second range is of rates, which must be above 0");
+    if (spans_rates(view, formula) && view.y0 <= 0) {
+        throw OptionError("view",
+                          "ends with a range of rates when there is one variable, and they must be above 0");
     }
     return view;
 }
@@ -102,13 +106,13 @@ std::vector<Cell> Mapper::row(int row, int columns, int rows) {
     State& state = *state_;
     const View& view = state.view;
     const double up = 1 - (row + 0.5) / rows;
-    const bool by_rate = state.formula.variables() == 1;
+    const bool planar = state.formula.variables() == 2;
     Settings settings = state.setup.methods[0].settings;
-    if (by_rate) settings.rate = std::pow(view.y0, 1 - up) * std::pow(view.y1, up);
+    if (spans_rates(view, state.formula)) settings.rate = std::pow(view.y0, 1 - up) * std::pow(view.y1, up);
     std::vector<Point> starts(columns);
     for (int column = 0; column < columns; ++column) {
         starts[column] = {view.x0 + (view.x1 - view.x0) * (column + 0.5) / columns,
-                          by_rate ? 0 : view.y0 + up * (view.y1 - view.y0)};
+                          planar ? view.y0 + up * (view.y1 - view.y0) : 0};
     }
     const Course course = course_of(state.formula, state.setup, settings);
     std::vector<Cell> cells;

@@ -48,7 +48,7 @@ VectorSet best_vector_set();  // of this processor
 class Mapper {
   public:
     // Maps the setup's first method; its starts and view are not used. With one variable,
-    // view.y0 == view.y1 means rates from 0.001 to 1. Throws InputError.
+    // view.y0 == view.y1 keeps the method's own rate or schedule in every row. Throws InputError.
     Mapper(const Setup& setup, View view, VectorSet vectors = best_vector_set());
     Mapper(Mapper&& other) noexcept;
     ~Mapper();

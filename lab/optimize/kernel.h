@@ -10,15 +10,19 @@
 
 namespace descent::lab {
 
-// What a rule's `update` is given: one run, which it moves. Most rules treat each axis alone. One that needs
-// more, as a line search would, has the whole point and the formula here.
+// What a rule's `update` is given: one run, which it moves. Most rules treat each axis alone.
 template <int Variables, int Moments>
 struct Step {
     const Formula& formula;
     int time;
+    double rate;
+    double penalty;
+    const double& loss;
     Point gradient;  // with noise, and with weight decay if that is a penalty
     Point& point;
     std::array<Point, max_moments>& moments;
+
+    Place place() const { return {formula, time, point, loss, gradient, penalty}; }
 
     // Calls update(position, gradient, each of the rule's moments...).
     template <class Update>
@@ -36,7 +40,12 @@ struct Step {
 template <int Width>
 class Kernel {
   public:
-    explicit Kernel(const Course& course) : course_(course), slopes_(course.formula, course.settings) {}
+    explicit Kernel(const Course& course) : course_(course), slopes_(course.formula, course.settings) {
+        rates_.fill(course.settings.rate.at(0));
+    }
+
+    // In place of the course's rate, which must not be a schedule.
+    void set_rate(int lane, double rate) { rates_[lane] = rate; }
 
     // Sets the first `count` lanes going from `points`, with `steps` behind them. The rest repeat the last.
     void begin(const Point* points, int count, int steps, const Memory& memory) {
@@ -59,6 +68,9 @@ class Kernel {
 
     // Takes a step in every lane, and returns false if no live one can have stopped.
     bool step() {
+        const Rate& rate = course_.settings.rate;
+        // A schedule has been checked up to the run's last step, but searches look a little further.
+        if (rate.is_schedule()) rates_.fill(std::fmax(rate.at(steps_), 0));
         noise_ = noise_at(course_.seed, steps_, course_.settings.noise);
         course_.optimizer.with_rule([this]<class Rule>(std::type_identity<Rule>) {
             if (course_.formula.variables() == 1) return update<Rule, 1>();
@@ -67,6 +79,8 @@ class Kernel {
         ++steps_;
         slopes_.evaluate(points(), steps_, live_);
         if (!needs_attention()) return false;
+        // A step that is short only while a schedule is low, as in a warm-up, must not end the run.
+        tolerance_ = course_.settings.tolerance * rate.share_of_peak_ahead(steps_ - 1);
         slopes_.mend(points(), steps_, live_);
         return true;
     }
@@ -74,7 +88,7 @@ class Kernel {
     // After a step. One that is not finite does not count: the run ends at `previous`.
     Stop stop(int lane) const {
         if (std::isnan(moves_[lane]) || !std::isfinite(losses()[lane])) return Stop::not_finite;
-        return moves_[lane] < course_.settings.tolerance ? Stop::settled : Stop::none;
+        return moves_[lane] < tolerance_ ? Stop::settled : Stop::none;
     }
 
     bool is_live(int lane) const { return live_[lane] != 0; }
@@ -133,6 +147,8 @@ class Kernel {
         Lanes<Width>* const to = points_[1 - steps_ % 2].data();
         PointLanes<Width>* const stored = moments_.data();
         double* const moves = moves_.data();
+        const double* const rates = rates_.data();
+        const double* const losses = slopes_.loss().data();
         const std::array slopes = {slopes_.gradient(0).data(), slopes_.gradient(1).data()};
         for_each_lane<Width>([=](int lane) {
             Point before = {};
@@ -146,7 +162,8 @@ class Kernel {
                     moments[moment][axis] = stored[moment][axis][lane];
             }
             Point point = before;
-            rule.update(Step<Variables, kept>{*formula, time, gradient, point, moments});
+            rule.update(Step<Variables, kept>{*formula, time, rates[lane], penalty, losses[lane], gradient,
+                                              point, moments});
             double poison = 0;
             for (int axis = 0; axis < Variables; ++axis) {
                 for (int moment = 0; moment < kept; ++moment) {
@@ -164,9 +181,11 @@ class Kernel {
     std::array<PointLanes<Width>, 2> points_;  // by the parity of the step
     std::array<PointLanes<Width>, max_moments> moments_;
     Lanes<Width> moves_;
+    Lanes<Width> rates_;
     LiveLanes<Width> live_;
     BetaPowers powers_;
     Point noise_ = {};
+    double tolerance_ = 0;
     int steps_ = 0;
     Course course_;
     Slopes<Width> slopes_;

@@ -42,15 +42,14 @@ Lesson step_size() {
                       .steps = 100,
                       .view = View{-start - 0.2, start + 0.2}}};
     };
-    return {
-        "step-size",
-        "Step size",
-        "One curve, three rates. At 0.001 the run is still on its way after 100 steps. At 0.01 it reaches "
-        "the minimum at √2 in 65. The valleys curve so sharply that only rates below 0.125 can settle in "
-        "them, "
-        "and at 0.2 the run is thrown from one to the other.",
-        {scene("Too small: rate 0.001", 3, 0.001), scene("About right: rate 0.01", 3, 0.01),
-         scene("Too large: rate 0.2", 2, 0.2)}};
+    return {"step-size",
+            "Step size",
+            "One curve, three rates. From 3, at rate 0.001, the run is still on its way after 100 steps. At "
+            "0.01 it reaches the minimum at √2 in 65. Only rates below 0.125 can settle in these sharp "
+            "valleys. Rate 0.2 would fly off from 3, so the last scene starts at 2, and is thrown from one "
+            "valley to the other.",
+            {scene("Too small: rate 0.001", 3, 0.001), scene("About right: rate 0.01", 3, 0.01),
+             scene("Too large: rate 0.2, from 2", 2, 0.2)}};
 }
 
 Lesson wrong_valley() {
@@ -80,13 +79,14 @@ Lesson judges_sample() {
                      .steps = 20,
                      .view = View{-4, 4}};
     };
-    return {
-        "judges-sample",
-        "The judge's sample",
-        "On ax² + bx + c, a step multiplies the distance to the minimum by 1 - 2a·rate. With a = 2 and rate "
-        "0.5 that is -1, so the run hops between 3 and -3 for ever. Dividing the function by a leaves the "
-        "minimum where it is and makes the factor 0: the first step lands on it.",
-        {{"On f, at rate 0.5", setup("2x^2 + 1")}, {"On f/a, at rate 0.5", setup("(2x^2 + 1)/2")}}};
+    return {"judges-sample",
+            "The judge's sample",
+            "Descent began with a contest problem, whose online judge asks for the minimum of f = ax² + bx + "
+            "c by descent at rate 0.5. A step multiplies the distance to the minimum by 1 - 2a·rate. In the "
+            "judge's sample a = 2, so that is -1, and the run hops between 3 and -3 for ever. On f/a the "
+            "factor is 0, and one hop lands on the minimum. That counts as two steps, because only a second "
+            "step that does not move shows that the run has arrived.",
+            {{"On f, at rate 0.5", setup("2x^2 + 1")}, {"On f/a, at rate 0.5", setup("(2x^2 + 1)/2")}}};
 }
 
 Lesson saddle() {
@@ -101,11 +101,49 @@ Lesson saddle() {
         {{"SGD and Adam, with forward differences", setup}}};
 }
 
+Lesson fair_race() {
+    const auto race = [](double sgd, double momentum, double adam) {
+        Setup setup = surface_named("rosenbrock").setup;
+        setup.methods = {{optimizer<Sgd>, {.rate = sgd}},
+                         {optimizer<Momentum>, {.rate = momentum}},
+                         {optimizer<Adam>, {.rate = adam}}};
+        return setup;
+    };
+    return {
+        "fair-race",
+        "A fair race",
+        "At one shared rate, momentum wins and Adam never arrives. But a rate means something different to "
+        "each: plain descent multiplies the slope by it, while Adam moves by about the rate itself, so 0.001 "
+        "is a crawl. Give each its own best round rate, and Adam wins in 825 steps. Tune each optimizer "
+        "before you compare them, and remember that another surface or start can change the order.",
+        {{"One rate for all: 0.001", race(0.001, 0.001, 0.001)},
+         {"Each at its own rate", race(0.002, 0.002, 0.5)}}};
+}
+
+Lesson taming_noise() {
+    const auto setup = [](Rate rate) {
+        return Setup{.formula = "x^2 + y^2",
+                     .starts = {{3, 2}},
+                     .methods = sgd_with({.rate = std::move(rate), .noise = 2, .tolerance = 0}),
+                     .steps = 200,
+                     .view = View{-2, 4, -2.5, 3}};
+    };
+    return {"taming-noise",
+            "Taming noise",
+            "Each gradient here is noisy, as one from a small batch of data is. A high rate gets near the "
+            "minimum at once, and then the noise keeps throwing it up to 1.3 away. A low rate averages the "
+            "noise out, but is only halfway there after 200 steps. A schedule begins high and falls as the "
+            "steps t go by, so it does both: it arrives early, and ends within 0.1.",
+            {{"High rate: 0.2", setup(0.2)},
+             {"Low rate: 0.002", setup(0.002)},
+             {"Schedule: 0.2/(1+t/3)", setup(Rate::read("0.2/(1+t/3)"))}}};
+}
+
 }  // namespace
 
 const std::vector<Lesson>& lessons() {
-    static const std::vector<Lesson> all = {where_you_start(), no_bottom(),     step_size(),
-                                            wrong_valley(),    judges_sample(), saddle()};
+    static const std::vector<Lesson> all = {where_you_start(), no_bottom(), step_size(), wrong_valley(),
+                                            judges_sample(),   saddle(),    fair_race(), taming_noise()};
     return all;
 }
 

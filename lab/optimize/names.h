@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lab/formula/formula.h"
+#include "lab/optimize/option_text.h"
 #include "support/text.h"
 
 namespace descent::lab {
@@ -20,14 +20,14 @@ inline std::string letters_of(std::string_view name) {
     return letters;
 }
 
-// The place of `name` among `names`. Throws an InputError that lists them.
+// The place of `name` among `names`. Throws an OptionError that lists them.
 template <class Names>
 std::size_t index_of_name(std::string_view kind, std::string_view name, const Names& names) {
     for (std::size_t index = 0; index < names.size(); ++index) {
         if (letters_of(names[index]) == letters_of(name)) return index;
     }
-    throw InputError(fmt::format("there is no {} '{}'; choose from {}", kind, printable(name.substr(0, 40)),
-                                 fmt::join(names, ", ")));
+    throw OptionError(kind,
+                      fmt::format("must be one of {}, not {}", fmt::join(names, ", "), in_quotes(name)));
 }
 
 template <class Entry>

@@ -29,6 +29,7 @@ std::vector<std::string_view> optimizer_names() {
 }
 
 Optimizer optimizer_named(std::string_view name) {
+    if (letters_of(name) == "gd") return optimizer<Sgd>;
     return all_optimizers()[index_of_name("optimizer", name, optimizer_names())];
 }
 

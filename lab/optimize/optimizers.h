@@ -10,7 +10,8 @@
 namespace descent::lab {
 
 // One row for each. The order is that of lists and of colours; nothing else depends on it.
-using Rules = std::tuple<Sgd, Momentum, Nesterov, Adagrad, RmsProp, Adam, AdamW, AmsGrad>;
+using Rules =
+    std::tuple<Sgd, Momentum, Nesterov, Adagrad, RmsProp, Adam, AdamW, AmsGrad, Backtracking, Newton>;
 
 class Optimizer {
   public:
@@ -40,7 +41,7 @@ constexpr Optimizer optimizer{Rule::traits};
 const std::vector<Optimizer>& all_optimizers();
 std::vector<std::string_view> optimizer_names();
 
-// Throws an InputError that lists the names.
+// "gd" is another name for "sgd". Throws an OptionError that lists the names.
 Optimizer optimizer_named(std::string_view name);
 
 }  // namespace descent::lab

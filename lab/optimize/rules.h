@@ -1,4 +1,4 @@
-// The update rules, as torch.optim defines them. Each is one type, with:
+// The update rules; those that torch.optim has are as it defines them. Each is one type, with:
 //   traits       what the rest of the lab needs to know of it;
 //   constructor  the numbers of one step that all coordinates and all runs of a map share;
 //   update       that step for one run, through the `Step` of kernel.h.
@@ -13,9 +13,15 @@ namespace descent::lab {
 
 constexpr int max_moments = 3;
 
+// The usual rate of an optimizer that chooses its own step.
+constexpr double full_step = 1;
+
 struct Traits {
     std::string_view name;   // as typed, and in a run file
     std::string_view label;  // in pictures and sentences
+
+    // The settings that it uses, beside those that every optimizer does.
+    std::array<std::string_view, 3> settings = {};
 
     // The defaults of the settings that have none of their own.
     double eps = 1e-8;
@@ -27,6 +33,7 @@ struct Traits {
 
     bool adaptive = false;         // its steps are about as long as the rate, whatever the slope
     bool inertial = false;         // it goes on for a while the way that it was going
+    bool chooses_step = false;     // it finds a length for each step, so that a rate of 1 suits any formula
     bool decay_is_penalty = true;  // weight decay is added to the gradient, and so in effect to the loss
 
     // It settles on a parabola while rate × curvature is below this. Null if it has no such limit.
@@ -56,12 +63,10 @@ struct Sgd {
     static constexpr Traits traits = {
         .name = "sgd", .label = "SGD", .stability_limit = [](const Settings&) { return 2.0; }};
 
-    double rate;
-
-    Sgd(const Settings& settings, BetaPowers&) : rate(settings.rate) {}
+    Sgd(const Settings&, BetaPowers&) {}
 
     void update(auto step) const {
-        step.each_axis([&](double& position, double gradient) { position -= rate * gradient; });
+        step.each_axis([&](double& position, double gradient) { position -= step.rate * gradient; });
     }
 };
 
@@ -70,18 +75,19 @@ struct Momentum {
     static constexpr Traits traits = {
         .name = "momentum",
         .label = "Momentum",
+        .settings = {"momentum"},
         .moments = {"first_moment"},
         .inertial = true,
         .stability_limit = [](const Settings& settings) { return 2 * (1 + settings.momentum); }};
 
-    double rate, momentum;
+    double momentum;
 
-    Momentum(const Settings& settings, BetaPowers&) : rate(settings.rate), momentum(settings.momentum) {}
+    Momentum(const Settings& settings, BetaPowers&) : momentum(settings.momentum) {}
 
     void update(auto step) const {
         step.each_axis([&](double& position, double gradient, double& velocity) {
             velocity = momentum * velocity + gradient;
-            position -= rate * velocity;
+            position -= step.rate * velocity;
         });
     }
 };
@@ -90,6 +96,7 @@ struct Momentum {
 struct Nesterov : Momentum {
     static constexpr Traits traits = {.name = "nesterov",
                                       .label = "Nesterov",
+                                      .settings = {"momentum"},
                                       .moments = {"first_moment"},
                                       .inertial = true,
                                       .stability_limit = [](const Settings& settings) {
@@ -101,42 +108,48 @@ struct Nesterov : Momentum {
     void update(auto step) const {
         step.each_axis([&](double& position, double gradient, double& velocity) {
             velocity = momentum * velocity + gradient;
-            position -= rate * (gradient + momentum * velocity);
+            position -= step.rate * (gradient + momentum * velocity);
         });
     }
 };
 
 // Duchi, Hazan and Singer (2011): divides by the root of the sum of all squared gradients.
 struct Adagrad {
-    static constexpr Traits traits = {
-        .name = "adagrad", .label = "Adagrad", .eps = 1e-10, .moments = {"second_moment"}, .adaptive = true};
+    static constexpr Traits traits = {.name = "adagrad",
+                                      .label = "Adagrad",
+                                      .settings = {"eps"},
+                                      .eps = 1e-10,
+                                      .moments = {"second_moment"},
+                                      .adaptive = true};
 
-    double rate, eps;
+    double eps;
 
-    Adagrad(const Settings& settings, BetaPowers&) : rate(settings.rate), eps(traits.eps_of(settings)) {}
+    Adagrad(const Settings& settings, BetaPowers&) : eps(traits.eps_of(settings)) {}
 
     void update(auto step) const {
         step.each_axis([&](double& position, double gradient, double& squares) {
             squares += gradient * gradient;
-            position -= rate * gradient / (std::sqrt(squares) + eps);
+            position -= step.rate * gradient / (std::sqrt(squares) + eps);
         });
     }
 };
 
 // Tieleman and Hinton (2012): Adagrad with a mean that forgets.
 struct RmsProp {
-    static constexpr Traits traits = {
-        .name = "rmsprop", .label = "RMSprop", .moments = {"second_moment"}, .adaptive = true};
+    static constexpr Traits traits = {.name = "rmsprop",
+                                      .label = "RMSprop",
+                                      .settings = {"rho", "eps"},
+                                      .moments = {"second_moment"},
+                                      .adaptive = true};
 
-    double rate, rho, eps;
+    double rho, eps;
 
-    RmsProp(const Settings& settings, BetaPowers&)
-        : rate(settings.rate), rho(settings.rho), eps(traits.eps_of(settings)) {}
+    RmsProp(const Settings& settings, BetaPowers&) : rho(settings.rho), eps(traits.eps_of(settings)) {}
 
     void update(auto step) const {
         step.each_axis([&](double& position, double gradient, double& square) {
             square = rho * square + (1 - rho) * (gradient * gradient);
-            position -= rate * gradient / (std::sqrt(square) + eps);
+            position -= step.rate * gradient / (std::sqrt(square) + eps);
         });
     }
 };
@@ -145,20 +158,21 @@ struct RmsProp {
 struct Adam {
     static constexpr Traits traits = {.name = "adam",
                                       .label = "Adam",
+                                      .settings = {"beta1", "beta2", "eps"},
                                       .moments = {"first_moment", "second_moment"},
                                       .keeps_powers = true,
                                       .adaptive = true,
                                       .inertial = true};
 
     double beta1, beta2, eps;
-    double step_size, root_correction;
+    double mean_correction, root_correction;
 
     Adam(const Settings& settings, BetaPowers& powers)
         : beta1(settings.beta1), beta2(settings.beta2), eps(traits.eps_of(settings)) {
         // Below 2^-54 a power no longer changes 1 - power, and it would end as a slow subnormal number.
         const auto decayed = [](double power, double beta) { return power < 0x1p-60 ? 0 : power * beta; };
         powers = {decayed(powers.beta1, beta1), decayed(powers.beta2, beta2)};
-        step_size = settings.rate * (1 / (1 - powers.beta1));
+        mean_correction = 1 / (1 - powers.beta1);
         root_correction = 1 / std::sqrt(1 - powers.beta2);
     }
 
@@ -167,14 +181,14 @@ struct Adam {
         square = beta2 * square + (1 - beta2) * gradient * gradient;
     }
 
-    double move(double mean, double square) const {
-        return step_size * mean / (std::sqrt(square) * root_correction + eps);
+    double move(double rate, double mean, double square) const {
+        return rate * mean_correction * mean / (std::sqrt(square) * root_correction + eps);
     }
 
     void update(auto step) const {
         step.each_axis([&](double& position, double gradient, double& mean, double& square) {
             average(gradient, mean, square);
-            position -= move(mean, square);
+            position -= move(step.rate, mean, square);
         });
     }
 };
@@ -183,6 +197,7 @@ struct Adam {
 struct AdamW : Adam {
     static constexpr Traits traits = {.name = "adamw",
                                       .label = "AdamW",
+                                      .settings = Adam::traits.settings,
                                       .weight_decay = 0.01,
                                       .moments = {"first_moment", "second_moment"},
                                       .keeps_powers = true,
@@ -190,15 +205,15 @@ struct AdamW : Adam {
                                       .inertial = true,
                                       .decay_is_penalty = false};
 
-    double shrinkage;
+    double decay;
 
     AdamW(const Settings& settings, BetaPowers& powers)
-        : Adam(settings, powers), shrinkage(1 - settings.rate * traits.decay_of(settings)) {}
+        : Adam(settings, powers), decay(traits.decay_of(settings)) {}
 
     void update(auto step) const {
         step.each_axis([&](double& position, double gradient, double& mean, double& square) {
             average(gradient, mean, square);
-            position = position * shrinkage - move(mean, square);
+            position = position * (1 - step.rate * decay) - move(step.rate, mean, square);
         });
     }
 };
@@ -207,6 +222,7 @@ struct AdamW : Adam {
 struct AmsGrad : Adam {
     static constexpr Traits traits = {.name = "amsgrad",
                                       .label = "AMSGrad",
+                                      .settings = Adam::traits.settings,
                                       .moments = {"first_moment", "second_moment", "peak_second_moment"},
                                       .keeps_powers = true,
                                       .adaptive = true,
@@ -218,9 +234,41 @@ struct AmsGrad : Adam {
         step.each_axis([&](double& position, double gradient, double& mean, double& square, double& peak) {
             average(gradient, mean, square);
             peak = square > peak ? square : peak;
-            position -= move(mean, peak);
+            position -= move(step.rate, mean, peak);
         });
     }
+};
+
+// Where a run stands, for a rule that looks at the formula for itself.
+struct Place {
+    const Formula& formula;
+    int time;
+    Point point;
+    double loss;     // the formula's alone
+    Point gradient;  // as the rule is given it
+    double penalty;  // of weight decay
+};
+
+// Armijo (1966): tries the rate, and halves it until the loss falls by a fair share of what the slope
+// promises.
+struct Backtracking {
+    static constexpr Traits traits = {.name = "backtracking", .label = "Backtracking", .chooses_step = true};
+
+    Backtracking(const Settings&, BetaPowers&) {}
+
+    static Point next(const Place& here, double rate);
+    void update(auto step) const { step.point = next(step.place(), step.rate); }
+};
+
+// Newton's method, with no safeguard: to where the slope of the fitted parabola is 0, be that its top. The
+// rate is the share of that way which it goes.
+struct Newton {
+    static constexpr Traits traits = {.name = "newton", .label = "Newton", .chooses_step = true};
+
+    Newton(const Settings&, BetaPowers&) {}
+
+    static Point next(const Place& here, double rate);  // NaN if the parabola has no such point
+    void update(auto step) const { step.point = next(step.place(), step.rate); }
 };
 
 }  // namespace descent::lab

@@ -55,12 +55,7 @@ Session::Session(Setup setup) : setup_(std::move(setup)), formula_(setup_.formul
 Session::Session(Setup setup, std::vector<Change> changes, int clock, std::vector<Run> runs)
     : Session(std::move(setup)) {
     require(clock >= 0 && clock <= setup_.steps, "the clock is outside the setup's steps");
-    int last_change = 0;
-    for (const Change& change : changes) {
-        require(change.step > last_change && change.step <= clock, "the changes are out of order");
-        check(change.settings);
-        last_change = change.step;
-    }
+    check_changes(changes, setup_.steps);
     require(runs.size() == runs_.size(), "the runs do not match the setup's starts and optimizers");
     for (std::size_t index = 0; index < runs.size(); ++index) {
         Run& run = runs[index];
@@ -112,10 +107,26 @@ int Session::next_change(int step) const {
 
 Setup Session::afresh() const {
     Setup setup = setup_;
-    for (std::size_t method = 0; !changes_.empty() && method < setup.methods.size(); ++method) {
-        setup.methods[method].settings = changes_.back().settings[method];
+    const auto later = first_change_after(clock_);
+    for (std::size_t method = 0; later != changes_.begin() && method < setup.methods.size(); ++method) {
+        setup.methods[method].settings = std::prev(later)->settings[method];
     }
     return setup;
+}
+
+// A schedule must hold from step 0 even if it comes later, as a remedy starts afresh with it.
+void Session::check_changes(const std::vector<Change>& changes, int steps) const {
+    Change last = {0, settings_of(setup_.methods)};
+    for (const Change& change : changes) {
+        require(change.step > last.step && change.step <= max_steps,
+                "the changes of settings are out of order");
+        check(change.settings);
+        for (std::size_t method = 0; method < change.settings.size(); ++method) {
+            const Rate& rate = change.settings[method].rate;
+            if (rate != last.settings[method].rate) rate.check(steps);
+        }
+        last = change;
+    }
 }
 
 void Session::check(const std::vector<Settings>& settings) const {
@@ -149,16 +160,26 @@ void Session::set_step_limit(int steps) {
     Setup changed = setup_;
     changed.steps = std::max(steps, clock_);
     validate(changed, formula_.variables());
+    check_changes(changes_, changed.steps);
     setup_ = std::move(changed);
+}
+
+void Session::plan(const std::vector<Change>& later) {
+    require(later.empty() || later[0].step >= clock_, "a change cannot be made in the past");
+    std::vector<Change> changes(changes_.cbegin(), first_change_after(clock_ - 1));
+    changes.insert(changes.end(), later.begin(), later.end());
+    check_changes(changes, setup_.steps);
+    changes_ = std::move(changes);
 }
 
 void Session::change(const std::vector<Settings>& settings) {
     check(settings);
+    for (const Settings& each : settings) each.rate.check(setup_.steps);
     const Change change = {clock_, settings};  // a copy: `settings` may be the ones that are dropped next
     for (std::size_t method = 0; clock_ == 0 && method < settings.size(); ++method) {
         setup_.methods[method].settings = settings[method];
     }
-    if (!changes_.empty() && changes_.back().step == clock_) changes_.pop_back();
+    changes_.erase(first_change_after(clock_ - 1), changes_.end());
     if (change.settings != settings_of(afresh().methods)) changes_.push_back(change);
 }
 
@@ -168,7 +189,7 @@ void Session::set_optimizers(const std::vector<Optimizer>& optimizers) {
     Setup changed = setup_;
     changed.methods = picked(before, sources);
     for (std::size_t method = 0; method < optimizers.size(); ++method) {
-        changed.methods[method].optimizer = optimizers[method];
+        changed.methods[method] = in_place_of(changed.methods[method], optimizers[method]);
     }
     validate(changed, formula_.variables());
     setup_ = std::move(changed);

@@ -38,8 +38,8 @@ class Session {
 
     const Setup& setup() const { return setup_; }  // its settings are those of step 0
     const Formula& formula() const { return formula_; }
-    const std::vector<Run>& runs() const { return runs_; }  // by start, then by method
-    const std::vector<Change>& changes() const { return changes_; }
+    const std::vector<Run>& runs() const { return runs_; }           // by start, then by method
+    const std::vector<Change>& changes() const { return changes_; }  // some may be still to come
     int clock() const { return clock_; }
 
     Optimizer optimizer_of(const Run& run) const { return setup_.methods[run.method].optimizer; }
@@ -59,6 +59,10 @@ class Session {
 
     // From the next update on, with the moments kept. There is one for each method.
     void change(const std::vector<Settings>& settings);
+
+    // Replaces every change from the clock's step on. None may be for an earlier step, or for step 0.
+    void plan(const std::vector<Change>& later);
+
     void check(const std::vector<Settings>& settings) const;  // throws what `change` would
 
     // An added optimizer takes the first method's settings. It catches up from step 0 through the same
@@ -72,6 +76,9 @@ class Session {
     Point next_point(const Run& run) const;
 
   private:
+    friend class Past;
+
+    void check_changes(const std::vector<Change>& changes, int steps) const;
     std::vector<Point> all_starts() const;
     void catch_up(Run& run) const;
     std::vector<Change>::const_iterator first_change_after(int step) const;

@@ -19,7 +19,7 @@ Session finished(const Setup& setup) {
 
 // Where a run has PyTorch's default eps or weight decay, ours is left to its default too.
 Settings settings_from(Optimizer rule, const nlohmann::json& given) {
-    Settings settings = {.rate = given["lr"],
+    Settings settings = {.rate = given["lr"].get<double>(),
                          .momentum = given.value("momentum", 0.0),
                          .beta1 = given.value("beta1", 0.0),
                          .beta2 = given.value("beta2", 0.0),
@@ -99,7 +99,7 @@ TEST(Session, KeepsMomentsThroughAChange) {
     EXPECT_EQ(session.changes(), (std::vector<Change>{{2, {{.rate = 2, .momentum = 0.5}}}}));
     EXPECT_THROW(session.change({{.rate = -1}}), InputError);
     EXPECT_THROW(session.change({{}, {}}), InputError);
-    EXPECT_EQ(session.afresh().methods[0].settings.rate, 2);
+    EXPECT_EQ(session.afresh().methods[0].settings.rate, Rate(2));
 }
 
 TEST(Session, AnAddedOptimizerCatchesUp) {
@@ -163,7 +163,7 @@ TEST(Setup, IsRefusedOutsideItsRanges) {
         [](auto& setup) {
             setup.starts = {{1, 1}};
         },
-        [](auto& setup) { setup.methods.push_back({optimizer<Sgd>}); },
+        [](auto& setup) { setup.methods[0].settings.rate = Rate::read("1 - t/100"); },
         [](auto& setup) {
             setup.view = View{2, 1};
         }};

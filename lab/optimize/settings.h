@@ -1,9 +1,12 @@
-// The numbers that an optimizer is run with.
+// What an optimizer is run with, and the table by which options, files and labels know it.
 #pragma once
 
 #include <array>
 #include <optional>
 #include <string_view>
+#include <variant>
+
+#include "lab/optimize/rate.h"
 
 namespace descent::lab {
 
@@ -12,12 +15,9 @@ constexpr std::array<std::string_view, 3> gradient_names = {"exact", "forward", 
 
 inline std::string_view name_of(Gradient kind) { return gradient_names[static_cast<int>(kind)]; }
 
-// Throws an InputError that lists the names.
-Gradient gradient_named(std::string_view name);
-
 // What may change while runs are under way.
 struct Settings {
-    double rate = 0.1;
+    Rate rate = 0.1;
     double momentum = 0.9;
     double beta1 = 0.9;
     double beta2 = 0.999;
@@ -32,33 +32,43 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
-enum class Range { positive, not_negative, fraction };  // a fraction is in [0, 1)
+enum class Range { any, positive, not_negative, fraction };  // a fraction is in [0, 1)
 
-struct NumberSetting {
-    std::string_view name;  // the option without its dashes, and the key in a run file
+struct Setting {
+    std::string_view name;   // the option without its dashes, and the key in a run file
+    std::string_view label;  // in sentences and legends
+    std::variant<Rate Settings::*, double Settings::*, std::optional<double> Settings::*,
+                 Gradient Settings::*>
+        member;
     Range range;
     std::string_view help;
+
+    // Empty for "each optimizer's default", which `read` takes too.
+    std::string text(const Settings& settings, int digits = exact_digits) const;
+    void read(Settings& settings, std::string_view text) const;  // throws an OptionError
 };
 
-// Calls visit(NumberSetting, member of each of `settings`...). A member is a double or an optional one.
-template <class Visit, class... Each>
-void for_each_number(Visit visit, Each&... settings) {
-    using Is = NumberSetting;
-    visit(Is{"lr", Range::positive, "Learning rate"}, settings.rate...);
-    visit(Is{"momentum", Range::fraction, "For momentum and nesterov"}, settings.momentum...);
-    visit(Is{"beta1", Range::fraction, "Adam's decay of the mean gradient"}, settings.beta1...);
-    visit(Is{"beta2", Range::fraction, "Adam's decay of the mean square"}, settings.beta2...);
-    visit(Is{"rho", Range::fraction, "RMSprop's decay of the mean square"}, settings.rho...);
-    visit(Is{"eps", Range::not_negative, "Added to the divisor (1e-8; adagrad 1e-10)"}, settings.eps...);
-    visit(Is{"weight-decay", Range::not_negative, "Pull towards 0 (0; adamw 0.01)"},
-          settings.weight_decay...);
-    visit(Is{"noise", Range::not_negative, "Standard deviation of gradient noise"}, settings.noise...);
-    visit(Is{"h", Range::positive, "Spacing of an estimated gradient"}, settings.h...);
-    visit(Is{"tol", Range::not_negative, "Stop once every coordinate moves less; 0 never stops early"},
-          settings.tolerance...);
-}
+// clang-format off
+inline constexpr std::array<Setting, 11> all_settings = {{
+    {"lr",           "rate",         &Settings::rate,         Range::positive,     "A rate, a schedule in t such as '1/(1+t)', or best"},
+    {"momentum",     "momentum",     &Settings::momentum,     Range::fraction,     "For momentum and nesterov"},
+    {"beta1",        "beta1",        &Settings::beta1,        Range::fraction,     "Adam's decay of the mean gradient"},
+    {"beta2",        "beta2",        &Settings::beta2,        Range::fraction,     "Adam's decay of the mean square"},
+    {"rho",          "rho",          &Settings::rho,          Range::fraction,     "RMSprop's decay of the mean square"},
+    {"eps",          "eps",          &Settings::eps,          Range::not_negative, "Added to the divisor (1e-8; adagrad 1e-10)"},
+    {"weight-decay", "weight decay", &Settings::weight_decay, Range::not_negative, "Pull towards 0 (0; adamw 0.01)"},
+    {"noise",        "noise",        &Settings::noise,        Range::not_negative, "Standard deviation of gradient noise"},
+    {"gradient",     "gradient",     &Settings::gradient,     Range::any,          "exact, or forward or central differences"},
+    {"h",            "h",            &Settings::h,            Range::positive,     "Spacing of those differences"},
+    {"tol",          "tolerance",    &Settings::tolerance,    Range::not_negative, "Stop once every coordinate moves less"},
+}};
+// clang-format on
 
-// Throws an InputError that names the setting and its range.
+// Null if there is none of that name.
+const Setting* find_setting(std::string_view name);
+
+// These two throw an OptionError that names the setting and its range.
+void read_setting(Settings& settings, std::string_view name, std::string_view text);
 void validate(const Settings& settings);
 
 }  // namespace descent::lab

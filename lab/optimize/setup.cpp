@@ -2,14 +2,23 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace descent::lab {
 namespace {
 
-void check_count(std::string_view name, std::int64_t count, std::int64_t least, std::int64_t most) {
-    if (count >= least && count <= most) return;
-    throw InputError(fmt::format("{} must be from {} to {}, not {}", name, least, most, count));
+void check_count(std::string_view option, int count, int most) {
+    if (count >= 0 && count <= most) return;
+    throw OptionError(option, fmt::format("must be from 0 to {}, not {}", most, count));
+}
+
+void check_starts(const std::vector<Point>& starts, int variables) {
+    if (starts.empty())
+        throw OptionError("start", variables == 1 ? "is needed, such as 3" : "is needed, such as 3,-1");
+    if (starts.size() > max_starts)
+        throw OptionError("start", fmt::format("may be given at most {} times", max_starts));
+    for (const Point& start : starts) {
+        if (!is_finite(start)) throw OptionError("start", "must be finite");
+        if (variables == 1 && start[1] != 0) throw OptionError("start", "needs one number for one variable");
+    }
 }
 
 // Wide enough to cut into pixels, and small enough to do sums with.
@@ -19,6 +28,24 @@ bool is_range(double low, double high) {
 }
 
 }  // namespace
+
+bool uses(const Method& method, std::string_view setting) {
+    if (setting == "h") return method.settings.gradient != Gradient::exact;
+    const auto lists_it = [&](Optimizer each) {
+        return std::count(each->settings.begin(), each->settings.end(), setting) > 0;
+    };
+    // A setting that no optimizer lists as its own is common to all.
+    return lists_it(method.optimizer) ||
+           std::none_of(all_optimizers().begin(), all_optimizers().end(), lists_it);
+}
+
+Method in_place_of(Method method, Optimizer optimizer) {
+    if (optimizer->chooses_step != method.optimizer->chooses_step) {
+        method.settings.rate = optimizer->chooses_step ? Rate(full_step) : Settings().rate;
+    }
+    method.optimizer = optimizer;
+    return method;
+}
 
 std::vector<Method> each_with(const std::vector<Optimizer>& optimizers, const Settings& settings) {
     std::vector<Method> methods;
@@ -37,34 +64,33 @@ std::vector<Settings> settings_of(const std::vector<Method>& methods) {
 void validate(const View& view, int variables) {
     const bool open_y = view.y0 == view.y1 && std::isfinite(view.y0);
     if (variables == 2 && open_y)
-        throw InputError("with two variables, the view is X0,X1,Y0,Y1 with Y0 < Y1");
+        throw OptionError("view", "needs X0,X1,Y0,Y1 with Y0 < Y1 for two variables");
     if (!is_range(view.x0, view.x1) || !(open_y || is_range(view.y0, view.y1))) {
-        throw InputError("each range of the view must go from a lower to a higher number, within ±1e100");
+        throw OptionError("view", "needs each range to go from a lower to a higher number, within ±1e100");
     }
 }
 
 void validate(const Setup& setup, int variables) {
     if (setup.view) validate(*setup.view, variables);
-    check_count("steps", setup.steps, 0, max_steps);
-    check_count("restarts", setup.restarts, 0, max_starts);
-    check_count("the number of starts", setup.starts.size(), 1, max_starts);
-    if (setup.seed > max_seed) throw InputError(fmt::format("seed must be at most {}", max_seed));
-    for (const Point& start : setup.starts) {
-        if (!is_finite(start)) throw InputError("a start must be finite");
-        if (variables == 1 && start[1] != 0)
-            throw InputError("the formula has no y, so a start is one number");
+    check_count("steps", setup.steps, max_steps);
+    check_count("restarts", setup.restarts, max_starts);
+    if (setup.seed > max_seed) throw OptionError("seed", fmt::format("must be at most {}", max_seed));
+    check_starts(setup.starts, variables);
+    if (setup.methods.empty() || setup.methods.size() > max_methods) {
+        throw OptionError("optimizer", fmt::format("needs from 1 to {} names", max_methods));
     }
-    if (setup.methods.empty()) throw InputError("choose at least one optimizer");
-    std::set<std::string_view> names;
+    const std::int64_t runs = (setup.starts.size() + setup.restarts) * setup.methods.size();
+    if (runs > max_runs) {
+        throw OptionError(setup.restarts > 0 ? "restarts" : "start",
+                          fmt::format("would make {} runs, and the most is {}", runs, max_runs));
+    }
+    if (runs * setup.steps > max_steps_of_all_runs) {
+        throw OptionError("steps", fmt::format("can be at most {} for {} runs, as all together may take {}",
+                                               max_steps_of_all_runs / runs, runs, max_steps_of_all_runs));
+    }
     for (const Method& method : setup.methods) {
         validate(method.settings);
-        names.insert(method.optimizer->name);
-    }
-    if (names.size() < setup.methods.size()) throw InputError("an optimizer is named twice");
-    const std::int64_t runs = (setup.starts.size() + setup.restarts) * setup.methods.size();
-    if (runs * setup.steps > max_steps_of_all_runs) {
-        throw InputError(fmt::format("all runs together may take {} steps, so {} runs may take {} each",
-                                     max_steps_of_all_runs, runs, max_steps_of_all_runs / runs));
+        method.settings.rate.check(setup.steps);
     }
 }
 

@@ -14,7 +14,9 @@ constexpr int default_steps = 1000;
 constexpr int max_steps = 10'000'000;
 constexpr std::int64_t max_steps_of_all_runs = 20'000'000;  // each is kept, in 24 bytes
 constexpr int max_starts = 1000;                            // given ones, and random ones, each
-constexpr std::uint64_t max_seed = (1ULL << 53) - 1;        // any JSON reader keeps it exact
+constexpr std::size_t max_methods = 1000;
+constexpr int max_runs = 20'000;                      // each is judged, in about a millisecond
+constexpr std::uint64_t max_seed = (1ULL << 53) - 1;  // any JSON reader keeps it exact
 
 // A range to draw. With one variable y is the loss (in a map, the rate), and y0 == y1 leaves it open.
 struct View {
@@ -30,6 +32,13 @@ struct Method {
 
     bool operator==(const Method&) const = default;
 };
+
+// Whether the setting of that name makes a difference to the method's steps.
+bool uses(const Method& method, std::string_view setting);
+
+// Another optimizer with the method's settings. The rate is not handed over between one that needs a rate and
+// one that chooses its own step.
+Method in_place_of(Method method, Optimizer optimizer);
 
 std::vector<Method> each_with(const std::vector<Optimizer>& optimizers, const Settings& settings = {});
 inline std::vector<Method> sgd_with(const Settings& settings) { return {{optimizer<Sgd>, settings}}; }
@@ -49,7 +58,7 @@ struct Setup {
     bool operator==(const Setup&) const = default;
 };
 
-// These throw an InputError that names the setting and its range.
+// These throw an OptionError that names the option and its range.
 void validate(const View& view, int variables);
 void validate(const Setup& setup, int variables);
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/optimize/labels.h"
+
 namespace descent::lab::plot {
 namespace {
 
@@ -81,17 +83,11 @@ std::string formula_label(const Formula& formula) {
 }
 
 std::string settings_label(const Settings& settings, bool with_rate) {
-    const Settings defaults;
     std::vector<std::string> parts;
-    if (with_rate) parts.push_back("rate " + number_label(settings.rate, 4));
-    const auto add = [&](const NumberSetting& setting, std::optional<double> value,
-                         std::optional<double> usual) {
-        if (!value || value == usual || setting.name == "lr" || setting.name == "tol") return;
-        parts.push_back(fmt::format("{} {}", setting.name, number_label(*value, 6)));
-    };
-    for_each_number(add, settings, defaults);
-    if (settings.gradient != Gradient::exact)
-        parts.push_back(fmt::format("{} differences", name_of(settings.gradient)));
+    for (const Setting& setting : all_settings) {
+        const bool differs = setting.text(settings) != setting.text({}) && setting.name != "tol";
+        if (setting.name == "lr" ? with_rate : differs) parts.push_back(setting_label(setting, settings));
+    }
     return fmt::format("{}", fmt::join(parts, " · "));
 }
 

@@ -16,10 +16,17 @@ constexpr std::size_t max_checkpoint_bytes = 1'200'000'000;  // 54 bytes a step 
 // Told the fraction done, now and then, in a long job.
 using OnProgress = std::function<void(double)>;
 
+// `link` is the address of the page that saves the file, if one does.
 std::string write_checkpoint(const Session& session, const std::vector<Diagnosis>& diagnoses,
-                             const OnProgress& on_progress = {});
+                             const OnProgress& on_progress = {}, std::string_view link = "");
+
+// The same text, handed over in blocks.
+using Sink = std::function<void(std::string_view)>;
+void stream_checkpoint(const Sink& sink, const Session& session, const std::vector<Diagnosis>& diagnoses,
+                       const OnProgress& on_progress = {}, std::string_view link = "");
 
 // Of this format or any earlier one. Throws InputError.
-Session read_checkpoint(std::string_view text, const OnProgress& on_progress = {});
+Session read_checkpoint(std::string_view text, const OnProgress& on_progress = {},
+                        std::string* link = nullptr);
 
 }  // namespace descent::lab

@@ -16,11 +16,12 @@ namespace {
 
 std::string saved(const Session& session) { return write_checkpoint(session, diagnose(session)); }
 
-// Every optimizer, noise, an estimated gradient, a random start and a change of settings.
+// Every optimizer of format 1, noise, an estimated gradient, a random start and a change of settings.
 Session busy_session(int steps) {
     Setup setup = {.formula = "x^4 - 4x^2 + xy +\t3y²",
                    .starts = {{2, -0.0}},
-                   .methods = each_with(all_optimizers(), {.rate = 0.02, .noise = 0.25}),
+                   .methods = each_with({all_optimizers().begin(), all_optimizers().begin() + 8},
+                                        {.rate = 0.02, .noise = 0.25}),
                    .restarts = 1,
                    .seed = 7,
                    .view = View{-3, 3, -2, 2}};
@@ -118,12 +119,12 @@ TEST(Checkpoint, NamesWhatIsDamaged) {
     session.advance();
     const std::string json = saved(session);
     const std::vector<std::array<std::string, 3>> edits = {
-        {R"("format": 2)", R"("format": 3)", "newer release"},
-        {R"("format": 2)", R"("format": "1")", "format must be a number"},
+        {R"("format": 3)", R"("format": 4)", "newer release"},
+        {R"("format": 3)", R"("format": "1")", "format must be a number"},
         {R"("lr": 0.25)", R"("lr": -1)", "lr must be"},
         {R"("lr": 0.25,)", "", "setup.methods[0].settings.lr is missing"},
         {R"("clock": 2)", R"("clock": 1)", "clock"},
-        {R"("format": 2)", R"("format": NaN)", "line 2 is not"},
+        {R"("format": 3)", R"("format": NaN)", "line 2 is not"},
         {"]\n}", "", "cut short"},
         {R"("x^2")", R"("x^3+1")", "runs[0].loss"},
         {R"("x^2")", R"("x^")", "expected a number"},

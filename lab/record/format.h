@@ -6,7 +6,7 @@
 
 namespace descent::lab {
 
-constexpr int checkpoint_format = 2;
+constexpr int checkpoint_format = 3;
 
 // In the order of Stop.
 constexpr std::array<std::string_view, 3> stop_names = {"none", "settled", "not-finite"};

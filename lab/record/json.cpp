@@ -3,8 +3,36 @@
 #include <fmt/format.h>
 
 #include "lab/optimize/catalog.h"
+#include "lab/optimize/names.h"
 
 namespace descent::lab {
+
+namespace {
+
+Json json_of(const Rate& rate) { return rate.is_schedule() ? Json(rate.text()) : Json(rate.at(0)); }
+Json json_of(double value) { return value; }
+Json json_of(std::optional<double> value) { return or_null(value); }
+Json json_of(Gradient kind) { return name_of(kind); }
+
+void read_into(Rate& rate, const Json& object, const std::string& key) {
+    rate = field(object, key, [](const Json& json) {
+        return json.is_string() ? Rate::read(as::text(json)) : Rate(as::number(json));
+    });
+}
+
+void read_into(double& value, const Json& object, const std::string& key) {
+    value = field(object, key, as::number);
+}
+
+void read_into(std::optional<double>& value, const Json& object, const std::string& key) {
+    value = has(object, key) ? std::optional(field(object, key, as::number)) : std::nullopt;
+}
+
+void read_into(Gradient& kind, const Json& object, const std::string& key) {
+    kind = static_cast<Gradient>(index_of_name(key, field(object, key, as::text), gradient_names));
+}
+
+}  // namespace
 
 FieldError::FieldError(const std::string& name, const std::string& problem)
     : InputError(fmt::format("{} {}", name.empty() ? "it" : name, problem)), name(name), problem(problem) {}
@@ -60,22 +88,19 @@ Json point_json(Point point, int variables) {
     return variables == 1 ? Json::array({point[0]}) : Json::array({point[0], point[1]});
 }
 
+// A schedule and a kind of gradient are strings.
 void to_json(Json& json, const Settings& settings) {
-    const auto write = [&](const NumberSetting& setting, std::optional<double> value) {
-        json[std::string(setting.name)] = or_null(value);
-    };
-    for_each_number(write, settings);
-    json["gradient"] = name_of(settings.gradient);
+    for (const Setting& setting : all_settings) {
+        const auto value = [&](auto member) { return json_of(settings.*member); };
+        json[std::string(setting.name)] = std::visit(value, setting.member);
+    }
 }
 
 void from_json(const Json& json, Settings& settings) {
-    settings = {};
-    const auto read = [&]<class Member>(const NumberSetting& setting, Member& member) {
-        const std::string key(setting.name);
-        if (std::is_same_v<Member, double> || has(json, key)) member = field(json, key, as::number);
-    };
-    for_each_number(read, settings);
-    settings.gradient = gradient_named(field(json, "gradient", as::text));
+    for (const Setting& setting : all_settings) {
+        const auto read = [&](auto member) { read_into(settings.*member, json, std::string(setting.name)); };
+        std::visit(read, setting.member);
+    }
     validate(settings);
 }
 

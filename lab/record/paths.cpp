@@ -138,29 +138,30 @@ class Lifter {
 
 }  // namespace
 
-std::string with_paths(std::string_view outline, const Session& session, const OnProgress& on_progress) {
+void write_with_paths(const Sink& sink, std::string_view outline, const Session& session,
+                      const OnProgress& on_progress) {
     constexpr std::string_view opening = R"("path": [)";  // inside a string, its quotes would be escaped
-    constexpr std::size_t number_bytes = 25;
     const int variables = session.formula().variables();
     std::size_t points = 0;
     for (const Run& run : session.runs()) points += run.path.size();
     std::string text;
-    text.reserve(outline.size() + 1 + points * (2 + number_bytes * variables));
     std::size_t written = 0;
     for (const Run& run : session.runs()) {
         const std::size_t length = outline.find(opening) + opening.size();
         text += outline.substr(0, length);
         outline.remove_prefix(length);
         for (const Point& point : run.path) {
+            if (&point != run.path.data()) text += ',';
             append_point(text, point, variables);
-            text += ',';
             ++written;
-            if (written % points_per_report == 0 && on_progress) on_progress(1.0 * written / points);
+            if (written % points_per_report != 0) continue;
+            sink(text);
+            text.clear();
+            if (on_progress) on_progress(1.0 * written / points);
         }
-        text.pop_back();
     }
     text += outline;
-    return text;
+    sink(text);
 }
 
 Lifted lift_paths(std::string_view text, const OnProgress& on_progress) {

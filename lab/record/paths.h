@@ -11,7 +11,8 @@
 namespace descent::lab {
 
 // Puts each run's path into the next `"path": []` of an indented JSON text.
-std::string with_paths(std::string_view outline, const Session& session, const OnProgress& on_progress);
+void write_with_paths(const Sink& sink, std::string_view outline, const Session& session,
+                      const OnProgress& on_progress);
 
 struct Lifted {
     std::string outline;                    // the text, in which each "path" list holds only its index

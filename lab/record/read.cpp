@@ -33,13 +33,18 @@ Json parse(const std::string& outline) {
 }
 
 // Format 1 had one set of settings for all optimizers.
-Setup format_1_setup(Json json) {
+Json format_1_methods(const Json& json) {
     const Settings shared = field(json, "settings", as::a<Settings>);
     Json methods = Json::array();
     for (const std::string& name : field(json, "optimizers", as::list_of(as::text))) {
         methods.push_back(Method{optimizer_named(name), shared});
     }
-    json["methods"] = methods;
+    return methods;
+}
+
+Setup setup_of(Json json, std::int64_t format) {
+    if (format == 1) json["methods"] = format_1_methods(json);
+    if (format <= 2) json["formula"] = upgraded_formula(field(json, "formula", as::text));
     return json;
 }
 
@@ -142,8 +147,7 @@ class RunReader {
 };
 
 Session session_of(const Json& root, std::vector<std::vector<Point>>& paths, std::int64_t format) {
-    const Setup setup =
-        format == 1 ? field(root, "setup", format_1_setup) : field(root, "setup", as::a<Setup>);
+    const Setup setup = field(root, "setup", [&](const Json& json) { return setup_of(json, format); });
     std::vector<Change> changes = changes_of(root, setup, format);
     const int clock = field(root, "clock", as::Whole{max_steps});
     RunReader reader(setup, paths);
@@ -154,7 +158,7 @@ Session session_of(const Json& root, std::vector<std::vector<Point>>& paths, std
 
 }  // namespace
 
-Session read_checkpoint(std::string_view text, const OnProgress& on_progress) {
+Session read_checkpoint(std::string_view text, const OnProgress& on_progress, std::string* link) {
     std::int64_t format = 0;
     try {
         if (text.size() > max_checkpoint_bytes) {
@@ -164,6 +168,7 @@ Session read_checkpoint(std::string_view text, const OnProgress& on_progress) {
         const Json root = parse(lifted.outline);
         format = field(root, "format", as::Whole{INT_MAX});
         if (format == 0) throw FieldError("format", "must be at least 1");
+        if (link != nullptr) *link = has(root, "link") ? field(root, "link", as::text) : "";
         if (format <= checkpoint_format) return session_of(root, lifted.paths, format);
     } catch (const InputError& error) {
         throw InputError(fmt::format("not a run file, or a damaged one: {}", error.what()));

@@ -1,3 +1,4 @@
+#include "lab/race/ranking.h"
 #include "lab/record/checkpoint.h"
 #include "lab/record/command.h"
 #include "lab/record/format.h"
@@ -56,7 +57,7 @@ Json state_json(const Run& run, Optimizer optimizer, int variables) {
     return state;
 }
 
-Json run_json(const Session& session, const Run& run, const Diagnosis& diagnosis) {
+Json run_json(const Session& session, const Run& run, const Diagnosis& diagnosis, const Standing& standing) {
     const int variables = session.formula().variables();
     const Course course = session.course_at(run, run.steps());
     const auto point_or_null = [&](std::optional<Point> point) {
@@ -67,6 +68,8 @@ Json run_json(const Session& session, const Run& run, const Diagnosis& diagnosis
             {"outcome", name_of(diagnosis.outcome)},
             {"warnings", diagnosis.warnings},
             {"steps", run.steps()},
+            {"place", standing.place},
+            {"arrival", or_null(standing.arrival)},
             {"point", point_json(run.point(), variables)},
             {"loss", run.loss()},
             {"reversals", run.reversals},
@@ -84,15 +87,29 @@ Json run_json(const Session& session, const Run& run, const Diagnosis& diagnosis
 
 }  // namespace
 
-std::string write_checkpoint(const Session& session, const std::vector<Diagnosis>& diagnoses,
-                             const OnProgress& on_progress) {
-    Json file = {{"format", checkpoint_format},      {"setup", session.setup()},
-                 {"changes", changes_json(session)}, {"clock", session.clock()},
-                 {"best", session.best_run()},       {"runs", Json::array()}};
+void stream_checkpoint(const Sink& sink, const Session& session, const std::vector<Diagnosis>& diagnoses,
+                       const OnProgress& on_progress, std::string_view link) {
+    Json file = {{"format", checkpoint_format},
+                 {"setup", session.setup()},
+                 {"understood", session.formula().understood()},
+                 {"variables", session.formula().names()},
+                 {"changes", changes_json(session)},
+                 {"clock", session.clock()},
+                 {"best", session.best_run()},
+                 {"runs", Json::array()}};
+    const std::vector<Standing> places = standings(session, diagnoses);
+    if (!link.empty()) file["link"] = link;
     for (std::size_t index = 0; index < session.runs().size(); ++index) {
-        file["runs"].push_back(run_json(session, session.runs()[index], diagnoses.at(index)));
+        file["runs"].push_back(run_json(session, session.runs()[index], diagnoses.at(index), places[index]));
     }
-    return with_paths(file.dump(2) + '\n', session, on_progress);
+    write_with_paths(sink, file.dump(2) + '\n', session, on_progress);
+}
+
+std::string write_checkpoint(const Session& session, const std::vector<Diagnosis>& diagnoses,
+                             const OnProgress& on_progress, std::string_view link) {
+    std::string text;
+    stream_checkpoint([&](std::string_view block) { text += block; }, session, diagnoses, on_progress, link);
+    return text;
 }
 
 }  // namespace descent::lab

@@ -26,19 +26,6 @@ constexpr int rungs_above = rungs_per_decade;
 // An adaptive step is as long as the rate, and this share of the way leaves room to slow down.
 constexpr double adaptive_share = 0.1;
 
-// Rates at which a step from the start would be of the right size, by several accounts.
-std::vector<double> suitable_rates(const Course& course, Point start, const std::optional<Basin>& minimum) {
-    const double way = minimum ? distance(start, minimum->point) : size_of(start);
-    if (course.optimizer->adaptive) return {adaptive_share * way};
-    const Shape shape = landscape_at(course, 0).shape(start);
-    std::vector<double> rates;
-    for (const double curvature : {minimum ? minimum->sharpest : 0, shape.sharpest()}) {
-        if (const std::optional<double> limit = stable_rate(course, curvature)) rates.push_back(*limit / 2);
-    }
-    rates.push_back(way / magnitude(shape.gradient));
-    return rates;
-}
-
 Region scaled(const Region& region, double scale) {
     return {between(region.centre(), region.low, scale), between(region.centre(), region.high, scale)};
 }
@@ -124,12 +111,29 @@ Method heavy_ball_for(const Basin& minimum, Settings settings) {
     return {optimizer<Momentum>, settings};
 }
 
+std::vector<double> suitable_rates(const Course& course, Point start, const std::optional<Basin>& minimum) {
+    const double way = minimum ? distance(start, minimum->point) : size_of(start);
+    std::vector<double> rates;
+    if (course.optimizer->chooses_step) rates.push_back(full_step);
+    if (course.optimizer->adaptive) {
+        rates.push_back(adaptive_share * way);
+    } else if (course.optimizer != optimizer<Newton>) {
+        const Shape shape = landscape_at(course, 0).shape(start);
+        for (const double curvature : {minimum ? minimum->sharpest : 0, shape.sharpest()}) {
+            if (const std::optional<double> limit = stable_rate(course, curvature))
+                rates.push_back(*limit / 2);
+        }
+        rates.push_back(way / magnitude(shape.gradient));
+    }
+    std::erase_if(rates, [](double rate) { return !std::isnormal(rate); });
+    return rates;
+}
+
 std::vector<double> rates_for(const Course& course, Point start, const std::optional<Basin>& minimum,
                               std::optional<double> preferred) {
     std::vector<double> centres = suitable_rates(course, start, minimum);
-    std::erase_if(centres, [](double rate) { return !std::isnormal(rate); });
     if (preferred || centres.empty())
-        centres.insert(centres.begin(), preferred.value_or(course.settings.rate));
+        centres.insert(centres.begin(), preferred.value_or(Settings().rate.at(0)));
     std::set<int> rungs;
     for (const double centre : centres) {
         const int middle = rung_below(centre);

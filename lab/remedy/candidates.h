@@ -22,6 +22,9 @@ std::vector<Point> starts_towards(Point start, Point minimum);
 // Momentum, tuned to the curvatures of a minimum. They must be positive, normal and far apart.
 Method heavy_ball_for(const Basin& minimum, Settings settings);
 
+// Rates at which a step from the start would be of the right size, by several accounts. There may be none.
+std::vector<double> suitable_rates(const Course& course, Point start, const std::optional<Basin>& minimum);
+
 // Round rates around those that suit the start and the minimum, and around the course's own. The nearest to
 // `preferred` come first; with none, the nearest to what suits.
 std::vector<double> rates_for(const Course& course, Point start, const std::optional<Basin>& minimum,

@@ -11,12 +11,13 @@ namespace {
 
 constexpr std::array<int, rungs_per_decade> leading_digits = {1, 2, 5};
 
-double decimal(double digits, int exponent) {
-    const std::string text = fmt::format("{:.0f}e{}", digits, exponent);
+double value_of(const std::string& text) {
     double value = 0;
     fast_float::from_chars(text.data(), text.data() + text.size(), value);
     return value;
 }
+
+double decimal(double digits, int exponent) { return value_of(fmt::format("{:.0f}e{}", digits, exponent)); }
 
 int decade_of(int rung) { return static_cast<int>(std::floor(1.0 * rung / rungs_per_decade)); }
 
@@ -38,5 +39,7 @@ double rounded(double value, double precision) {
     const double digits = std::round(value / decimal(1, decade));
     return std::isfinite(digits) ? decimal(digits, decade) + 0.0 : value;  // adding 0 turns -0 into 0
 }
+
+double significant(double value, int digits) { return value_of(fmt::format("{:.{}g}", value, digits)); }
 
 }  // namespace descent::lab

@@ -12,4 +12,7 @@ int rung_below(double value);  // the highest that is not above a positive, fini
 // To the digit of the highest power of ten that is not above `precision`, which is positive and finite.
 double rounded(double value, double precision);
 
+// To that many significant digits.
+double significant(double value, int digits);
+
 }  // namespace descent::lab

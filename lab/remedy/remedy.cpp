@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lab/diagnose/wording.h"
+#include "lab/optimize/labels.h"
 #include "lab/remedy/candidates.h"
 #include "lab/remedy/trials.h"
 
@@ -164,25 +165,17 @@ void run_trials(Trials& trials, const Findings& found, const Diagnosis& diagnosi
 
 // "Adam, rate 0.5 and up to 2000 steps"
 std::string changes_text(const Setup& failed, const Setup& remedy) {
-    const auto& [old_optimizer, old_settings] = failed.methods[0];
-    const auto& [optimizer, settings] = remedy.methods[0];
-    const bool exact = settings.gradient == Gradient::exact;  // then h has no effect
+    const Method& old = failed.methods[0];
+    const Method& method = remedy.methods[0];
     std::vector<std::string> parts;
-    if (optimizer != old_optimizer) parts.emplace_back(optimizer->label);
-    const auto add = [&](const NumberSetting& setting, std::optional<double> value,
-                         std::optional<double> old) {
-        const std::string_view name = setting.name == "lr"    ? "rate"
-                                      : setting.name == "tol" ? "tolerance"
-                                                              : setting.name;
-        if (value == old || (setting.name == "h" && exact)) return;
-        parts.push_back(value ? fmt::format("{} {}", name, number_text(*value))
-                              : fmt::format("the default {}", name));
-    };
-    for_each_number(add, settings, old_settings);
-    if (settings.gradient != old_settings.gradient) parts.emplace_back("exact gradients");
+    if (method.optimizer != old.optimizer) parts.emplace_back(method.optimizer->label);
+    const Settings unchanged = in_place_of(old, method.optimizer).settings;
+    for (const Setting& setting : all_settings) {
+        if (!uses(method, setting.name) || setting.text(method.settings) == setting.text(unchanged)) continue;
+        parts.push_back(setting_label(setting, method.settings));
+    }
     if (remedy.steps != failed.steps) parts.push_back("up to " + steps_text(remedy.steps));
-    if (parts.size() < 2) return parts.empty() ? "" : parts[0];
-    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+    return list_text(parts);
 }
 
 std::string remedy_text(const Setup& failed, const Remedy& remedy, const Basin& basin, int variables) {

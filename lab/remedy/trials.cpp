@@ -54,6 +54,13 @@ int Trials::affordable_steps(Work share) const {
 
 int Trials::usual_steps() const { return affordable_steps(usual_share); }
 
+// The limit of steps in the trial's command.
+int Trials::steps_to_allow(const Trial& trial) const {
+    if (trial.stop != Stop::settled) return trial.steps;
+    if (trial.steps <= setup_.steps) return setup_.steps;
+    return static_cast<int>(value_of_rung(rung_below(trial.steps) + 1));
+}
+
 Trial Trials::attempt(const Plan& plan) {
     ++count_;
     const Course course = {formula_, plan.method.optimizer, plan.method.settings, setup_.seed};
@@ -72,6 +79,7 @@ Trial Trials::attempt(const Plan& plan) {
     trial.works =
         found.outcome == Outcome::converged && !trial.basin.faded && !(trial.basin.level && short_of_aim) &&
         (!goal_.below || (trial.basin.is_below(*goal_.below) && !short_of_aim)) && track.loss < goal_.ceiling;
+    trial.works = trial.works && plan.method.settings.rate.lasts(steps_to_allow(trial));
     if (trial.works) trial.works = stays_converged(run, course);
     return trial;
 }
@@ -82,11 +90,7 @@ bool Trials::confirm(const Trial& trial) {
     Setup setup = setup_;
     setup.starts = {trial.plan.start};
     setup.methods = {trial.plan.method};
-    if (trial.stop != Stop::settled) {
-        setup.steps = trial.steps;
-    } else if (trial.steps > setup.steps) {
-        setup.steps = static_cast<int>(value_of_rung(rung_below(trial.steps) + 1));
-    }
+    setup.steps = steps_to_allow(trial);
     Session session(setup);
     session.advance();
     const Outcome outcome = diagnose(session)[0].outcome;
@@ -122,9 +126,9 @@ Trial Trials::quickest_from(Trial trial) {
     for (const int direction : {-1, 1}) {
         while (!budget_.is_spent()) {
             Plan plan = trial.plan;
-            double& rate = plan.method.settings.rate;
-            rate = value_of_rung(rung_below(rate) + direction);
+            const double rate = value_of_rung(rung_below(plan.method.settings.rate.at(0)) + direction);
             if (!std::isnormal(rate)) break;
+            plan.method.settings.rate = rate;
             const Trial next = attempt(plan);
             if (!next.works || next.steps >= trial.steps || trial.basin.is_below(next.basin)) break;
             trial = next;
@@ -149,7 +153,8 @@ Trial Trials::shortest_from(Trial trial) {
 bool Trials::run_at_rates(const Plan& plan, bool near_its_own) {
     const Settings& settings = plan.method.settings;
     const Course course = {formula_, plan.method.optimizer, settings, setup_.seed};
-    const auto preferred = near_its_own ? std::optional(settings.rate) : std::nullopt;
+    const double own = settings.rate.at(0);  // a schedule may begin at 0
+    const auto preferred = near_its_own && own > 0 ? std::optional(own) : std::nullopt;
     for (const double rate : rates_for(course, plan.start, goal_.aim, preferred)) {
         if (is_over()) break;
         Plan changed = plan;

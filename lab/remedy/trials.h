@@ -63,6 +63,7 @@ class Trials {
   private:
     bool is_over() const { return found_ || budget_.is_spent(); }
     int affordable_steps(Work share) const;
+    int steps_to_allow(const Trial& trial) const;
     Trial attempt(const Plan& plan);
     Trial quickest_from(Trial trial);
     Trial shortest_from(Trial trial);

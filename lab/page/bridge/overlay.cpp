@@ -10,8 +10,8 @@ Mapper mapper_for(const Json& request) {
     const Setup setup = field(request, "setup", as::a<Setup>);
     View view = view_from(request.at("view"));
     if (Formula(setup.formula).variables() == 1) {
-        view.y0 = setup.methods[0].settings.rate * (1 - 1e-6);
-        view.y1 = setup.methods[0].settings.rate * (1 + 1e-6);
+        view.y0 = setup.methods[0].settings.rate.at(0) * (1 - 1e-6);
+        view.y1 = setup.methods[0].settings.rate.at(0) * (1 + 1e-6);
     }
     return {setup, view};
 }

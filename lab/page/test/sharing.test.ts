@@ -129,7 +129,7 @@ pageTests("sharing", {
       "",
       "<svg>",
       good.slice(0, 300),
-      good.replace(/"format": ?2/, '"format": 3'),
+      good.replace(/"format": ?3/, '"format": 4'),
       "[".repeat(1e5),
       good.replace(/"lr": ?0.01/, '"lr": 1e999'),
     ]) {

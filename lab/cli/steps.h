@@ -1,0 +1,13 @@
+// Every step of every run, for people and for spreadsheets. Both are written in blocks, in constant memory.
+#pragma once
+
+#include <string>
+
+#include "lab/optimize/session.h"
+
+namespace descent::lab {
+
+void write_csv(const Session& session, const std::string& path);
+void print_trace(const Session& session);
+
+}  // namespace descent::lab

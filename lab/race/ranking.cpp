@@ -1,0 +1,158 @@
+#include "lab/race/ranking.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "lab/optimize/labels.h"
+
+namespace descent::lab {
+namespace {
+
+// A sentence that names more runs than this is no longer read.
+constexpr std::size_t most_names = 10;
+
+enum class Tier { arrived, at_minimum, finite, blown_up };
+
+// The lower is ahead.
+struct Finish {
+    Tier tier;
+    double loss = 0;
+    int steps = 0;
+
+    bool operator<(const Finish& other) const {
+        return std::tie(tier, loss, steps) < std::tie(other.tier, other.loss, other.steps);
+    }
+};
+
+// Under noise the last loss alone is luck.
+double mean_of_late_losses(const Run& run) {
+    const int count = stretch_steps(run.steps()) + 1;
+    return std::accumulate(run.losses.end() - count, run.losses.end(), 0.0) / count;
+}
+
+Finish finish_of(const Session& session, const Run& run, const Diagnosis& diagnosis) {
+    const std::optional<int> rest = resting_step(run, session.course_at(run, run.steps()).settings);
+    switch (diagnosis.outcome) {
+        case Outcome::converged:
+            return rest ? Finish{Tier::arrived, 0, *rest}
+                        : Finish{Tier::at_minimum, mean_of_late_losses(run)};
+        case Outcome::diverged:
+        case Outcome::undefined:
+            return {Tier::blown_up};
+        default:
+            break;
+    }
+    if (diagnosis.outcome != Outcome::local_minimum || !rest) return {Tier::finite, run.loss()};
+    // Runs at rest in one valley must tie on their loss, so the fall to it keeps only a float's digits.
+    const float fall = run.losses[0] - session.formula().loss(diagnosis.minimum.value(), run.steps());
+    return {Tier::finite, run.losses[0] - fall, *rest};
+}
+
+// "SGD, rate 0.1" would be lost in a list, and becomes "SGD (rate 0.1)".
+std::string listed_name(const std::string& label) {
+    const std::size_t comma = label.find(", ");
+    if (comma == std::string::npos) return label;
+    return fmt::format("{} ({})", label.substr(0, comma), label.substr(comma + 2));
+}
+
+// A long list ends in "and 12 others".
+std::string names_text(std::vector<std::string> names) {
+    if (names.size() > most_names) {
+        const std::size_t others = names.size() - (most_names - 1);
+        names.resize(most_names - 1);
+        names.push_back(fmt::format("{} others", others));
+    }
+    return list_text(names);
+}
+
+struct Arrival {
+    std::string name;
+    int step;
+};
+
+std::string arrivals_text(const std::vector<Arrival>& arrivals) {
+    std::vector<std::string> winners;
+    std::vector<std::string> later;
+    for (const auto& [name, step] : arrivals) {
+        if (step == arrivals[0].step) {
+            winners.push_back(name);
+        } else {
+            later.push_back(fmt::format("{} at {}", name, step));
+        }
+    }
+    const char* const order = arrivals.size() == 1 ? "" : winners.size() == 1 ? " first," : " together,";
+    return fmt::format("{} arrived{} at step {}{}.", names_text(winners), order, arrivals[0].step,
+                       later.empty() ? "" : "; then " + names_text(later));
+}
+
+}  // namespace
+
+std::optional<int> resting_step(const Run& run, const Settings& settings) {
+    if (run.stop == Stop::settled) return run.steps();
+    if (run.stop == Stop::not_finite || settings.tolerance > 0) return std::nullopt;
+    const double tolerance = tolerance_of(settings);
+    int last_move = run.steps();
+    while (last_move > 0 && distance(run.path[last_move - 1], run.path[last_move]) < tolerance) --last_move;
+    return last_move < run.steps() ? std::optional(last_move + 1) : std::nullopt;
+}
+
+std::vector<Standing> standings(const Session& session, const std::vector<Diagnosis>& diagnoses) {
+    const std::vector<Run>& runs = session.runs();
+    const std::size_t field = session.setup().methods.size();
+    std::vector<Standing> result;
+    for (std::size_t first = 0; first < runs.size(); first += field) {
+        std::vector<Finish> finishes;
+        for (std::size_t index = first; index < first + field; ++index) {
+            finishes.push_back(finish_of(session, runs[index], diagnoses.at(index)));
+        }
+        for (const Finish& finish : finishes) {
+            const auto is_ahead = [&](const Finish& other) { return other < finish; };
+            const int ahead = std::count_if(finishes.begin(), finishes.end(), is_ahead);
+            result.push_back(
+                {ahead + 1, finish.tier == Tier::arrived ? std::optional(finish.steps) : std::nullopt});
+        }
+    }
+    return result;
+}
+
+std::vector<std::size_t> finishing_order(const Session& session, const std::vector<Standing>& standings) {
+    const std::size_t field = session.setup().methods.size();
+    std::vector<std::size_t> order(standings.size());
+    std::iota(order.begin(), order.end(), 0);
+    const auto key = [&](std::size_t index) { return std::pair(index / field, standings[index].place); };
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::size_t one, std::size_t other) { return key(one) < key(other); });
+    return order;
+}
+
+std::string race_text(const Session& session, const std::vector<Diagnosis>& diagnoses, std::size_t start) {
+    const std::vector<std::string> labels = method_labels(session.setup().methods);
+    const std::vector<Standing> places = standings(session, diagnoses);
+    std::vector<Arrival> arrivals;
+    std::vector<std::string> moving;
+    std::vector<std::string> trapped;
+    std::vector<std::string> others;
+    for (const std::size_t index : finishing_order(session, places)) {
+        if (index / labels.size() != start) continue;
+        const std::string name = listed_name(labels[index % labels.size()]);
+        const Outcome outcome = diagnoses[index].outcome;
+        if (const std::optional<int> step = places[index].arrival) {
+            arrivals.push_back({name, *step});
+        } else if (is_minimum(outcome)) {
+            (outcome == Outcome::converged ? moving : trapped).push_back(name);
+        } else {
+            others.push_back(name);
+        }
+    }
+    if (others.size() == labels.size()) return "No run arrived at a minimum.";
+    std::vector<std::string> sentences;
+    if (!arrivals.empty()) sentences.push_back(arrivals_text(arrivals));
+    if (!moving.empty())
+        sentences.push_back(names_text(moving) + " reached the minimum but did not come to rest.");
+    if (!trapped.empty()) sentences.push_back(names_text(trapped) + " reached only a local minimum.");
+    if (!others.empty()) sentences.push_back(names_text(others) + " did not arrive.");
+    return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+}  // namespace descent::lab

@@ -1,0 +1,33 @@
+// Who arrived, at which step, and in what order.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lab/diagnose/diagnose.h"
+
+namespace descent::lab {
+
+constexpr std::string_view race_caveat = "This order holds for one surface and one start.";
+
+// The step at which the run came to rest: where it settled or, with no tolerance, the first of its last steps
+// that all moved less than the default one.
+std::optional<int> resting_step(const Run& run, const Settings& settings);
+
+struct Standing {
+    int place;                   // among the runs from its start, from 1; equals share a place
+    std::optional<int> arrival;  // the resting step of a run that converged
+};
+
+// One for each run. Those that arrived come first, by their steps. Then come, each by their loss, those that
+// converged but are still moving, those that stayed finite, and those that blew up.
+std::vector<Standing> standings(const Session& session, const std::vector<Diagnosis>& diagnoses);
+
+// The indices of the runs, by start and then by place.
+std::vector<std::size_t> finishing_order(const Session& session, const std::vector<Standing>& standings);
+
+// A few sentences on the race from one of the starts, without the caveat.
+std::string race_text(const Session& session, const std::vector<Diagnosis>& diagnoses, std::size_t start = 0);
+
+}  // namespace descent::lab
