@@ -8,9 +8,11 @@ target_compile_options(lab_engine PUBLIC ${LAB_ENGINE_FLAGS})
 set_source_files_properties(map/batch.cpp optimize/run.cpp PROPERTIES COMPILE_OPTIONS "-O3;-funroll-loops")
 target_link_libraries(lab_engine PUBLIC support PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json taocpp::pegtl)
 
+descent_test(formula_test SOURCES formula/formula_test.cpp formula/interval_test.cpp formula/reading_test.cpp
+             LINK lab_engine)
 descent_test(
   lab_engine_test
-  SOURCES formula/formula_test.cpp formula/interval_test.cpp optimize/session_test.cpp diagnose/diagnose_test.cpp
+  SOURCES optimize/session_test.cpp diagnose/diagnose_test.cpp
           diagnose/invariance_test.cpp diagnose/lessons_test.cpp diagnose/proof_test.cpp remedy/remedy_test.cpp
           map/map_test.cpp record/checkpoint_test.cpp
   LINK lab_engine nlohmann_json::nlohmann_json)

@@ -1,7 +1,9 @@
 # The engine's sources and flags, for the native build and for the page's.
 # It does no I/O and starts no threads. It needs fmt, nlohmann/json, PEGTL, fast_float and support/text.cpp.
 set(LAB_ENGINE_SOURCES
-    formula/formula.cpp formula/graph.cpp formula/interval.cpp formula/parse.cpp formula/tape.cpp formula/wide.cpp
+    formula/formula.cpp formula/graph.cpp formula/interval.cpp formula/lookalikes.cpp formula/parse.cpp
+    formula/source.cpp formula/spell_out.cpp formula/tape.cpp formula/tokens.cpp formula/upgrade.cpp
+    formula/variables.cpp formula/wide.cpp formula/words.cpp
     optimize/lessons.cpp optimize/optimizers.cpp optimize/run.cpp optimize/session.cpp optimize/settings.cpp
     optimize/setup.cpp optimize/surfaces.cpp optimize/labels.cpp optimize/option_text.cpp optimize/options.cpp
     optimize/options_for.cpp optimize/rate.cpp optimize/rules.cpp

@@ -1,5 +1,7 @@
 #include "lab/diagnose/basin.h"
 
+#include "lab/formula/functions.h"
+
 namespace descent::lab {
 namespace {
 
@@ -28,26 +30,34 @@ constexpr double long_way = 1e4;
 // A term below this share of its sum is within some hundreds of roundings, where a search loses sight of it.
 constexpr double lost_term = 1e-13;
 
-// Whether an exponential is lost beside what it is added to, as in 1 + exp(-x) at 50, or inside a tanh.
-bool loses_exponential(const Landscape& landscape, Point point) {
+// Whether a term that only fades is lost beside what it is added to, as in 1 + exp(-x) at 50 or 1 + 1/x at
+// 1e20. It may also be hidden in a function such as tanh, or in a quotient such as x/(1 + x).
+bool loses_fading_term(const Landscape& landscape, Point point) {
     const Tape& tape = landscape.formula.loss_tape();
     const double* values = tape.evaluate(point, landscape.time);
-    std::vector<bool> exponential(tape.slots());  // or a multiple of one
+    const auto is_constant = [&](int slot) {
+        return slot >= Tape::variable_slots && static_cast<std::size_t>(slot) < tape.first_result_slot();
+    };
+    std::vector<bool> fading(tape.slots());   // or a multiple of such a term
+    std::vector<bool> swamped(tape.slots());  // a sum that has lost a constant, or a function of one
     std::size_t slot = tape.first_result_slot();
-    for (const Instruction& step : tape.instructions) {
-        const Operation operation = step.operation;
+    for (const auto& [operation, left, right] : tape.instructions) {
+        const Function& function = function_of(operation);
         const double size = std::abs(values[slot]);
-        const auto is_lost = [&](int term) {
-            return exponential[term] && values[term] != 0 && std::abs(values[term]) < lost_term * size;
-        };
-        const bool sum = operation == Operation::add || operation == Operation::subtract;
-        if (sum && (is_lost(step.left) || is_lost(step.right))) return true;
-        if (operation == Operation::tanh && 1 - size < lost_term) return true;
-        const bool constant_base = step.left >= Tape::variable_slots &&
-                                   static_cast<std::size_t>(step.left) < tape.first_result_slot();
-        const bool product = operation == Operation::multiply || operation == Operation::divide;
-        exponential[slot] = operation == Operation::exp || (operation == Operation::power && constant_base) ||
-                            (!sum && exponential[step.left]) || (product && exponential[step.right]);
+        if (function.levels_off && function.bounds.high - size < lost_term) return true;
+        if (operation == Operation::divide && swamped[right]) return true;
+        if (operation == Operation::add || operation == Operation::subtract) {
+            for (const int term : {left, right}) {
+                const bool is_lost = values[term] != 0 && std::abs(values[term]) < lost_term * size;
+                if (is_lost && fading[term]) return true;
+                if (is_lost && is_constant(term)) swamped[slot] = true;
+            }
+        } else {
+            const bool power = operation == Operation::power && (is_constant(left) || values[right] < 0);
+            const bool quotient = operation == Operation::divide && std::abs(values[right]) > 1 / lost_term;
+            fading[slot] = function.exponential || power || quotient || fading[left] || fading[right];
+            swamped[slot] = swamped[left] || swamped[right];
+        }
         ++slot;
     }
     return false;
@@ -56,7 +66,7 @@ bool loses_exponential(const Landscape& landscape, Point point) {
 // Whether the loss, which is level one way from here, may be so only as far as doubles can tell.
 bool has_faded(const Landscape& landscape, Point point) {
     if (landscape.formula.loss_tape().saturates(point, landscape.time)) return true;
-    if (!loses_exponential(landscape, point)) return false;
+    if (!loses_fading_term(landscape, point)) return false;
     // A line of true minima can have a lost term too, but is level both ways.
     const Point along = landscape.shape(point).axes[landscape.variables() - 1];
     const double reach = 2 * size_of(point);

@@ -58,13 +58,15 @@ bool explain_steepness(const Findings& found, Point point, Diagnosis& diagnosis)
 
 std::string rescaling_text(const Findings& found, double ratio) {
     const Curvature curvature = found.landscape().curvature(found.basin().point);
+    const std::vector<std::string>& names = found.course.formula.names();
     // With xx and yy made equal, the curvatures are in proportion to 1 + c and 1 - c.
     const double correlation = std::abs(curvature.xy) / std::sqrt(curvature.xx) / std::sqrt(curvature.yy);
     const double rescaled = (1 + correlation) / (1 - correlation);
     if (!(rescaled > 0 && rescaled * useful_gain <= ratio)) {
-        return "The valley lies at a slant, so rescaling x or y alone gains little.";
+        return fmt::format("The valley lies at a slant, so rescaling {} or {} alone gains little.", names[0],
+                           names[1]);
     }
-    const char name = curvature.xx > curvature.yy ? 'y' : 'x';
+    const std::string& name = names[curvature.xx > curvature.yy ? 1 : 0];
     const double factor = std::sqrt(std::max(curvature.xx / curvature.yy, curvature.yy / curvature.xx));
     return fmt::format("Rescaling {0}, by writing ({1}*{0}) for it, would bring the ratio to about {2}.",
                        name, rough(factor), rough(rescaled));
@@ -112,7 +114,7 @@ void explain_oscillation(const Findings& found, Diagnosis& diagnosis) {
     const int axis = swing.high[0] - swing.low[0] < swing.extent() ? 1 : 0;
     diagnosis.evidence = fmt::format(
         "After {}, {} keeps swinging between {} and {}, {}.", steps_text(found.track.steps),
-        axis == 0 ? "x" : "y", number_text(swing.low[axis]), number_text(swing.high[axis]),
+        found.course.formula.names()[axis], number_text(swing.low[axis]), number_text(swing.high[axis]),
         diagnosis.period ? fmt::format("with period {}", *diagnosis.period) : "and no period was found");
     if (explain_instability(found, diagnosis)) return;
     if (basin.has_minimum() && basin.kinked) {

@@ -20,8 +20,9 @@ std::string point_text(Point point, int variables) {
     return fmt::format("({}, {})", number_text(point[0]), number_text(point[1]));
 }
 
-std::string place_text(Point point, int variables) {
-    return (variables == 1 ? "x = " : "") + point_text(point, variables);
+std::string place_text(Point point, const Formula& formula) {
+    const int variables = formula.variables();
+    return (variables == 1 ? formula.names()[0] + " = " : "") + point_text(point, variables);
 }
 
 std::string region_text(const Region& region, int variables) {

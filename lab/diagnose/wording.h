@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "lab/formula/point.h"
+#include "lab/formula/formula.h"
 
 namespace descent::lab {
 
@@ -13,8 +13,8 @@ std::string number_text(double value, int digits = 5);
 // "1.4142" or "(1, -2)".
 std::string point_text(Point point, int variables);
 
-// "x = 1.4142" or "(1, -2)".
-std::string place_text(Point point, int variables);
+// "w = 1.4142" or "(1, -2)".
+std::string place_text(Point point, const Formula& formula);
 
 // "[-5, 8]" or "[-5, 8] × [-6, 7]".
 std::string region_text(const Region& region, int variables);

@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "lab/formula/parse.h"
+#include "lab/formula/expression.h"
+#include "lab/formula/graph.h"
+#include "lab/formula/lookalikes.h"
 #include "support/text.h"
 
 namespace descent::lab {
 namespace {
+
+using namespace syntax;
 
 bool starts_code_point(char byte) { return (byte & 0xc0) != 0x80; }
 
@@ -52,6 +56,20 @@ std::array<double, Count> results_of(const Tape& tape, Point point, double time)
     return numbers;
 }
 
+// Returns the root.
+int build(Graph& graph, const Expression& expression, const Variables& variables) {
+    std::vector<int> built;
+    for (const Node& node : expression) {
+        if (node.token == nullptr) {
+            built.push_back(graph.apply(node.operation, built[node.left], built[node.right]));
+        } else {
+            built.push_back(node.constant ? graph.constant(node.token->value)
+                                          : variables.slot_of(node.token->name));
+        }
+    }
+    return built.back();
+}
+
 }  // namespace
 
 FormulaError::FormulaError(std::string_view text, std::size_t byte_offset, const std::string& problem)
@@ -59,14 +77,22 @@ FormulaError::FormulaError(std::string_view text, std::size_t byte_offset, const
       problem(problem),
       column(code_points(text.substr(0, byte_offset))) {}
 
-std::string upgraded_formula(std::string_view text) { return std::string(text); }
+Formula::Formula(std::string_view text, Kind kind) : text_(text) {
+    const Source source(text);
+    Tokens tokens = tokenize(source);
+    recognize_sigmoid(tokens);
+    refuse_lookalikes(source, tokens);
+    const Expression expression = parse(source, tokens);
+    const bool is_loss = kind == Kind::loss;
+    const Variables variables =
+        is_loss ? variables_of_loss(source, tokens) : variables_of_schedule(source, tokens);
+    for (const Name& name : variables.names) names_.push_back(name.spelling);
+    moves_ = variables.moves;
+    understood_ = is_loss ? heading_text(tokens.heading, variables) + " = " : "";
+    understood_ += spelled_out(expression, variables);
 
-Formula::Formula(std::string_view text, Kind kind) : text_(text), understood_(on_one_line(text)) {
-    auto [graph, root, variables, moves] = parse(text_, kind == Kind::schedule);
-    names_ = {"x", "y"};
-    names_.resize(variables);
-    variables_ = variables;
-    moves_ = moves;
+    Graph graph;
+    const int root = build(graph, expression, variables);
     loss_ = graph.compile({root});
     Graph exact = graph;
 

@@ -10,8 +10,9 @@
 
 namespace descent::lab {
 
-constexpr std::size_t max_formula_bytes = 4000;
+constexpr std::size_t max_formula_bytes = 10'000;
 constexpr int max_formula_nesting = 100;
+constexpr std::size_t max_name_bytes = 40;
 
 // Something that the user typed or opened is wrong. The message says what.
 struct InputError : std::runtime_error {
@@ -52,8 +53,8 @@ class Formula {
     // One line that shows how the text was read, and reads back the same: "J(w, b) = (2*w + b - 1)^2".
     const std::string& understood() const { return understood_; }
 
-    int variables() const { return variables_; }  // 1 or 2
-    bool moves() const { return moves_; }         // whether it depends on time
+    int variables() const { return static_cast<int>(names_.size()); }  // 1 or 2
+    bool moves() const { return moves_; }                              // whether it depends on time
 
     bool is_constant() const {
         return loss_.instructions.empty() && loss_.results[0] >= Tape::variable_slots;
@@ -74,7 +75,6 @@ class Formula {
   private:
     std::string text_, understood_;
     std::vector<std::string> names_;
-    int variables_;
     bool moves_;
     Tape loss_, slope_, curvature_;
     Tape careful_gradient_, careful_curvature_;

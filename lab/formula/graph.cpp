@@ -1,5 +1,7 @@
 #include "lab/formula/graph.h"
 
+#include "lab/formula/functions.h"
+
 namespace descent::lab {
 namespace {
 
@@ -10,9 +12,29 @@ constexpr double max_whole_exponent = 1024;
 
 // In arithmetic instructions.
 constexpr Work setup_cost = 8;
-constexpr Work library_call_cost = 10;
+
+constexpr Operation exp_function = *find_function("exp");
+constexpr Operation sigmoid_function = *find_function("sigmoid");
+
+Term combined(Operation operation, Term left, Term right) {
+    return {left.graph, left.graph->apply(operation, left.node, right.node)};
+}
 
 }  // namespace
+
+Term Term::constant(double value) const { return {graph, graph->constant(value)}; }
+bool Term::is_zero() const { return graph->value_of(node) == 0.0; }
+
+Term operator-(Term operand) { return combined(Op::negate, operand, operand); }
+Term operator+(Term left, Term right) { return combined(Op::add, left, right); }
+Term operator-(Term left, Term right) { return combined(Op::subtract, left, right); }
+Term operator*(Term left, Term right) { return combined(Op::multiply, left, right); }
+Term operator/(Term left, Term right) { return combined(Op::divide, left, right); }
+Term raised(Term base, Term exponent) { return combined(Op::power, base, exponent); }
+
+Term call(std::string_view function, Term argument) {
+    return combined(find_function(function).value(), argument, argument);
+}
 
 Graph::Graph() {
     for (int slot = 0; slot < Tape::variable_slots; ++slot) {
@@ -38,7 +60,12 @@ int Graph::apply(Operation operation, int left, int right) {
         const double value = calculate(operation, *left_value, *right_value);
         if (std::isfinite(value)) return constant(value);
     }
-    if (operation == Op::power && left_value == M_E) return apply(Op::exp, right);
+    if (operation == Op::power && left_value == M_E) return apply(exp_function, right);
+    // As in a cross-entropy, where the difference would round to 0 from 37 on.
+    const Instruction subtrahend = nodes_[right].instruction;
+    if (operation == Op::subtract && left_value == 1.0 && subtrahend.operation == sigmoid_function) {
+        return apply(sigmoid_function, apply(Op::negate, subtrahend.left));
+    }
     if (operation == Op::multiply && left_value == 1.0) return right;
     if (operation == Op::multiply && right_value == 1.0) return left;
     if (const std::optional<int> node = with_negation_outside(operation, left, right)) return *node;
@@ -75,94 +102,47 @@ int Graph::whole_power(int base, int exponent) {
     return exponent % 2 == 0 ? square : apply(Op::multiply, square, base);
 }
 
-// The chain rule: given d root / d node, this node's share of d root / d left operand.
-int Graph::through_left(int node, int sensitivity) {
+// The chain rule: adds to `total` the product of `chain` and the node's derivative by one operand.
+void Graph::add_share(std::optional<int>& total, int chain, int node, Side side) {
     const Instruction step = nodes_[node].instruction;
-    const auto times = [&](int factor) { return apply(Op::multiply, sensitivity, factor); };
-    const auto over = [&](int divisor) { return apply(Op::divide, sensitivity, divisor); };
-    const auto square = [&] { return apply(Op::multiply, node, node); };
-    // clang-format off
-    switch (step.operation) {
-        case Op::multiply: return times(step.right);
-        case Op::divide:   return over(step.right);
-        case Op::negate:   return apply(Op::negate, sensitivity);
-        case Op::abs:      return times(apply(Op::sign, step.left));
-        case Op::sign:     return constant(0);
-        case Op::sqrt:     return over(apply(Op::add, node, node));
-        case Op::exp:      return times(node);
-        case Op::log:      return over(step.left);
-        case Op::sin:      return times(apply(Op::cos, step.left));
-        case Op::cos:      return apply(Op::negate, times(apply(Op::sin, step.left)));
-        case Op::tan:      return times(apply(Op::add, square(), constant(1)));
-        case Op::tanh:     return times(apply(Op::subtract, constant(1), square()));
-        case Op::power:    break;
-        default:           return sensitivity;
-    }
-    // clang-format on
-    if (value_of(step.right) == 0.0) return constant(0);
-    const int lowered = apply(Op::power, step.left, apply(Op::subtract, step.right, constant(1)));
-    return times(apply(Op::multiply, step.right, lowered));
-}
-
-// Likewise for the right operand, or -1 where there is none.
-int Graph::through_right(int node, int sensitivity) {
-    const Instruction step = nodes_[node].instruction;
-    const auto times = [&](int factor) { return apply(Op::multiply, sensitivity, factor); };
-    // clang-format off
-    switch (step.operation) {
-        case Op::add:      return sensitivity;
-        case Op::subtract: return apply(Op::negate, sensitivity);
-        case Op::multiply: return times(step.left);
-        case Op::divide:   return apply(Op::negate, times(apply(Op::divide, node, step.right)));
-        case Op::power:    break;
-        default:           return -1;
-    }
-    // clang-format on
-    const int logarithm = apply(Op::log, step.left);
-    return times(apply(Op::multiply, node, logarithm));
+    const Function& function = function_of(step.operation);
+    const auto slope = side == Side::left ? function.slope : function.slope_by_b;
+    if (slope == nullptr) return;
+    const Term share = slope({{this, chain}, {this, node}, {this, step.left}, {this, step.right}});
+    if (share.is_zero()) return;
+    total = total ? apply(Op::add, *total, share.node) : share.node;
 }
 
 std::array<int, 2> Graph::differentiate(int root) {
-    // d root / d node, or -1 while nothing has reached the node.
-    std::vector<int> sensitivities(std::max(root + 1, Tape::variable_slots), -1);
-    sensitivities[root] = constant(1);
-    const auto add_share = [&](int operand, int share) {
-        if (share < 0 || value_of(share) == 0.0) return;
-        int& total = sensitivities[operand];
-        total = total < 0 ? share : apply(Op::add, total, share);
-    };
+    // d root / d node, once something has reached the node.
+    std::vector<std::optional<int>> adjoints(std::max(root + 1, Tape::variable_slots));
+    adjoints[root] = constant(1);
     for (int node = root; node >= Tape::variable_slots; --node) {
+        if (!adjoints[node] || !nodes_[node].varies) continue;
         const Instruction step = nodes_[node].instruction;
-        const int sensitivity = sensitivities[node];
-        if (sensitivity < 0 || !nodes_[node].varies) continue;
+        const int adjoint = *adjoints[node];
         if (step.operation == Op::multiply && step.left == step.right) {
-            const int twice = apply(Op::add, sensitivity, sensitivity);  // often a constant
-            add_share(step.left, through_left(node, twice));
+            const int twice = apply(Op::add, adjoint, adjoint);  // often a constant
+            add_share(adjoints[step.left], twice, node, Side::left);
             continue;
         }
-        if (nodes_[step.left].varies) add_share(step.left, through_left(node, sensitivity));
-        if (nodes_[step.right].varies) add_share(step.right, through_right(node, sensitivity));
+        if (nodes_[step.left].varies) add_share(adjoints[step.left], adjoint, node, Side::left);
+        if (nodes_[step.right].varies) add_share(adjoints[step.right], adjoint, node, Side::right);
     }
-    const auto or_zero = [&](int slot) {
-        return sensitivities[slot] < 0 ? constant(0) : sensitivities[slot];
-    };
-    return {or_zero(Tape::x_slot), or_zero(Tape::y_slot)};
+    const int zero = constant(0);
+    return {adjoints[Tape::x_slot].value_or(zero), adjoints[Tape::y_slot].value_or(zero)};
 }
 
 int Graph::differentiate_forwards(int root, int variable) {
-    // d node / d variable, or -1 where the node does not depend on it.
-    std::vector<int> tangents(std::max(root + 1, Tape::variable_slots), -1);
+    // d node / d variable, where the node depends on it.
+    std::vector<std::optional<int>> tangents(std::max(root + 1, Tape::variable_slots));
     tangents[variable] = constant(1);
     for (int node = Tape::variable_slots; node <= root; ++node) {
         const Instruction step = nodes_[node].instruction;
-        const auto add_share = [&](int share) {
-            if (share < 0 || value_of(share) == 0.0) return;
-            tangents[node] = tangents[node] < 0 ? share : apply(Op::add, tangents[node], share);
-        };
-        if (tangents[step.left] >= 0) add_share(through_left(node, tangents[step.left]));
-        if (tangents[step.right] >= 0) add_share(through_right(node, tangents[step.right]));
+        if (tangents[step.left]) add_share(tangents[node], *tangents[step.left], node, Side::left);
+        if (tangents[step.right]) add_share(tangents[node], *tangents[step.right], node, Side::right);
     }
-    return tangents[root] < 0 ? constant(0) : tangents[root];
+    return tangents[root].value_or(constant(0));
 }
 
 Tape Graph::compile(const std::vector<int>& results) const {
@@ -170,8 +150,9 @@ Tape Graph::compile(const std::vector<int>& results) const {
     std::vector<bool> needed(count);
     for (const int result : results) needed[result] = true;
     for (int node = count - 1; node >= 0; --node) {
-        if (needed[node])
-            needed[nodes_[node].instruction.left] = needed[nodes_[node].instruction.right] = true;
+        if (!needed[node]) continue;
+        needed[nodes_[node].instruction.left] = true;
+        needed[nodes_[node].instruction.right] = true;
     }
     Tape tape;
     tape.cost = setup_cost;
@@ -187,7 +168,7 @@ Tape Graph::compile(const std::vector<int>& results) const {
         if (!needed[node] || step.operation == Op::leaf) continue;
         slots[node] = static_cast<int>(tape.slots());
         tape.instructions.push_back({step.operation, slots[step.left], slots[step.right]});
-        tape.cost += is_transcendental(step.operation) ? library_call_cost : 1;
+        tape.cost += function_of(step.operation).cost;
     }
     for (const int result : results) tape.results.push_back(slots[result]);
     return tape;

@@ -36,6 +36,8 @@ class Graph {
     Tape compile(const std::vector<int>& results) const;
 
   private:
+    enum class Side { left, right };
+
     struct Node {
         Instruction instruction;
         std::optional<double> value;  // of a constant
@@ -44,8 +46,7 @@ class Graph {
 
     std::optional<int> with_negation_outside(Operation operation, int left, int right);
     int whole_power(int base, int exponent);
-    int through_left(int node, int sensitivity);
-    int through_right(int node, int sensitivity);
+    void add_share(std::optional<int>& total, int chain, int node, Side side);
 
     bool folds_ = true;
     std::vector<Node> nodes_;

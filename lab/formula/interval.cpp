@@ -2,6 +2,8 @@
 
 #include <cfloat>
 
+#include "lab/formula/functions.h"
+
 namespace descent::lab {
 namespace {
 
@@ -12,6 +14,9 @@ constexpr double arithmetic_error = DBL_EPSILON;
 
 // glibc and musl state errors of at most 2 units for the functions used here. This allows 4.
 constexpr double library_error = 4 * DBL_EPSILON;
+
+// Two such calls and two roundings, none of which is magnified, come to 9 units. This allows 16.
+constexpr double composite_error = 4 * library_error;
 
 // An interval takes about this many times the work of a number.
 constexpr Work interval_evaluations = 5;
@@ -43,22 +48,6 @@ Interval absolute(Interval operand) {
     return {std::max({operand.low, -operand.high, 0.0}), operand.largest_size()};
 }
 
-// For a function that never falls.
-Interval rising(Operation function, Interval operand) {
-    return from_library(calculate(function, operand.low, 0.0), calculate(function, operand.high, 0.0));
-}
-
-Interval exponential(Interval operand) { return not_negative(rising(Operation::exp, operand)); }
-
-Interval logarithm(Interval operand) {
-    return operand.high <= 0 ? everything : rising(Operation::log, not_negative(operand));
-}
-
-Interval square_root(Interval operand) {
-    if (operand.high < 0) return everything;
-    return outwards(std::sqrt(std::max(operand.low, 0.0)), std::sqrt(operand.high), arithmetic_error, 0);
-}
-
 // Whether the interval may hold phase + k·period for a whole k.
 bool may_meet(Interval operand, double phase, double period) {
     // π, the difference and the quotient are each rounded once, which this covers several times over.
@@ -69,18 +58,16 @@ bool may_meet(Interval operand, double phase, double period) {
 }
 
 // sin or cos, which has a crest at `crest`.
-Interval wave(Operation function, Interval operand, double crest) {
+Interval wave(Value function, Interval operand, double crest) {
     const bool has_crest = may_meet(operand, crest, 2 * M_PI);
     const bool has_trough = may_meet(operand, crest + M_PI, 2 * M_PI);
     if (has_crest && has_trough) return {-1, 1};
-    const double first = calculate(function, operand.low, 0.0);
-    const double last = calculate(function, operand.high, 0.0);
+    const double first = function(operand.low, 0);
+    const double last = function(operand.high, 0);
     const double low = has_trough ? -1 : std::min(first, last);
     const double high = has_crest ? 1 : std::max(first, last);
-    return within(from_library(low, high), {-1, 1});
+    return from_library(low, high);
 }
-
-bool may_meet_pole_of_tan(Interval operand) { return may_meet(operand, M_PI_2, M_PI); }
 
 bool holds_whole_number(Interval operand) { return std::ceil(operand.low) <= operand.high; }
 
@@ -92,68 +79,89 @@ Interval power_of_size(Interval base, Interval exponent) {
     return not_negative(from_library(low, high));
 }
 
-// A negative base has only whole powers, which may have either sign.
-Interval power(Interval base, Interval exponent) {
-    if (base.low < 0 && holds_whole_number(exponent)) {
-        const double size = power_of_size(absolute(base), exponent).high;
-        return {-size, size};
-    }
-    if (base.high < 0) return everything;
-    return power_of_size({base.low > 0 ? base.low : 0.0, std::abs(base.high)}, exponent);
-}
+Regularity broken_if(bool breaks) { return breaks ? Regularity::broken : Regularity::smooth; }
+Regularity kinked_if(bool bends) { return bends ? Regularity::kinked : Regularity::smooth; }
 
-Interval sign_of(Interval operand) {
-    return {calculate(Operation::sign, operand.low, 0.0), calculate(Operation::sign, operand.high, 0.0)};
-}
+constexpr ranges::Image nowhere = {everything, Regularity::undefined};
 
-Interval result_of(const Instruction& step, Interval left, Interval right) {
-    // clang-format off
-    switch (step.operation) {
-        case Operation::add:      return left + right;
-        case Operation::subtract: return left - right;
-        case Operation::multiply: return step.left == step.right ? square(left) : left * right;
-        case Operation::divide:   return left / right;
-        case Operation::power:    return power(left, right);
-        case Operation::negate:   return -left;
-        case Operation::abs:      return absolute(left);
-        case Operation::sign:     return sign_of(left);
-        case Operation::sqrt:     return square_root(left);
-        case Operation::exp:      return exponential(left);
-        case Operation::log:      return logarithm(left);
-        case Operation::sin:      return wave(Operation::sin, left, M_PI_2);
-        case Operation::cos:      return wave(Operation::cos, left, 0);
-        case Operation::tan:      return may_meet_pole_of_tan(left) ? everything : rising(Operation::tan, left);
-        case Operation::tanh:     return within(rising(Operation::tanh, left), {-1, 1});
-        case Operation::leaf:     break;
-    }
-    // clang-format on
-    return left;
-}
-
-Regularity regularity_of(Operation operation, Interval left, Interval right) {
-    const auto broken_if = [](bool breaks) { return breaks ? Regularity::broken : Regularity::smooth; };
-    switch (operation) {
-        case Operation::abs:
-            return left.contains(0) ? Regularity::kinked : Regularity::smooth;
-        case Operation::sign:
-            return broken_if(left.contains(0));
-        case Operation::divide:
-            return broken_if(right.contains(0));
-        case Operation::tan:
-            return broken_if(may_meet_pole_of_tan(left));
-        case Operation::sqrt:
-            return left.high < 0 ? Regularity::undefined : broken_if(left.low <= 0);
-        case Operation::log:
-            return left.high <= 0 ? Regularity::undefined : broken_if(left.low <= 0);
-        case Operation::power:
-            if (left.high < 0 && !holds_whole_number(right)) return Regularity::undefined;
-            return broken_if(left.low <= 0);
-        default:
-            return Regularity::smooth;
-    }
+ranges::Image image_of(const Instruction& step, Interval left, Interval right) {
+    if (step.operation == Operation::multiply && step.left == step.right) return {square(left)};
+    return with_row(step.operation, [=](auto row) {
+        constexpr Function function = functions[decltype(row)::value];
+        constexpr ranges::Rule* rule = function.range;
+        const auto [range, regularity] = rule(function.value, left, right);
+        return ranges::Image{within(range, function.bounds), regularity};
+    });
 }
 
 }  // namespace
+
+namespace ranges {
+
+Image sum(Value, Interval a, Interval b) { return {a + b}; }
+Image difference(Value, Interval a, Interval b) { return {a - b}; }
+Image product(Value, Interval a, Interval b) { return {a * b}; }
+Image quotient(Value, Interval a, Interval b) { return {a / b, broken_if(b.contains(0))}; }
+Image negation(Value, Interval a, Interval) { return {-a}; }
+
+// A negative base has only whole powers, which may have either sign.
+Image power(Value, Interval a, Interval b) {
+    if (a.low < 0 && holds_whole_number(b)) {
+        const double size = power_of_size(absolute(a), b).high;
+        return {{-size, size}, Regularity::broken};
+    }
+    if (a.high < 0) return nowhere;
+    return {power_of_size({a.low > 0 ? a.low : 0.0, std::abs(a.high)}, b), broken_if(a.low <= 0)};
+}
+
+Image square_root(Value, Interval a, Interval) {
+    if (a.high < 0) return nowhere;
+    const double low = std::sqrt(std::max(a.low, 0.0));
+    return {outwards(low, std::sqrt(a.high), arithmetic_error, 0), broken_if(a.low <= 0)};
+}
+
+Image sine(Value function, Interval a, Interval) { return {wave(function, a, M_PI_2)}; }
+Image cosine(Value function, Interval a, Interval) { return {wave(function, a, 0)}; }
+
+Image tangent(Value function, Interval a, Interval b) {
+    return may_meet(a, M_PI_2, M_PI) ? Image{everything, Regularity::broken} : rising(function, a, b);
+}
+
+Image rising_exactly(Value function, Interval a, Interval b) {
+    return {{function(a.low, b.low), function(a.high, b.high)}};
+}
+
+Image rising(Value function, Interval a, Interval b) {
+    const auto [low, high] = rising_exactly(function, a, b).range;
+    return {from_library(low, high)};
+}
+
+Image rising_composite(Value function, Interval a, Interval b) {
+    const auto [low, high] = rising_exactly(function, a, b).range;
+    return {outwards(low, high, composite_error, DBL_MIN)};
+}
+
+Image logarithm(Value function, Interval a, Interval b) {
+    if (a.high <= 0) return nowhere;
+    return {rising(function, not_negative(a), b).range, broken_if(a.low <= 0)};
+}
+
+Image bowl(Value function, Interval a, Interval b) { return rising(function, absolute(a), b); }
+Image size(Value, Interval a, Interval) { return {absolute(a), kinked_if(a.contains(0))}; }
+
+Image ramp(Value function, Interval a, Interval b) {
+    return {rising_exactly(function, a, b).range, kinked_if(a.contains(0))};
+}
+
+Image jump(Value function, Interval a, Interval b) {
+    return {rising_exactly(function, a, b).range, broken_if(a.contains(0))};
+}
+
+Image choice(Value function, Interval a, Interval b) {
+    return {rising_exactly(function, a, b).range, kinked_if(a.low <= b.high && b.low <= a.high)};
+}
+
+}  // namespace ranges
 
 Interval operator-(Interval operand) { return {-operand.high, -operand.low}; }
 
@@ -196,10 +204,9 @@ Interval square(Interval operand) {
     for (const double constant : tape.constants) *next++ = Interval::at(constant);
     Regularity regularity = Regularity::smooth;
     for (const Instruction& step : tape.instructions) {
-        const Interval left = values[step.left];
-        const Interval right = values[step.right];
-        regularity = std::max(regularity, regularity_of(step.operation, left, right));
-        *next++ = result_of(step, left, right);
+        const ranges::Image image = image_of(step, values[step.left], values[step.right]);
+        regularity = std::max(regularity, image.regularity);
+        *next++ = image.range;
     }
     return {values, regularity};
 }

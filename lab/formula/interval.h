@@ -32,6 +32,31 @@ enum class Regularity {
     undefined,  // all points are outside it
 };
 
+using Value = double (*)(double, double);
+
+// How the range of a function follows from those of its operands, for each shape that a function can have.
+namespace ranges {
+
+struct Image {
+    Interval range;
+    Regularity regularity = Regularity::smooth;
+};
+
+using Rule = Image(Value function, Interval a, Interval b);
+
+Rule sum, difference, product, quotient, power, negation, square_root, sine, cosine, tangent;
+Rule rising;            // never falls, and is one call to the C library
+Rule rising_composite;  // the same, from two calls and a little arithmetic that cancels nothing
+Rule rising_exactly;    // the same, with no rounding
+Rule logarithm;         // rises, and is defined above 0
+Rule bowl;              // even, and rises away from 0
+Rule size;              // the same with no rounding, and a kink at 0
+Rule ramp;              // rises exactly, with a kink at 0
+Rule jump;              // rises exactly, with a jump at 0
+Rule choice;            // rises exactly with each operand, with a kink where they are equal
+
+}  // namespace ranges
+
 struct Enclosure {
     const Interval* values;  // of every slot, where it has one; good until this thread's next call
     Regularity regularity;

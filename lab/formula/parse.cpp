@@ -1,207 +1,298 @@
-#include "lab/formula/parse.h"
-
-#include <fast_float/fast_float.h>
+// Recursive descent, by this grammar:
+//   sum     = product {(+ | -) product}
+//   product = operand {[* | /] operand}
+//   operand = (+ | -) operand | atom [superscript] [^ operand]
+// Leaving out * is what lets a formula be read two ways. Where it can, the formula is refused with both.
 #include <fmt/format.h>
 
-#include <string>
+#include <utility>
 
+#include "lab/formula/expression.h"
 #include "lab/formula/formula.h"
-#include "lab/formula/grammar.h"
+#include "lab/formula/functions.h"
 
-namespace descent::lab {
+namespace descent::lab::syntax {
 namespace {
 
-using namespace grammar;
-using Input = peg::memory_input<peg::tracking_mode::lazy>;
+using Kind = Token::Kind;
 
-bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+constexpr Operation abs_function = *find_function("abs");
+constexpr Operation sqrt_function = *find_function("sqrt");
+constexpr Operation log_function = *find_function("log");
 
-struct Builder {
-    std::string_view text;
-    Graph graph = {};
-    std::vector<int> operands = {};
-    std::string brackets = {};  // the open ones
-    int nesting = 0;
-    std::array<const char*, Tape::variable_slots> first_use = {};
-    bool declares_y = false;
-    bool named_y = false;
+const Token one = {Kind::number, "1", 0, Token::Gap::none, 1};
+const Token two = {Kind::number, "2", 0, Token::Gap::none, 2};
 
-    int pop() {
-        const int operand = operands.back();
-        operands.pop_back();
-        return operand;
+class Parser {
+  public:
+    Parser(const Source& source, const Tokens& tokens) : source_(source), tokens_(tokens) {}
+
+    Expression read() {
+        sum();
+        if (next().closes()) fail("this bracket closes nothing");
+        if (next().kind != Kind::end) fail_expecting("an operator or the end of the formula");
+        return std::move(nodes_);
     }
-    void push(double value) { operands.push_back(graph.constant(value)); }
-    void combine(Operation operation) {
-        const int right = pop();
-        operands.back() = graph.apply(operation, operands.back(), right);
+
+  private:
+    const Token& next(int ahead = 0) const { return tokens_[place_ + ahead]; }
+    const Token& previous() const { return tokens_[place_ - 1]; }
+    const Token& take() { return tokens_[place_++]; }
+
+    bool take(std::string_view symbol) {
+        if (!next().is(symbol)) return false;
+        ++place_;
+        return true;
     }
-    [[noreturn]] void fail(const char* place, const std::string& problem) const {
-        throw FormulaError(text, place - text.data(), problem);
+
+    int add(const Node& node) {
+        nodes_.push_back(node);
+        return static_cast<int>(nodes_.size()) - 1;
     }
-    [[noreturn]] void fail_expecting(const char* place, std::string_view expected) const;
-};
-
-// Where the text shows what was meant, that says more than what the grammar expected.
-void Builder::fail_expecting(const char* place, std::string_view expected) const {
-    const char* const end = text.data() + text.size();
-    const char next = place < end ? *place : '\0';
-    const bool wants_argument = expected.starts_with("'('");
-    const char* first = place;
-    while (first > text.data() && is_letter(first[-1])) --first;
-    if (is_letter(next) && !(wants_argument && (first == place || next == 'x' || next == 'y'))) {
-        const std::string_view name(first, std::find_if_not(place, end, is_letter) - first);
-        fail(first, fmt::format("unknown name '{}'; expected x, y, pi, e, sin, cos, tan, tanh, exp, log, "
-                                "sqrt or abs",
-                                name));
+    int leaf(const Token& token) { return add({Operation::leaf, 0, 0, &token, token.kind != Kind::name}); }
+    int apply(Operation operation, int operand) { return apply(operation, operand, operand); }
+    int apply(Operation operation, int left, int right) {
+        return add({operation, left, right, nullptr, is_constant(left) && is_constant(right)});
     }
-    const bool before_digit = place + 1 < end && is_digit(place[1]);
-    if (next == ',' && before_digit) fail(place, "expected a decimal point, not a comma");
-    if (is_digit(next) && !wants_argument)
-        fail(place, "expected an operator such as ^ or * before the number");
-    fail(place, fmt::format("expected {}", expected));
-}
+    bool is_constant(int node) const { return nodes_[node].constant; }
 
-template <class Rule>
-constexpr std::string_view expectation = "a number, a variable, a function or '('";
-template <>
-constexpr std::string_view expectation<Argument> = "'(' after the function's name";
-template <>
-constexpr std::string_view expectation<End> = "an operator or the end of the formula";
-template <char Bracket>
-constexpr char closing_text[] = {'\'', Bracket, '\'', '\0'};
-template <char Bracket>
-constexpr std::string_view expectation<Close<Bracket>> = closing_text<Bracket>;
+    [[noreturn]] void fail(const std::string& problem) const { source_.fail(next().place, problem); }
 
-template <class Rule>
-struct Control : peg::normal<Rule> {
-    // Every recursion passes through one of these.
-    static constexpr bool nests = std::is_same_v<Rule, Operand> || std::is_same_v<Rule, Adjacent>;
+    [[noreturn]] void fail_expecting(std::string_view expected) const {
+        if (is_decimal_comma()) fail("expected a decimal point, not a comma");
+        if (next().is(",")) fail("expected one formula; commas are only for max, min and pow");
+        fail(fmt::format("expected {}", expected));
+    }
 
-    template <peg::apply_mode Apply, peg::rewind_mode Rewind, template <class...> class Actions,
-              template <class...> class Controls>
-    static bool match(Input& input, Builder& builder) {
-        // Between bars, a bar after an operand is the closing one.
-        if (std::is_same_v<Rule, Adjacent> && builder.brackets.ends_with('|') && !input.empty() &&
-            input.peek_char() == '|') {
-            return false;
+    bool is_decimal_comma() const {
+        return next().is(",") && previous().kind == Kind::number && next(1).kind == Kind::number &&
+               next(1).is_joined();
+    }
+
+    // The tokens from `first` to before `last`, for a message.
+    std::string text_of(std::size_t first, std::size_t last) const {
+        constexpr std::size_t most_tokens = 12;  // both readings must fit on a line or two
+        if (last - first > most_tokens) return "...";
+        std::string text;
+        for (std::size_t index = first; index < last; ++index) {
+            const Token& token = tokens_[index];
+            if (index > first && !token.is_joined()) text += ' ';
+            text += token.kind == Kind::superscript ? "^" + token.text : token.text;
         }
-        if (nests && builder.nesting++ > max_formula_nesting) {
-            builder.fail(input.current(), fmt::format("nested more than {} deep", max_formula_nesting));
+        return text;
+    }
+
+    // What began at `inner` may or may not go on to the next factor. The whole began at `outer`.
+    [[noreturn]] void fail_two_ways(std::size_t outer, std::size_t inner) const {
+        const std::string sign = next().is("/") || next().is("*") ? next().text : "";
+        const Token& factor = next(sign.empty() ? 0 : 1);
+        const std::string more = factor.is_letter() || factor.kind == Kind::number ? factor.text : "(...)";
+        fail(fmt::format("this can be read two ways: write {0}({1}{2}{3}) or {0}({1}){2}{3}",
+                         text_of(outer, inner), text_of(inner, place_), sign.empty() ? "*" : sign, more));
+    }
+
+    // Whether a factor follows with no operator. Between bars, a bar after an operand is the closing one.
+    bool at_factor() const {
+        const Token& token = next();
+        if (token.is("|")) return !between_bars_;
+        return token.is_letter() || token.kind == Kind::function || token.kind == Kind::number ||
+               token.opens() || token.is("√") || token.is("½") || token.is("\\frac");
+    }
+
+    int sum() {
+        int total = product();
+        while (next().is("+") || next().is("-")) {
+            const Operation operation = take().is("+") ? Operation::add : Operation::subtract;
+            const int term = product();
+            total = apply(operation, total, term);
         }
-        const bool matched =
-            peg::normal<Rule>::template match<Apply, Rewind, Actions, Controls>(input, builder);
-        if (nests) --builder.nesting;
-        return matched;
+        return total;
     }
 
-    [[noreturn]] static void raise(const Input& input, Builder& builder) {
-        builder.fail_expecting(input.current(), expectation<Rule>);
-    }
-};
-
-// One overload for each rule that builds something; `text` is what the rule matched.
-void build(const Pi&, std::string_view, Builder& builder) { builder.push(M_PI); }
-void build(const Euler&, std::string_view, Builder& builder) { builder.push(M_E); }
-void build(const Half&, std::string_view, Builder& builder) { builder.push(0.5); }
-void build(const SecondParameter&, std::string_view, Builder& builder) { builder.declares_y = true; }
-void build(const Name&, std::string_view text, Builder& builder) { builder.named_y = text == "y"; }
-
-void build(const Number&, std::string_view text, Builder& builder) {
-    double value = 0;
-    fast_float::from_chars(text.data(), text.data() + text.size(), value);
-    if (!std::isfinite(value)) builder.fail(text.data(), "expected a number below 1.8e308");
-    builder.push(value);
-}
-
-void build(const Superscript&, std::string_view text, Builder& builder) {
-    constexpr std::string_view digits[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    double value = 0;
-    for (std::size_t place = 0; place < text.size(); ++place) {
-        for (int digit = 0; digit < 10; ++digit) {
-            if (text.substr(place).starts_with(digits[digit])) value = 10 * value + digit;
+    int product() {
+        std::size_t first = place_;
+        int factor = operand();
+        int total = factor;
+        while (next().is("*") || next().is("/") || at_factor()) {
+            const bool divides = take("/");
+            if (!divides && !take("*")) check_adjacent();
+            const std::size_t second = place_;
+            const int before = factor;
+            factor = operand();
+            if (divides) check_divisor(first, second, is_constant(before) && is_constant(factor));
+            total = apply(divides ? Operation::divide : Operation::multiply, total, factor);
+            first = second;
         }
+        return total;
     }
-    if (!std::isfinite(value)) builder.fail(text.data(), "expected a number below 1.8e308");
-    builder.push(text.starts_with("⁻") ? -value : value);
-}
 
-// x^2y is plainly x²·y, but e^2x is as likely to mean e^(2x) as e²·x.
-void build(const Exponent&, std::string_view text, Builder& builder) {
-    const char* const next = text.data() + text.size();
-    const auto is_constant = [&](int back) { return builder.graph.value_of(builder.operands.end()[-back]); };
-    if (is_constant(1) && is_constant(2) && is_digit(text.back()) &&
-        next < builder.text.data() + builder.text.size() && is_letter(*next)) {
-        builder.fail(next, "expected brackets or *: write e^(2x) or e^2*x");
+    // (x+1)2 is a power that lost its caret, and "1 000" is one number.
+    void check_adjacent() const {
+        if (next().kind == Kind::number) fail("expected an operator such as ^ or * before the number");
+        if (next().gap == Token::Gap::line) fail("expected an operator between the two lines");
     }
-    builder.combine(Operation::power);
-}
 
-template <int Slot, char32_t... Signs>
-void build(const Variable<Slot, Signs...>&, std::string_view text, Builder& builder) {
-    if (builder.first_use[Slot] == nullptr) builder.first_use[Slot] = text.data();
-    builder.operands.push_back(Slot);
-}
-
-template <Operation Function, class Rule>
-void build(const Applied<Function, Rule>&, std::string_view, Builder& builder) {
-    builder.operands.back() = builder.graph.apply(Function, builder.operands.back());
-}
-
-template <Operation Function, class Rule>
-void build(const Combined<Function, Rule>&, std::string_view, Builder& builder) {
-    builder.combine(Function);
-}
-
-template <Operation Function>
-void build(const RaisedCall<Function>&, std::string_view text, Builder& builder) {
-    if (text.starts_with("⁻")) builder.fail(text.data(), "expected '(': there are no inverse functions");
-    std::swap(builder.operands.end()[-1], builder.operands.end()[-2]);
-    builder.combine(Operation::power);
-}
-
-template <char Bracket>
-void build(const Open<Bracket>&, std::string_view, Builder& builder) {
-    builder.brackets.push_back(Bracket);
-}
-
-template <char Bracket>
-void build(const Close<Bracket>&, std::string_view, Builder& builder) {
-    builder.brackets.pop_back();
-}
-
-template <class Rule>
-struct Action : peg::nothing<Rule> {};
-
-template <class Rule>
-requires requires(Rule rule, Builder builder) { build(rule, "", builder); }
-struct Action<Rule> {
-    template <class Match>
-    static void apply(const Match& match, Builder& builder) {
-        build(Rule{}, match.string_view(), builder);
+    // 1/2x is half of x, but 1/xy and 1/2pi are as likely to have a product below the line.
+    void check_divisor(std::size_t numerator, std::size_t divisor, bool is_coefficient) const {
+        const bool set_apart = !next().is_joined() && tokens_[divisor].is_joined();
+        if (!at_factor() || set_apart || next().kind == Kind::number) return;
+        if (!is_coefficient || next().name.is("π")) fail_two_ways(numerator, divisor);
     }
+
+    int operand() {
+        if (nesting_ > max_formula_nesting)
+            fail(fmt::format("nested more than {} deep", max_formula_nesting));
+        ++nesting_;
+        const int result = signed_power();
+        --nesting_;
+        return result;
+    }
+
+    int signed_power() {
+        if (take("+")) return operand();
+        if (take("-")) return apply(Operation::negate, operand());
+        const std::size_t first = place_;
+        int base = atom();
+        if (next().kind == Kind::superscript) base = apply(Operation::power, base, leaf(take()));
+        if (!take("^")) return base;
+        const std::size_t second = place_;
+        const int exponent = operand();
+        if (exponent_may_go_on(base, exponent)) fail_two_ways(first, second);
+        return apply(Operation::power, base, exponent);
+    }
+
+    // x^2y and e^xsin(x) are plainly products, but e^2x, e^xy, x^1/2 and e^-x^2/2 are not plain.
+    bool exponent_may_go_on(int base, int exponent) const {
+        if (!next().is_joined() || previous().closes() || previous().is("|")) return false;
+        if (next().is("/") && next(1).kind == Kind::number) {
+            const Node& whole = nodes_[exponent];
+            const Node& size = whole.operation == Operation::negate ? nodes_[whole.left] : whole;
+            return size.operation == Operation::power || (size.token != nullptr && size.token->text == "1");
+        }
+        if (!at_factor() || next().kind == Kind::number) return false;
+        if (!is_constant(exponent)) return next().is_letter() && !(next().name.is("e") && next(1).is("^"));
+        if (!is_constant(base)) return false;
+        const bool of_e = nodes_[base].token != nullptr && nodes_[base].token->name.is("e");
+        return of_e || next().is_letter() || next().kind == Kind::function;
+    }
+
+    int atom() {
+        if (next().is_letter() || next().kind == Kind::number) return leaf(take());
+        if (next().kind == Kind::function) return call();
+        if (next().opens()) return group();
+        if (next().is("|")) return apply(abs_function, group());
+        if (take("√")) return root();
+        if (take("\\frac")) return fraction();
+        if (!take("½")) fail_expecting("a number, a variable, a function or '('");
+        const int numerator = leaf(one);
+        return apply(Operation::divide, numerator, leaf(two));
+    }
+
+    int group() { return list(Operation::leaf); }
+
+    // What stands in brackets or bars. For a function of two operands, that is a list.
+    int list(Operation function) {
+        constexpr std::string_view openings = "([{|", closings = ")]}|";
+        const std::string_view closing = closings.substr(openings.find(take().text), 1);
+        const bool was_between_bars = std::exchange(between_bars_, closing == "|");
+        int result = sum();
+        const std::string_view name = function_of(function).name;
+        if (function_of(function).operands() == 2) {
+            if (!next().is(",")) fail(fmt::format("{0} takes two arguments, as in {0}(x, 2)", name));
+            while (take(",")) {
+                const int argument = sum();
+                result = apply(function, result, argument);
+                if (function == Operation::power && next().is(",")) fail("pow takes only two arguments");
+            }
+        } else if (function != Operation::leaf) {
+            if (next().is(",") && !is_decimal_comma()) {
+                const char* advice = function == log_function ? "; for base b, write log(x)/log(b)" : "";
+                fail(fmt::format("{} takes one argument{}", name, advice));
+            }
+            result = apply(function, result);
+        }
+        if (!take(closing)) fail_expecting(fmt::format("'{}'", closing));
+        between_bars_ = was_between_bars;
+        return result;
+    }
+
+    int fraction() {
+        const auto part = [&] {
+            if (next().is_letter() || next().kind == Kind::number) return leaf(take());
+            if (!next().is("{")) fail("expected two parts in braces, as in \\frac{x}{2}");
+            return group();
+        };
+        const int numerator = part();
+        return apply(Operation::divide, numerator, part());
+    }
+
+    // √2x is √2·x. In √xy, √2π and √x², the bar that showed how far the root goes has been lost.
+    int root() {
+        if (next().is("√")) fail("expected brackets around a root under a root");
+        const std::size_t first = place_;
+        const int radicand = atom();
+        const bool is_bare = place_ == first + 1;
+        if (is_bare && (next().is("^") || next().kind == Kind::superscript)) {
+            fail("this can be read two ways: put what is under the root in brackets");
+        }
+        const bool may_go_on = is_constant(radicand) ? next().name.is("π") : next().is_letter();
+        if (is_bare && next().is_joined() && may_go_on) fail_two_ways(first - 1, first);
+        return apply(sqrt_function, radicand);
+    }
+
+    // sin(x) or sin x, and sin^2(x) for sin(x)^2.
+    int call() {
+        const std::size_t first = place_;
+        const Operation function = take().operation;
+        const std::optional<int> exponent = exponent_of_call();
+        if (!next().opens() && (function_of(function).operands() == 2 || !(at_factor() || next().is("-")))) {
+            fail(fmt::format("expected an argument in brackets after {}", tokens_[first].text));
+        }
+        const int result = next().opens() ? list(function) : apply(function, bare_argument(first));
+        return exponent ? apply(Operation::power, result, *exponent) : result;
+    }
+
+    std::optional<int> exponent_of_call() {
+        const bool has_caret = take("^");
+        if (!has_caret && next().kind != Kind::superscript) return std::nullopt;
+        const bool enclosed = has_caret && next().opens();
+        const Token& power = next(enclosed ? 1 : 0);
+        if (power.is("-") || power.value < 0) {
+            fail("this may be an inverse or a reciprocal: write atan(x) or 1/tan(x), and so on");
+        }
+        if (power.kind != Kind::number && power.kind != Kind::superscript) {
+            fail("expected a number, as in sin^2(x), or else the argument with no ^ before it");
+        }
+        return enclosed ? group() : leaf(take());
+    }
+
+    // sin 2x and sin xy go as far as the letters do, and sin x cos y stops at the next function.
+    int bare_argument(std::size_t function) {
+        const std::size_t first = place_;
+        int argument = operand();
+        const bool is_root = tokens_[function].operation == sqrt_function;
+        while (!is_root && next().is_letter() && (next().is_joined() || is_constant(argument))) {
+            check_adjacent();
+            const int factor = operand();
+            argument = apply(Operation::multiply, argument, factor);
+        }
+        const bool divided = next().is("/") && next().is_joined() && next(1).kind != Kind::function;
+        const bool scaled = next().is("*") && next().is_joined() && is_constant(argument);
+        const bool multiplied = at_factor() && next().kind != Kind::function && next().kind != Kind::number;
+        if (divided || scaled || multiplied) fail_two_ways(function, first);
+        return argument;
+    }
+
+    const Source& source_;
+    const Tokens& tokens_;
+    std::size_t place_ = 0;
+    Expression nodes_;
+    int nesting_ = 0;
+    bool between_bars_ = false;
 };
 
 }  // namespace
 
-Parsed parse(std::string_view text, bool is_schedule) {
-    Builder builder{text};
-    if (text.size() > max_formula_bytes) {
-        builder.fail(text.data(), fmt::format("longer than {} bytes", max_formula_bytes));
-    }
-    Input input(text.data(), text.size(), "formula");
-    peg::parse<Whole, Action, Control>(input, builder);
-    const auto [x, y, time] = builder.first_use;
-    if (y != nullptr && builder.named_y) builder.fail(y, "y is on both sides; expected f(x,y) = on the left");
-    if (is_schedule && (x != nullptr || y != nullptr)) {
-        builder.fail(x != nullptr ? x : y, "a schedule is a formula in t, the number of steps taken");
-    }
-    if (!is_schedule && time != nullptr && x == nullptr) {
-        builder.fail(time, "expected a formula in x; t is the step count");
-    }
-    return {std::move(builder.graph), builder.operands.back(), y != nullptr || builder.declares_y ? 2 : 1,
-            time != nullptr};
-}
+Expression parse(const Source& source, const Tokens& tokens) { return Parser(source, tokens).read(); }
 
-}  // namespace descent::lab
+}  // namespace descent::lab::syntax

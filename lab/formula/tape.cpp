@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "lab/formula/functions.h"
+
 namespace descent::lab {
 namespace {
 
@@ -14,18 +16,23 @@ constexpr double vanishing = 1e-300;
 
 Fault fault_of(Operation operation, double left, double right) {
     switch (operation) {
-        case Operation::log:
-            return Fault::log_domain;
-        case Operation::sqrt:
-            return Fault::sqrt_domain;
         case Operation::divide:
             return right == 0 ? Fault::division_by_zero : Fault::overflow;
         case Operation::power:
             if (left == 0) return Fault::division_by_zero;
             return left < 0 && right != std::trunc(right) ? Fault::power_domain : Fault::overflow;
         default:
-            return Fault::overflow;
+            return function_of(operation).fault;
     }
+}
+
+bool fits_double(Wide number) { return number.fraction == 0 || std::isnormal(number.narrowed()); }
+
+Wide calculate_wide(Operation operation, Wide left, Wide right) {
+    const Function& function = function_of(operation);
+    const double plain = function.value(left.narrowed(), right.narrowed());
+    const bool in_range = std::isnormal(plain) && fits_double(left) && fits_double(right);
+    return in_range || function.wide == nullptr ? Wide(plain) : function.wide(left, right);
 }
 
 bool has_zero_factor(Operation operation, Wide left, Wide right) {
@@ -60,7 +67,7 @@ const Wide* Tape::evaluate_wide(Point point, double time) const {
         const Wide left = values[step.left];
         const Wide right = values[step.right];
         const bool absorbed = zero_absorbs && has_zero_factor(step.operation, left, right);
-        values.push_back(absorbed ? Wide(0) : calculate(step.operation, left, right));
+        values.push_back(absorbed ? Wide(0) : calculate_wide(step.operation, left, right));
     }
     return values.data();
 }
@@ -89,11 +96,12 @@ bool Tape::saturates(Point point, double time) const {
     const double* values = evaluate(point, time);
     const double* value = values + first_result_slot();
     for (const Instruction& step : instructions) {
+        const Function& function = function_of(step.operation);
         const double size = std::abs(*value++);
-        const bool exponential = step.operation == Operation::exp ||
-                                 (step.operation == Operation::power && values[step.left] != 0);
+        const bool exponential =
+            function.exponential || (step.operation == Operation::power && values[step.left] != 0);
         if (exponential && (size < vanishing || size > 1 / vanishing)) return true;
-        if (step.operation == Operation::tanh && size == 1) return true;
+        if (function.levels_off && size >= std::nextafter(function.bounds.high, 0.0)) return true;
     }
     return false;
 }

@@ -3,17 +3,21 @@
 
 #include <vector>
 
-#include "lab/formula/operation.h"
 #include "lab/formula/point.h"
 #include "lab/formula/wide.h"
 #include "lab/formula/work.h"
 
 namespace descent::lab {
 
+// A row of the table in functions.h. The rows after these are the functions, which are found by name.
+enum class Operation { leaf, add, subtract, multiply, divide, power, negate };
+
 struct Instruction {
     Operation operation;
     int left;
     int right;  // equals `left` where there is one operand
+
+    bool operator==(const Instruction&) const = default;
 };
 
 // Why a value is not finite.
@@ -43,12 +47,14 @@ struct Tape {
     // A first-order bound on the rounding error of the first result.
     double rounding(Point point, double time) const;
 
-    // Whether an exp has left a double's range or a tanh has rounded to ±1, which flattens a slope that is
-    // not 0.
+    // Whether an exponential has left a double's range or a function such as tanh has rounded to its limit,
+    // which flattens a slope that is not 0.
     bool saturates(Point point, double time) const;
 
     // The first fault on the way to the results.
     Fault fault(Point point, double time) const;
+
+    bool operator==(const Tape&) const = default;
 };
 
 }  // namespace descent::lab

@@ -1,6 +1,7 @@
 #include "lab/formula/wide.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace descent::lab {
 namespace {
@@ -18,41 +19,6 @@ double shifted(double fraction, double bits) {
     return std::ldexp(fraction, static_cast<int>(std::clamp(bits, -longest_shift, longest_shift)));
 }
 
-Wide sum(Wide left, Wide right) {
-    if (left.fraction == 0) return right;
-    if (right.fraction == 0) return left;
-    const double scale = std::max(left.exponent, right.exponent);
-    const double first = shifted(left.fraction, left.exponent - scale);
-    const double second = shifted(right.fraction, right.exponent - scale);
-    return Wide(first + second, scale);
-}
-
-Wide square_root(Wide number) {
-    const double half = std::floor(number.exponent / 2);
-    return Wide(std::sqrt(shifted(number.fraction, number.exponent - 2 * half)), half);
-}
-
-Wide exponential(double argument) {
-    const double size = std::abs(argument);
-    if (!(size > ordinary_exp && size < widest_exp)) return Wide(std::exp(argument));
-    const double bits = argument * M_LOG2E;
-    return Wide(std::exp2(bits - std::floor(bits)), std::floor(bits));
-}
-
-double logarithm(Wide number) {
-    if (std::isnormal(number.narrowed())) return std::log(number.narrowed());
-    return std::log(number.fraction) + number.exponent * M_LN2;
-}
-
-Wide power(Wide base, double exponent) {
-    const double plain = std::pow(base.narrowed(), exponent);
-    const bool in_range = std::isnormal(plain) && std::isnormal(base.narrowed());
-    if (in_range || !std::isnormal(base.fraction)) return Wide(plain);
-    const double sign = std::pow(std::copysign(1.0, base.fraction), exponent);
-    const Wide size = exponential(exponent * logarithm(Wide(std::abs(base.fraction), base.exponent)));
-    return Wide(sign * size.fraction, size.exponent);
-}
-
 }  // namespace
 
 Wide::Wide(double value, double scale) : fraction(value), exponent(0) {
@@ -64,22 +30,58 @@ Wide::Wide(double value, double scale) : fraction(value), exponent(0) {
 
 double Wide::narrowed() const { return shifted(fraction, exponent); }
 
-Wide calculate(Operation operation, Wide left, Wide right) {
-    // clang-format off
-    switch (operation) {
-        case Operation::add:      return sum(left, right);
-        case Operation::subtract: return sum(left, Wide(-right.fraction, right.exponent));
-        case Operation::multiply: return Wide(left.fraction * right.fraction, left.exponent + right.exponent);
-        case Operation::divide:   return Wide(left.fraction / right.fraction, left.exponent - right.exponent);
-        case Operation::power:    return power(left, right.narrowed());
-        case Operation::negate:   return Wide(-left.fraction, left.exponent);
-        case Operation::abs:      return Wide(std::abs(left.fraction), left.exponent);
-        case Operation::sqrt:     return square_root(left);
-        case Operation::exp:      return exponential(left.narrowed());
-        case Operation::log:      return Wide(logarithm(left));
-        default:                  return Wide(calculate(operation, left.narrowed(), right.narrowed()));
-    }
-    // clang-format on
+Wide operator-(Wide operand) { return Wide(-operand.fraction, operand.exponent); }
+
+Wide operator+(Wide left, Wide right) {
+    if (left.fraction == 0) return right;
+    if (right.fraction == 0) return left;
+    const double scale = std::max(left.exponent, right.exponent);
+    const double first = shifted(left.fraction, left.exponent - scale);
+    const double second = shifted(right.fraction, right.exponent - scale);
+    return Wide(first + second, scale);
+}
+
+Wide operator-(Wide left, Wide right) { return left + -right; }
+
+Wide operator*(Wide left, Wide right) {
+    return Wide(left.fraction * right.fraction, left.exponent + right.exponent);
+}
+
+Wide operator/(Wide left, Wide right) {
+    return Wide(left.fraction / right.fraction, left.exponent - right.exponent);
+}
+
+Wide power(Wide base, Wide exponent) {
+    if (!std::isnormal(base.fraction)) return Wide(std::pow(base.fraction, exponent.narrowed()));
+    const double sign = std::pow(std::copysign(1.0, base.fraction), exponent.narrowed());
+    return Wide(sign) * exponential(exponent * logarithm(larger(base, -base)));
+}
+
+Wide square_root(Wide number) {
+    const double half = std::floor(number.exponent / 2);
+    return Wide(std::sqrt(shifted(number.fraction, number.exponent - 2 * half)), half);
+}
+
+Wide exponential(Wide number) {
+    const double argument = number.narrowed();
+    const double size = std::abs(argument);
+    if (!(size > ordinary_exp && size < widest_exp)) return Wide(std::exp(argument));
+    const double bits = argument * M_LOG2E;
+    return Wide(std::exp2(bits - std::floor(bits)), std::floor(bits));
+}
+
+Wide logarithm(Wide number) {
+    if (std::isnormal(number.narrowed())) return Wide(std::log(number.narrowed()));
+    return Wide(std::log(number.fraction) + number.exponent * M_LN2);
+}
+
+Wide sign(Wide number) {
+    if (number.fraction == 0 || std::isnan(number.fraction)) return number;
+    return Wide(std::copysign(1.0, number.fraction));
+}
+
+Wide larger(Wide left, Wide right) {
+    return std::isnan(left.fraction) || (left - right).fraction > 0 ? left : right;
 }
 
 }  // namespace descent::lab

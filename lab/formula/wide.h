@@ -2,8 +2,6 @@
 // although the whole does not, as exp(800) does in log(1 + exp(800)).
 #pragma once
 
-#include "lab/formula/operation.h"
-
 namespace descent::lab {
 
 // fraction · 2^exponent
@@ -16,6 +14,16 @@ struct Wide {
     double exponent;  // a whole number
 };
 
-Wide calculate(Operation operation, Wide left, Wide right);
+Wide operator-(Wide operand);
+Wide operator+(Wide left, Wide right);
+Wide operator-(Wide left, Wide right);
+Wide operator*(Wide left, Wide right);
+Wide operator/(Wide left, Wide right);
+Wide power(Wide base, Wide exponent);
+Wide square_root(Wide number);
+Wide exponential(Wide number);
+Wide logarithm(Wide number);
+Wide sign(Wide number);
+Wide larger(Wide left, Wide right);  // NaN if either is
 
 }  // namespace descent::lab

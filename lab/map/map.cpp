@@ -42,14 +42,14 @@ Landscape final_landscape(const Formula& formula, const Setup& setup) {
 }
 
 // After the named valleys there is one ending for each outcome, in their order.
-std::vector<Ending> endings_of(const Valleys& valleys, int variables) {
+std::vector<Ending> endings_of(const Valleys& valleys, const Formula& formula) {
     std::vector<Ending> endings;
     for (const Valley& valley : valleys.named()) {
-        endings.push_back({valley.outcome,
-                           fmt::format("{} {}, loss {}", valley.extended ? "minima such as" : "valley at",
-                                       place_text(valley.basin.point, variables),
-                                       number_text(valley.basin.plain_loss(), 4)),
-                           valley.basin.point});
+        endings.push_back(
+            {valley.outcome,
+             fmt::format("{} {}, loss {}", valley.extended ? "minima such as" : "valley at",
+                         place_text(valley.basin.point, formula), number_text(valley.basin.plain_loss(), 4)),
+             valley.basin.point});
     }
     endings.push_back({Outcome::converged, "another valley", std::nullopt});
     endings.push_back({Outcome::local_minimum, "another, higher valley", std::nullopt});
@@ -69,7 +69,7 @@ struct Mapper::State {
           vectors(vectors),
           valleys(final_landscape(formula, setup), view),
           basins(final_landscape(formula, setup), view),
-          endings(endings_of(valleys, formula.variables())) {}
+          endings(endings_of(valleys, formula)) {}
 
     std::size_t ending_of(const Case& run) {
         const std::size_t named = valleys.named().size();

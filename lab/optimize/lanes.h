@@ -5,23 +5,7 @@
 #include <functional>
 #include <vector>
 
-// glibc has vector forms of these, within 4 units in the last place, but declares them only under
-// -ffast-math, which would give up infinities and NaN.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#if __GLIBC_PREREQ(2, 35)
-extern "C" {
-[[gnu::simd("notinbranch")]] double exp(double) noexcept;
-[[gnu::simd("notinbranch")]] double log(double) noexcept;
-[[gnu::simd("notinbranch")]] double sin(double) noexcept;
-[[gnu::simd("notinbranch")]] double cos(double) noexcept;
-[[gnu::simd("notinbranch")]] double tan(double) noexcept;
-[[gnu::simd("notinbranch")]] double tanh(double) noexcept;
-[[gnu::simd("notinbranch")]] double pow(double, double) noexcept;
-}
-#endif
-#endif
-
-#include "lab/formula/tape.h"
+#include "lab/formula/functions.h"
 
 namespace descent::lab {
 

@@ -178,17 +178,18 @@ std::string changes_text(const Setup& failed, const Setup& remedy) {
     return list_text(parts);
 }
 
-std::string remedy_text(const Setup& failed, const Remedy& remedy, const Basin& basin, int variables) {
+std::string remedy_text(const Setup& failed, const Remedy& remedy, const Basin& basin,
+                        const Formula& formula) {
     const std::string changes = changes_text(failed, remedy.setup);
     std::string lead = changes.empty() ? "Started afresh with the present settings" : "With " + changes;
     if (remedy.setup.starts != failed.starts) {
-        lead = "From " + place_text(remedy.setup.starts[0], variables) +
+        lead = "From " + place_text(remedy.setup.starts[0], formula) +
                (changes.empty() ? "" : " with " + changes);
     }
     if (remedy.outcome == Outcome::converged)
         return fmt::format("{}, it converges in {}.", lead, steps_text(remedy.steps));
     return fmt::format("{}, it reaches the local minimum at {} in {}.", lead,
-                       place_text(basin.point, variables), steps_text(remedy.steps));
+                       place_text(basin.point, formula), steps_text(remedy.steps));
 }
 
 }  // namespace
@@ -206,7 +207,7 @@ void prescribe(const Session& session, const Run& run, Diagnosis& diagnosis) {
                     diagnosis.outcome == Outcome::local_minimum ? "deeper " : "");
     if (const auto& found = trials.found()) {
         diagnosis.remedy = found->first;
-        text = remedy_text(failed, found->first, found->second, session.formula().variables());
+        text = remedy_text(failed, found->first, found->second, session.formula());
     }
     diagnosis.advice = sentences(diagnosis.advice, text);
 }

@@ -1,0 +1,199 @@
+#include "lab/formula/words.h"
+
+#include <fmt/format.h>
+
+#include "lab/formula/formula.h"
+#include "lab/formula/functions.h"
+#include "lab/formula/grammar.h"
+#include "support/text.h"
+
+namespace descent::lab::syntax {
+namespace {
+
+using namespace grammar;
+using Kind = Token::Kind;
+using Style = Name::Style;
+
+constexpr std::size_t longest_known_word = std::string_view("softplus").size();
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+// X is x and Y is y, since a phone writes the first letter as a capital.
+std::string stem_of(std::string_view word) {
+    if (word == "X" || word == "Y") return lower_case(word);
+    return std::string(greek_letter_named(word).value_or(word));
+}
+
+std::string without(std::string text, std::string_view signs) {
+    std::erase_if(text, [&](char letter) { return signs.find(letter) != std::string_view::npos; });
+    return text;
+}
+
+std::string label_of(std::string_view index) { return without(plain_digits(index), "_()[]{} \n"); }
+
+Name read_name(const Source& source, Cursor& cursor, std::size_t stem_bytes, bool may_be_round) {
+    const std::size_t first = cursor.place();
+    cursor.skip(stem_bytes);
+    Name name = {stem_of(cursor.since(first))};
+    if (cursor.take<Subscript>()) {
+        name.style = Style::subscript;
+    } else if (cursor.take<Digits>()) {
+        name.style = Style::digits;
+    } else if (cursor.take<SquareIndex>()) {
+        name.style = Style::square;
+    } else if (may_be_round && cursor.take<RoundIndex>()) {
+        name.style = Style::round;
+    }
+    name.index = label_of(cursor.since(first + stem_bytes));
+    name.spelling =
+        without(std::string(cursor.since(first)), name.style == Style::subscript ? "{} \n" : " \n");
+    if (name.spelling.size() > max_name_bytes) {
+        source.fail(first, fmt::format("a name is longer than {} bytes", max_name_bytes));
+    }
+    return name;
+}
+
+// The bytes of the longest function or name at the cursor, or else of one letter.
+std::size_t longest_piece(const Cursor& cursor, const Heading& heading) {
+    const std::string_view rest = cursor.rest();
+    std::size_t longest = cursor.peek<Letter>()->size();
+    for (const Name& parameter : heading.parameters) {
+        if (rest.starts_with(parameter.stem)) longest = std::max(longest, parameter.stem.size());
+    }
+    for (std::size_t bytes = std::min(longest_known_word, rest.size()); bytes > longest; --bytes) {
+        const std::string word = lower_case(rest.substr(0, bytes));
+        if (find_function(word) || greek_letter_named(word)) return bytes;
+    }
+    return longest;
+}
+
+Operation logarithm_to(const Source& source, std::size_t place, const std::string& base) {
+    const std::optional<Operation> function = find_function(base == "e" ? "log" : "log" + base);
+    if (!function) source.fail(place, fmt::format("for base {0:.20}, write log(x)/log({0:.20})", base));
+    return *function;
+}
+
+Token read_piece(const Source& source, Cursor& cursor, const Heading& heading) {
+    Token token = {Kind::name, "", cursor.place(), Token::Gap::none};
+    const std::string_view word = cursor.rest().substr(0, longest_piece(cursor, heading));
+    if (const std::optional<Operation> function = find_function(lower_case(word))) {
+        cursor.skip(word.size());
+        token.kind = Kind::function;
+        token.text = word;
+        token.operation = *function;
+        const auto base = lower_case(word) == "log" ? cursor.take<seq<Space, Subscript>>() : std::nullopt;
+        if (base) token.operation = logarithm_to(source, token.place, label_of(*base));
+        return token;
+    }
+    const std::string stem = stem_of(word);
+    const bool may_be_constant = is_among(stem, {"e", "π"});
+    token.name = read_name(source, cursor, word.size(), !may_be_constant || heading.declares(stem));
+    token.text = token.name.spelling;
+    if (may_be_constant && token.name.index.empty() && !holds(heading.parameters, token.name)) {
+        token.kind = Kind::constant;
+        token.value = stem == "e" ? M_E : M_PI;
+    }
+    return token;
+}
+
+// A letter that may stand anywhere in a word, since words are not made of such letters alone.
+bool is_familiar(const Token& piece, const Heading& heading) {
+    const std::string& stem = piece.name.stem;
+    const bool is_greek_sign = !Cursor(piece.text).peek<peg::alpha>();
+    return is_greek_sign || is_among(stem, {"x", "y", "t", "e", "π"}) || heading.declares(stem);
+}
+
+// Whether the letters beside a function are surely a factor or its argument: not asin, sinc, sine or cost.
+bool stands_clear(const std::vector<Token>& word, std::size_t function, const Heading& heading) {
+    if (function > 0 && word[function - 1].name.is("a")) return false;
+    if (function + 1 == word.size()) return true;
+    const Token& argument = word[function + 1];
+    const bool after_digit = word[function].text.back() <= '9';  // log2x
+    const std::string& stem = argument.name.stem;
+    return !after_digit && argument.is_letter() && (!is_among(stem, {"t", "e"}) || heading.declares(stem));
+}
+
+// Whether the pieces are what was meant, and not a word that we do not know.
+bool is_product(const std::vector<Token>& word, const Heading& heading) {
+    if (word.size() == 1) return true;
+    if (word.size() == 2 && word[0].is_letter() && word[1].is_letter()) {
+        const bool two_letters = word[0].text.size() == 1 && word[1].name.stem.size() == 1;
+        const bool well_known = is_among(word[0].text + word[1].text, {"lr", "dx", "dy"});
+        if (two_letters && !well_known) return true;
+    }
+    for (std::size_t index = 0; index < word.size(); ++index) {
+        const Token& piece = word[index];
+        const bool greek_argument =
+            index > 0 && word[index - 1].kind == Kind::function && piece.name.stem.size() > 1;  // sintheta
+        const bool fits = piece.kind == Kind::function ? stands_clear(word, index, heading)
+                                                       : is_familiar(piece, heading) || greek_argument;
+        if (!fits) return false;
+    }
+    return true;
+}
+
+std::string list_of_functions() {
+    std::vector<std::string_view> names;
+    for (const Function& function : functions) {
+        if (!function.name.empty()) names.push_back(function.name);
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+[[noreturn]] void refuse_word(const Source& source, Cursor cursor, bool begins_with_function) {
+    const std::size_t place = cursor.place();
+    const std::string word(cursor.take<Identifier>()->substr(0, max_name_bytes));
+    const std::string shown = printable(word);
+    if (cursor.peek<seq<Space, one<'('>>>()) {
+        source.fail(place, fmt::format("unknown function '{}'; write * in a product. The functions are {}",
+                                       shown, list_of_functions()));
+    }
+    const char* const advice = begins_with_function ? "put a function's argument in brackets"
+                                                    : "write * between letters that multiply";
+    source.fail(
+        place, fmt::format("unknown name '{0}'; {1}, or declare a variable in a heading: f({0}) = ...", shown,
+                           advice));
+}
+
+}  // namespace
+
+void read_word(const Source& source, Cursor& cursor, const Token& first, Tokens& tokens) {
+    const bool in_module = cursor.take<seq<plus<Module>, at<Letter>>>().has_value();
+    const Cursor beginning = cursor;
+    std::vector<Token> word;
+    while (cursor.peek<Letter>() && (word.empty() || word.back().name.index.empty())) {
+        word.push_back(read_piece(source, cursor, tokens.heading));
+    }
+    // sin2x may be sin(2x), or sin²x that lost its caret.
+    const bool before_digit = word.back().kind == Kind::function && cursor.peek<Number>();
+    const bool not_in_module = in_module && (word.size() > 1 || word[0].kind == Kind::name);
+    if (before_digit || not_in_module || !is_product(word, tokens.heading)) {
+        refuse_word(source, beginning, word[0].kind == Kind::function);
+    }
+    word[0].place = first.place;
+    word[0].gap = first.gap;
+    tokens.list.insert(tokens.list.end(), word.begin(), word.end());
+}
+
+Name read_parameter(const Source& source, Cursor& cursor) {
+    const std::string_view stem = *cursor.peek<Stem>();
+    if (find_function(lower_case(stem))) {
+        source.fail(cursor.place(), fmt::format("{} is a function, and cannot be a variable too", stem));
+    }
+    return read_name(source, cursor, stem.size(), true);
+}
+
+std::string plain_digits(std::string_view text) {
+    constexpr std::string_view raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    constexpr std::string_view lowered[] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
+    std::string plain = replace_all(std::string(text), "⁻", "-");
+    for (int digit = 0; digit < 10; ++digit) {
+        plain = replace_all(plain, raised[digit], std::to_string(digit));
+        plain = replace_all(plain, lowered[digit], std::to_string(digit));
+    }
+    return plain;
+}
+
+}  // namespace descent::lab::syntax
