@@ -28,7 +28,7 @@ bool use_colour() {
 Progress::Progress(std::string label)
     : label_(std::move(label)),
       on_terminal_(is_terminal(STDERR_FILENO)),
-      next_draw_(std::chrono::steady_clock::now() + 300ms) {}
+      next_draw_(std::chrono::steady_clock::now() + 300ms) {}  // a shorter job feels instant
 
 Progress::~Progress() {
     if (shown_) std::fputs("\r\x1b[K", stderr);
@@ -45,7 +45,7 @@ void Progress::update(std::string_view detail) {
     const std::lock_guard lock(mutex_);
     const auto now = std::chrono::steady_clock::now();
     if (now < next_draw_) return;
-    next_draw_ = now + 100ms;
+    next_draw_ = now + 100ms;  // as fast as a number can be read
     shown_ = true;
     // Cut to fit 80 columns: a line that wraps cannot be erased.
     std::fputs(fmt::format("\r{:.79}\x1b[K", printable(fmt::format("{} {}", label_, detail))).c_str(),

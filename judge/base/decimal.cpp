@@ -214,7 +214,7 @@ Decimal Decimal::trimmed() const {
     int places = places_;
     if (is_short()) {
         auto digits = static_cast<std::int64_t>(small_);
-        for (; (digits % 10 | static_cast<int>(places == 0)) == 0; --places) digits /= 10;
+        for (; places > 0 && digits % 10 == 0; --places) digits /= 10;
         return {digits, places};
     }
     const bool even = large_ ? mpz_even_p(large_->digits.get_mpz_t()) : small_ % 2 == 0;

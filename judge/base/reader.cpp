@@ -100,8 +100,9 @@ std::string_view Reader::line() {
         length += std::strcspn(begin_ + length, "\r\n");  // stops at the padding, or at a NUL in the line
         if (length == window().size()) {
             if (!extend()) break;
-        } else if (begin_[length++] != '\0') {
-            break;
+        } else {
+            ++length;
+            if (begin_[length - 1] != '\0') break;
         }
     }
     if (length > 0 && begin_[length - 1] == '\r') {

@@ -15,7 +15,7 @@ using Lines = std::vector<std::string>;
 
 Lines all_lines(Reader reader) {
     Lines lines;
-    for (std::string_view line; !(line = reader.line()).empty();) lines.emplace_back(line);
+    for (std::string_view line = reader.line(); !line.empty(); line = reader.line()) lines.emplace_back(line);
     return lines;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/base/text.h"
 #include "judge/check/words.h"
 #include "support/text.h"
 
@@ -185,9 +186,7 @@ std::optional<Mismatch> check_lines(Reader& output, Reader& answer, const Compar
 
 std::optional<Mismatch> check(Reader& output, Reader& answer, const Comparison& comparison) {
     // A mark in the answer is its editor's. One in the output is a byte that a strict judge compares.
-    if (!answer.skip(byte_order_mark) && is_utf16(answer.window())) {
-        throw std::runtime_error("the answer is UTF-16; save it as UTF-8");
-    }
+    if (!answer.skip(byte_order_mark)) refuse_utf16(answer.window(), "the answer");
     if (comparison.spacing == Spacing::lines) return check_lines(output, answer, comparison);
     if (comparison.spacing == Spacing::any) output.skip(byte_order_mark);
     return check_words(output, answer, comparison);

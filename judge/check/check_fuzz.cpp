@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "judge/base/rational_oracle.h"
+#include "judge/base/text.h"
 #include "judge/check/check.h"
 
 namespace descent::judge {
@@ -19,10 +20,6 @@ std::optional<mpq_class> naive_number(const std::string& word) {
     return digits * power_of_ten(exponent);
 }
 
-std::string without_mark(std::string_view text) {
-    return std::string(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
-}
-
 std::string bare_text(std::string_view text) {
     static const std::regex line_end(R"([ \t\v\f]*\n)");
     std::string bare(text);
@@ -32,8 +29,8 @@ std::string bare_text(std::string_view text) {
 }
 
 bool naive_accepts(std::string_view output, std::string_view answer, bool is_relative) {
-    std::istringstream output_words(without_mark(output));
-    std::istringstream answer_words(without_mark(answer));
+    std::istringstream output_words{std::string(without_byte_order_mark(output))};
+    std::istringstream answer_words{std::string(without_byte_order_mark(answer))};
     for (;;) {
         std::string got, expected;
         output_words >> got;
@@ -56,7 +53,7 @@ void compare_checkers(std::string_view output, std::string_view answer) {
         if (accepts != naive_accepts(output, answer, is_relative)) std::abort();
     }
     const bool same_text = !check(output, answer, {.spacing = Spacing::lines});
-    if (same_text != (bare_text(output) == bare_text(without_mark(answer)))) std::abort();
+    if (same_text != (bare_text(output) == bare_text(without_byte_order_mark(answer)))) std::abort();
 }
 
 }  // namespace

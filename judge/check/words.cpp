@@ -60,7 +60,8 @@ struct ShortNumber {
     }
     std::int64_t units = 0;
     if (*next == '.') {
-        const DigitRun fraction(++next);
+        ++next;
+        const DigitRun fraction(next);
         next += fraction.count;
         units = fraction.as_fraction() * eight_digits;
         if (fraction.count == 8) {

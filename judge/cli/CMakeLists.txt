@@ -7,8 +7,7 @@ descent_fuzzer(units_fuzzer SOURCES units_fuzz.cpp LINK judge_units)
 
 descent_command(
   descent-judge
-  SOURCES check_command.cpp
-          class_report.cpp
+  SOURCES class_report.cpp
           data_commands.cpp
           export_command.cpp
           failure_report.cpp

@@ -198,6 +198,7 @@ TEST_F(AnyProblem, ACheckerThatFailsOnOneStudentLosesNoOtherResult) {
 
 TEST_F(AnyProblem, AWindowsEditorsMarksChangeNoVerdict) {
     add_test("1", "\ufeffspin 0\r\n\x1a", "\ufeffdone\n\x1a");
+    add_test("2", "echo -\r\na\r\n", "\ra\r");
     save("check", "#!/bin/sh\ncmp $2 $3");
     for (const std::string options : {"", "--checker check"}) {
         EXPECT_EQ(shell("descent-judge test \"$M\" --tests t " + options).status, 0) << options;
@@ -241,6 +242,8 @@ TEST_F(AnyProblem, BenchMeasuresAgainstTheFirstSubmission) {
     const Json timings = report("bench slow.c quick.c --tests t --runs 2")["inputs"][0]["timings"];
     EXPECT_EQ(timings[0]["submission"], "slow.c");
     EXPECT_GT(timings[1]["speed"], 1);
+    save("t/1.in", "1\n");
+    EXPECT_HOLDS(shell("descent-judge bench quick.c --tests t --runs 2").out, "all tests: 1 line, 2 B\n");
 }
 
 TEST_F(AnyProblem, NoOptionIsDroppedInSilence) {

@@ -1,6 +1,5 @@
 // Programs as contestants write them, through the real command.
 #include "judge/cli/testing.h"
-#include "judge/run/machine.h"
 
 namespace descent::judge {
 namespace {
@@ -102,7 +101,7 @@ TEST_F(Contestant, ASanitizersReportIsCutToItsErrorAndItsLine) {
 }
 
 TEST_F(Contestant, AdviceOnConfinementWorksWhenFollowed) {
-    if (available_guards().landlock_version == 0) GTEST_SKIP() << "this kernel has no Landlock";
+    NEEDS_CONFINEMENT();
     save("data/table", "3");
     const std::string table = std::filesystem::canonical(folder.path() / "data/table");
     const std::string reads = "print(open('" + table + "').read())";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/text.h"
 #include "judge/cli/failure_report.h"
 #include "judge/cli/text_report.h"
 #include "judge/cli/wording.h"
@@ -12,8 +13,7 @@
 namespace descent::judge {
 namespace {
 
-// Tests get a column each, under their names, while those fit in this width. Beyond it they get a letter
-// each.
+// Tests get a column each while their names fit in this width, and beyond it a letter each.
 constexpr std::size_t max_test_columns = 60;
 constexpr std::size_t verdict_columns = 3;
 
@@ -63,15 +63,11 @@ std::string table(const std::vector<TestRecord>& records, const Problem& problem
 
 // The line of a compiler's message that says most.
 std::string first_error(const std::string& message) {
-    Reader reader(message);
+    constexpr std::array signs{"error", "Error", "undefined reference", "multiple definition"};
     std::string last;
-    for (std::string_view line = reader.line(); !line.empty(); line = reader.line()) {
-        line = line.substr(0, line.find_last_not_of("\r\n") + 1);
-        if (!line.empty()) last = line;
-        const auto is_on_line = [&](const char* sign) { return line.find(sign) != line.npos; };
-        if (std::ranges::any_of(std::array{"error", "Error", "undefined reference", "multiple definition"},
-                                is_on_line))
-            break;
+    for (const std::string_view line : split_lines(message)) {
+        if (!trimmed(line).empty()) last = trimmed(line);
+        if (std::ranges::any_of(signs, std::bind_front(contains, line))) break;
     }
     return last;
 }
@@ -127,7 +123,7 @@ std::string passed_over_list(const std::vector<std::filesystem::path>& files) {
     std::string text;
     for (const std::filesystem::path& file : files) text += "  " + one_line(file.string()) + '\n';
     return text.empty() ? ""
-                        : "\nThese are no source files in a known language, and were passed over:\n" + text;
+                        : "\nThese are not source files in a known language, and were passed over:\n" + text;
 }
 
 // A spreadsheet would run a cell that begins as a formula does, and turn 007 or 1-2 into a number or a date.
@@ -148,8 +144,8 @@ std::string class_report(const std::vector<TestRecord>& records, const Problem& 
         return !record.not_judged && record.verdict == Verdict::accepted;
     };
     std::string report =
-        fmt::format("{} of {} submissions accepted, on {} tests\n",
-                    std::ranges::count_if(records, is_accepted), records.size(), problem.tests.size());
+        fmt::format("{} of {} accepted, on {}\n", std::ranges::count_if(records, is_accepted),
+                    counted(records.size(), "submission"), counted(problem.tests.size(), "test"));
     const auto built =
         std::ranges::find_if(records, [](const TestRecord& record) { return !record.not_judged; });
     const std::string warning = built == records.end() ? "" : gap_warning(built->setup.guards);

@@ -1,13 +1,15 @@
-// generate, validate and answer: the commands that stream the problem's files.
+// generate, validate, answer and check: the commands that stream the problem's files.
 #include <fmt/format.h>
 
+#include "judge/base/text.h"
 #include "judge/cli/command.h"
 #include "judge/cli/options.h"
-#include "judge/cli/read_progress.h"
 #include "judge/cli/stress_choice.h"
+#include "judge/cli/wording.h"
 #include "judge/format/text.h"
 #include "judge/quadratic/answer.h"
 #include "judge/quadratic/generate.h"
+#include "judge/quadratic/ruling.h"
 #include "judge/quadratic/validate.h"
 #include "support/files.h"
 #include "support/terminal.h"
@@ -20,6 +22,18 @@ constexpr std::size_t block_bytes = 1 << 16;
 
 // Output on the terminal shows progress by itself, and a bar would be drawn into it.
 bool output_is_redirected() { return isatty(STDOUT_FILENO) == 0; }
+
+void show_progress(Progress& progress, std::uint64_t done_bytes, std::uint64_t total_bytes) {
+    const std::string detail = fmt::format("{} MB", done_bytes >> 20);
+    if (total_bytes == 0) return progress.update(detail);
+    progress.update(static_cast<double>(done_bytes) / total_bytes, detail);
+}
+
+Reader open_with_progress(const std::string& file, Progress& progress) {
+    Reader reader = Reader::open(file);
+    reader.on_read = std::bind_front(show_progress, std::ref(progress));
+    return reader;
+}
 
 void flush(std::string& text) {
     write_stdout(text);
@@ -41,7 +55,7 @@ struct GenerateOptions {
     std::string group = "decimals";
     std::optional<std::uint64_t> count;
     std::uint64_t seed = 1;
-    std::optional<std::string> input;
+    std::optional<format::Generator> input;
     std::optional<std::size_t> size;
 };
 
@@ -91,7 +105,7 @@ Action declare_generate(CLI::App& command) {
     command.footer(groups_help());
     return [options] {
         if (options->input) {
-            generate_inputs(*options, read_format(*options->input));
+            generate_inputs(*options, *options->input);
         } else {
             generate_group(*options);
         }
@@ -108,20 +122,17 @@ int validate_format(const std::string& file, const format::Format& format) {
 
 std::uint64_t validate_file(const std::string& file) {
     Progress progress("validating");
-    Reader input = Reader::open(file);
-    input.on_read = [&](std::uint64_t done, std::uint64_t total) { show_progress(progress, done, total); };
+    Reader input = open_with_progress(file, progress);
     return validate(input);
 }
 
 Action declare_validate(CLI::App& command) {
-    const auto input = std::make_shared<std::optional<std::string>>();
+    const auto input = std::make_shared<std::optional<format::Generator>>();
     add_input_option(command, *input);
     return [input, file = add_file_argument(command)] {
-        if (const std::optional<std::string>& notation = *input)
-            return validate_format(*file, read_format(*notation).format());
+        if (const auto& generator = *input) return validate_format(*file, generator->format());
         try {
-            const std::uint64_t count = validate_file(*file);
-            write_stdout(fmt::format("valid: {} case{}\n", count, count == 1 ? "" : "s"));
+            write_stdout("valid: " + counted(validate_file(*file), "case") + '\n');
             return 0;
         } catch (const InputError& error) {
             return reject(*file, error.what());
@@ -152,6 +163,79 @@ Action declare_answer(CLI::App& command) {
     };
 }
 
+// testlib's
+enum CheckStatus { accepted = 0, wrong = 1, malformed = 2, checker_fault = 3 };
+
+struct CheckOptions {
+    std::string input;
+    std::string output;
+    std::string answer;
+    std::string report;
+    ComparisonChoice comparison;
+};
+
+std::string describe(const Mismatch& mismatch, const std::string& known_case) {
+    using Kind = Mismatch::Kind;
+    const std::string place = known_case.empty() ? place_text(mismatch.place)
+                                                 : fmt::format("case {}", mismatch.place.case_index + 1);
+    std::string report = fmt::format("wrong answer on {}\n", place);
+    if (mismatch.kind == Kind::ends_early)
+        report = fmt::format("malformed output: it ends before {}\n", place);
+    if (mismatch.kind == Kind::goes_on) report = "malformed output: it goes on after the last answer\n";
+    const auto add_row = [&](const char* label, const std::string& text) {
+        if (!text.empty()) report += fmt::format("  {:<12}{}\n", label, printable(text));
+    };
+    add_row("case", known_case);
+    add_row("expected", mismatch.expected_window.empty() ? "(nothing)" : mismatch.expected_window);
+    add_row("got", mismatch.got_window.empty() ? "(nothing)" : mismatch.got_window);
+    add_row("difference", mismatch.difference);
+    if (is_utf16(mismatch.got)) add_row("cause", "the output is UTF-16; save it as UTF-8");
+    return report;
+}
+
+std::optional<Mismatch> check_files(const CheckOptions& options) {
+    Progress progress("checking");
+    Reader output = Reader::open(options.output);
+    Reader answer = open_with_progress(options.answer, progress);
+    return check(output, answer, options.comparison.comparison(CompareMode::absolute));
+}
+
+int run_check(const CheckOptions& options) {
+    if (options.output == "-" && options.answer == "-") {
+        throw std::invalid_argument("OUTPUT and ANSWER cannot both be stdin");
+    }
+    for (const std::string& file : {options.input, options.output, options.answer}) {
+        std::error_code absent;
+        if (std::filesystem::is_regular_file(file, absent) &&
+            std::filesystem::equivalent(file, options.report, absent)) {
+            throw std::invalid_argument("the report would replace " + file + "; give it another name");
+        }
+    }
+    Reader input = Reader::open(options.input);
+    const std::optional<Mismatch> mismatch = check_files(options);
+    const std::string report = mismatch ? describe(*mismatch, failing_case(input, *mismatch)) : "accepted\n";
+    if (!options.report.empty()) write_file(options.report, report);
+    write_stdout(report);
+    if (!mismatch) return accepted;
+    return mismatch->kind == Mismatch::Kind::different ? wrong : malformed;
+}
+
+Action declare_check(CLI::App& command) {
+    const auto options = std::make_shared<CheckOptions>();
+    const auto add_file = [&](const char* name, std::string& file, const char* help) {
+        return command.add_option(name, file, help)->type_name("");
+    };
+    add_file("INPUT", options->input, "The test, read only to show a failing case")->required();
+    add_file("OUTPUT", options->output, "What the submission printed; - is stdin")->required();
+    add_file("ANSWER", options->answer, "What it should have printed")->required();
+    add_file("REPORT", options->report, "A file that gets the report too");
+    add_comparison_options(command, options->comparison);
+    command.footer(
+        "The default comparison is absolute.\n"
+        "Exit status, as in testlib: 0 accepted, 1 wrong, 2 malformed output, 3 our own failure.\n");
+    return [options] { return run_check(*options); };
+}
+
 }  // namespace
 
 const Command generate_command{"generate", "Print random cases",
@@ -164,5 +248,9 @@ const Command validate_command{"validate", "Hold input to the built-in statement
                                declare_validate};
 const Command answer_command{"answer", "Print the exact answers",
                              "descent-judge generate --count 5 | descent-judge answer", declare_answer};
+const Command check_command{
+    "check", "Compare an output with the answer",
+    "descent-solve < testdata/sample.in | descent-judge check testdata/sample.in - testdata/sample.ans",
+    declare_check, checker_fault};
 
 }  // namespace descent::judge

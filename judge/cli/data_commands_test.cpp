@@ -1,13 +1,12 @@
 #include <gtest/gtest.h>
 
+#include "judge/base/text.h"
 #include "judge/quadratic/groups.h"
 #include "support/files.h"
 #include "support/testing.h"
 
 namespace descent::judge {
 namespace {
-
-bool contains(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
 ShellResult run_check(std::string_view output, const std::string& options = "") {
     return run_shell(R"(printf 'y=x^2 (2,4)\ny=2*x^2+1 (3,19)\n' > in; descent-judge answer in > ans
@@ -21,7 +20,8 @@ TEST(Help, ListsTheGroupsAndEveryCommandHasAnExampleAndAVersion) {
     for (const Group& group : groups()) EXPECT_TRUE(contains(help, group.description));
     const std::string version = run_shell("descent-judge --version").out;
     EXPECT_TRUE(version.starts_with("descent-judge "));
-    for (const std::string name : {"generate", "validate", "answer", "check", "export"}) {
+    for (const std::string name : {"test", "stress", "shrink", "bench", "verify", "export", "generate",
+                                   "validate", "answer", "check"}) {
         EXPECT_TRUE(contains(run_shell("descent-judge " + name + " --help").out, "Example:\n  descent-"))
             << name;
         EXPECT_EQ(run_shell("descent-judge " + name + " --version").out, version);

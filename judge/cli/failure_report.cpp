@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <regex>
 
+#include "judge/base/text.h"
 #include "judge/cli/text_report.h"
 #include "judge/cli/wording.h"
-#include "judge/run/sanitizer.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -23,11 +23,8 @@ constexpr std::size_t screen_columns = 68;   // beside a label, in 80
 bool fits(const Content& content) {
     if (content.size() > static_cast<std::int64_t>(max_lines * (screen_columns + 2))) return false;
     const std::string text = content.text();
-    Reader reader(text);
-    for (std::string_view line = reader.line(); !line.empty(); line = reader.line()) {
-        if (line.size() > screen_columns) return false;
-    }
-    return count_lines(text) <= max_lines;
+    const auto is_short = [](std::string_view line) { return line.size() <= screen_columns; };
+    return count_lines(text) <= max_lines && std::ranges::all_of(split_lines(text), is_short);
 }
 
 std::string last_lines(std::string_view text, std::size_t count) {
@@ -80,8 +77,7 @@ std::string heading(const Failure& failure) {
     // Lines are the measure unless the size lay in a few long ones.
     constexpr std::size_t widest_short_line = 4;
     if (from.lines <= lines || from.words > widest_short_line * from.lines) {
-        return fmt::format("Fails on this case, shrunk from {} word{} of {}:\n", from.words,
-                           from.words == 1 ? "" : "s", name);
+        return fmt::format("Fails on this case, shrunk from {} of {}:\n", counted(from.words, "word"), name);
     }
     return fmt::format("Fails on {}, shrunk from {} lines of {}:\n",
                        lines == 1 ? "this case" : fmt::format("these {} lines", lines), from.lines, name);
@@ -105,22 +101,21 @@ std::string the_cause(const Setup& setup, const Failure& failure) {
 }
 
 // What says that a shrunk case is valid input.
-std::string warrant(const Failure& failure) {
-    const bool is_learned = !failure.learned_format.empty();
+std::string validity_note(const Failure& failure) {
     std::string text;
-    if (is_learned)
-        text =
-            fmt::format("\nThe format was learned as:\n  --input {}\n", shell_quote(failure.learned_format));
+    if (!failure.learned_format.empty()) {
+        text = "\nThe format was learned as:\n  --input " + shell_quote(failure.learned_format) + '\n';
+    }
     if (!failure.unchecked_original) return text;
-    text +=
-        is_learned
-            ? "Only that vouches for this case. If it breaks the statement, correct the format and pass it.\n"
-              "The samples' least sizes and habits were kept too; --validator FILE may allow a shorter "
-              "case.\n"
-            : "\nNo format fits, so nothing vouches for this case. To be sure of it, add --validator FILE.\n";
+    if (failure.learned_format.empty()) {
+        text += "\nNo format fits, so this case may not be valid input. To be sure, add --validator FILE.\n";
+    } else {
+        text +=
+            "Only that guess says that this case is valid. If the statement forbids it, or allows smaller\n"
+            "sizes, correct the format and pass it, or add --validator FILE.\n";
+    }
     if (failure.original_file.empty()) return text;
-    return text +
-           fmt::format("The input that first failed is in {}\n", one_line(failure.original_file.string()));
+    return text + "The input that first failed is in " + one_line(failure.original_file.string()) + '\n';
 }
 
 // A file that a message names, and that is there to be read.
@@ -135,7 +130,7 @@ std::optional<fs::path> named_file(const std::string& message) {
 }
 
 std::optional<std::string> confinement_advice(const Setup& setup, const std::string& message) {
-    const auto is_mentioned = [&](const char* sign) { return message.find(sign) != std::string::npos; };
+    const auto is_mentioned = [&](const char* sign) { return contains(message, sign); };
     const std::array signs{"ermission denied", "not permitted", "shared libraries"};
     if (!std::ranges::any_of(signs, is_mentioned) || setup.guards.landlock_version == 0) return std::nullopt;
     const std::optional<fs::path> file = named_file(message);
@@ -214,7 +209,7 @@ std::string failure_report(const Setup& setup, const std::optional<Failure>& fai
     }
     sentences.insert(sentences.end(), failure->notes.begin(), failure->notes.end());
     std::string report = "\n" + heading(*failure) + the_case(*failure) + the_cause(setup, *failure) +
-                         paragraph(sentences) + warrant(*failure);
+                         paragraph(sentences) + validity_note(*failure);
     if (const std::optional<Explanation>& explanation = failure->explanation) {
         report += fmt::format("\n{}\nTo see it:\n  {}\n", explanation->fact, explanation->command);
     }

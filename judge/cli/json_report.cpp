@@ -5,12 +5,11 @@
 #include "judge/cli/failure_report.h"
 #include "judge/cli/json.h"
 #include "judge/cli/wording.h"
-#include "judge/run/sanitizer.h"
 
 namespace descent::judge {
 namespace {
 
-constexpr std::int64_t max_text_bytes = megabyte;
+constexpr std::int64_t max_text_bytes = megabyte;  // a whole test may be a hundred times that
 
 Json to_json(const Mismatch& mismatch) {
     return {{"line", mismatch.place.line},
@@ -72,13 +71,13 @@ Json summary(const Setup& setup, Verdict verdict, const std::optional<Failure>& 
     return json;
 }
 
-Json to_json(const Timing& timing, const Race& race, const Entrant& entrant) {
+Json to_json(const Timing& timing, const WorkloadResult& result, const Contender& contender) {
     const double seconds = timing.cpu_ms.mean / 1000;
     return {
-        {"submission", entrant.setup.submission},           {"speed", timing.speed.mean},
-        {"speed_deviation", timing.speed.deviation},        {"cpu_ms", timing.cpu_ms.mean},
-        {"cpu_ms_deviation", timing.cpu_ms.deviation},      {"lines_per_second", race.lines / seconds},
-        {"mb_per_second", race.bytes / seconds / megabyte}, {"memory_kb", timing.memory_bytes / kilobyte}};
+        {"submission", contender.setup.submission},           {"speed", timing.speed.mean},
+        {"speed_deviation", timing.speed.deviation},          {"cpu_ms", timing.cpu_ms.mean},
+        {"cpu_ms_deviation", timing.cpu_ms.deviation},        {"lines_per_second", result.lines / seconds},
+        {"mb_per_second", result.bytes / seconds / megabyte}, {"memory_kb", timing.memory_bytes / kilobyte}};
 }
 
 Json to_json(const TestRecord& record) {
@@ -128,24 +127,25 @@ std::string json_report(const StressRecord& record, std::string_view replay_comm
     return dump(json);
 }
 
-std::string json_report(const ShrinkRecord& record, const std::optional<std::string>& next_command) {
+std::string json_report(const ShrinkRecord& record) {
     Json json = summary(record.setup, record.verdict, record.failure);
     json.update({{"seconds", record.seconds}, {"notes", record.notes}});
-    if (next_command && !next_command->empty()) json["next_command"] = *next_command;
+    if (record.next_command) json["next_command"] = *record.next_command;
     return dump(json);
 }
 
 std::string json_report(const BenchRecord& record) {
     Json json{{"submissions", Json::array()}, {"inputs", Json::array()}};
-    for (const Entrant& entrant : std::span(record.entrants).subspan(record.first_is_built_in ? 1 : 0)) {
-        json["submissions"].push_back(summary(entrant.setup, entrant.verdict, entrant.failure));
+    for (const Contender& contender :
+         std::span(record.contenders).subspan(record.first_is_built_in ? 1 : 0)) {
+        json["submissions"].push_back(summary(contender.setup, contender.verdict, contender.failure));
     }
-    for (const Race& race : record.races) {
+    for (const WorkloadResult& result : record.results) {
         Json timings = Json::array();
-        for (const Timing& timing : race.timings)
-            timings.push_back(to_json(timing, race, record.entrants[timing.entrant]));
+        for (const Timing& timing : result.timings)
+            timings.push_back(to_json(timing, result, record.contenders[timing.contender]));
         json["inputs"].push_back(
-            {{"group", race.name}, {"lines", race.lines}, {"bytes", race.bytes}, {"timings", timings}});
+            {{"group", result.name}, {"lines", result.lines}, {"bytes", result.bytes}, {"timings", timings}});
     }
     return dump(json);
 }

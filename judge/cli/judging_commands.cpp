@@ -9,7 +9,6 @@
 #include "judge/cli/text_report.h"
 #include "judge/cli/verify_report.h"
 #include "judge/package/submissions.h"
-#include "judge/quadratic/closed_form.h"
 #include "judge/quadratic/generate.h"
 #include "judge/quadratic/problem.h"
 #include "support/files.h"
@@ -80,8 +79,7 @@ void add_judging_options(CLI::App& command, JudgingOptions& options) {
 Action declare_test(CLI::App& command) {
     const auto options = std::make_shared<TestOptions>();
     add_judging_options(command, *options);
-    add_parsed(command, "--csv", "FILE", "Save the table of submission against test",
-               [&csv = options->csv](const std::string& text) { csv = text; });
+    add_path(command, "--csv", "FILE", "Save the table of submission against test", options->csv);
     add_save_option(command, options->save);
     return [options] { return run_test(*options); };
 }
@@ -95,8 +93,7 @@ struct BenchOptions : JudgingOptions {
 int run_bench(const BenchOptions& options) {
     const FoundSubmissions entries = find_submissions(options.submissions);
     const Problem problem = choose_problem(options.problem, options.settings);
-    BenchPlan plan{.workloads = {}, .yardstick = {}, .yardstick_name = "", .rounds = options.rounds};
-    const Sandbox shelf({});  // for its folder, which goes however the judge ends
+    BenchPlan plan{.workloads = {}, .baseline = {}, .rounds = options.rounds};
     if (options.problem.is_built_in()) {
         for (const std::string& name : options.groups) {
             const auto make = [&group = find_group(name), &options] {
@@ -104,14 +101,14 @@ int run_bench(const BenchOptions& options) {
             };
             plan.workloads.push_back({name, make, static_cast<int>(1 + options.lines / lines_per_test)});
         }
-        plan.yardstick = write_closed_form(shelf.scratch());
-        plan.yardstick_name = "closed form (built in)";
+        plan.baseline = Source{.path = fs::canonical("/proc/self/exe"), .arguments = {"answer"}};
     } else {
         plan.workloads.push_back({"all tests", [&] { return problem.tests; }});
     }
     const BenchRecord record = bench(entries.programs, problem, options.settings, plan);
     write_stdout(options.json ? json_report(record) : text_report(record));
-    return std::ranges::any_of(record.entrants, exit_status, &Entrant::verdict) ? 1 : 0;
+    const auto has_failed = [](const Contender& contender) { return contender.verdict != Verdict::accepted; };
+    return std::ranges::any_of(record.contenders, has_failed) ? 1 : 0;
 }
 
 Action declare_bench(CLI::App& command) {
@@ -134,9 +131,7 @@ Action declare_bench(CLI::App& command) {
 
 Action declare_verify(CLI::App& command) {
     const auto options = std::make_shared<JudgingOptions>();
-    add_parsed(command, "DIR", "", "An ICPC problem package",
-               [&choice = options->problem](const std::string& text) { choice.package = text; })
-        ->required();
+    add_path(command, "DIR", "", "An ICPC problem package", options->problem.package)->required();
     add_running_options(command, *options);
     return [options] {
         const Package package = choose_package(options->problem, options->settings);

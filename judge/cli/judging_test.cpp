@@ -8,7 +8,6 @@
 #include "judge/quadratic/groups.h"
 #include "judge/quadratic/validate.h"
 #include "judge/run/limits.h"
-#include "judge/run/machine.h"
 
 namespace descent::judge {
 namespace {
@@ -64,7 +63,7 @@ TEST_F(Judging, ARareHangOrCrashIsCutToItsCase) {
         const Json json = report("test rare.c");
         EXPECT_EQ(json["verdict"], verdict);
         EXPECT_EQ(count_lines(json["failure"]["input"].get<std::string>()), 1);
-        EXPECT_TRUE(contains(json["failure"]["input"], "y=433*x^2+")) << json;
+        EXPECT_HOLDS(json["failure"]["input"], "y=433*x^2+");
     }
 }
 
@@ -110,7 +109,7 @@ TEST_F(Judging, OddNamesAndOutputStayText) {
 }
 
 TEST_F(Judging, AnswersStayHiddenEvenInAFolderThatIsAllowed) {
-    if (available_guards().landlock_version == 0) GTEST_SKIP() << "this kernel has no Landlock";
+    NEEDS_CONFINEMENT();
     add_test("1", "read_path " + (folder.path() / "t/1.ans").string(), "refused\n");
     add_test("2", "read_path " + (folder.path() / "table").string());
     write_file(folder.path() / "table", "");
@@ -187,21 +186,24 @@ TEST_F(Judging, StressReplaysItsFailureOnTheFirstBatch) {
 }
 
 TEST_F(Judging, BenchTimesOnlyWhatIsRight) {
+    const std::string right = read_file(source_path("judge/submissions/accepted/closed_form.c"));
+    save("slow.c", "#include <time.h>\n" + right +
+                       "__attribute__((destructor)) void spin() { while (clock() < CLOCKS_PER_SEC / 5) {} }");
     // Right on a built-in test, but not on more lines than that.
-    write_file(
-        folder.path() / "short.c",
-        "#include <stdio.h>\nint left = 10000;\n#define scanf(...) (left-- ? scanf(__VA_ARGS__) : 0)\n" +
-            read_file(source_path("judge/submissions/accepted/closed_form.c")));
+    save("short.c",
+         "#include <stdio.h>\nint left = 10000;\n#define scanf(...) (left-- ? scanf(__VA_ARGS__) : 0)\n" +
+             right);
     const Json json = report(
-        "bench \"$S\"/accepted/closed_form.c \"$S\"/wrong_answer/integer_parsing.c short.c --lines 12000 "
-        "--runs 2 --group integers");
+        "bench slow.c \"$S\"/wrong_answer/integer_parsing.c short.c --lines 12000 --runs 2 --group integers "
+        "--time-limit 5s");
     for (const int index : {0, 1, 2})
         EXPECT_EQ(json["submissions"][index]["verdict"], index == 0 ? "AC" : "WA");
     const Json timings = json["inputs"][0]["timings"];
     ASSERT_EQ(timings.size(), 2);
-    EXPECT_EQ(timings[0]["speed"], 1);
-    EXPECT_NEAR(timings[1]["lines_per_second"].get<double>() * timings[1]["cpu_ms"].get<double>() / 1000,
-                12000, 1e-6);
+    EXPECT_EQ(timings[1]["submission"], "slow.c");
+    // It spins for 0.2 s of CPU time, in which the reference could answer 300,000 lines.
+    EXPECT_LT(timings[1]["speed"], 0.5);
+    EXPECT_LE(timings[1]["lines_per_second"], 12000 / 0.2);
 }
 
 TEST(Units, AreReadAsPeopleTypeThem) {

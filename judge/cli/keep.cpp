@@ -2,12 +2,11 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
+#include "judge/base/text.h"
 #include "judge/cli/failure_report.h"
-#include "judge/cli/options.h"
 #include "judge/run/build_cache.h"
 #include "support/files.h"
 
@@ -24,11 +23,11 @@ struct Numbering {
 };
 
 Numbering numbering_of(const fs::path& folder) {
-    constexpr std::size_t most_digits = 18;
+    constexpr std::size_t most_digits = 18;  // so that it fits in 64 bits
     Numbering numbering;
     for (const fs::path& file : fs::directory_iterator(folder)) {
         const std::string stem = file.stem();
-        if (stem.size() > most_digits || stem.find_first_not_of("0123456789") != std::string::npos) continue;
+        if (stem.size() > most_digits || !is_digits(stem)) continue;
         numbering.next = std::max<std::uint64_t>(numbering.next, std::stoull(stem) + 1);
         if (stem.starts_with('0')) numbering.digits = std::max(numbering.digits, stem.size());
         if (file.extension() == ".out") numbering.answer_extension = ".out";
@@ -71,18 +70,6 @@ fs::path keep_in_cache(const Content& input) {
 }
 
 }  // namespace
-
-void add_save_option(CLI::App& command, std::optional<fs::path>& folder) {
-    add_parsed(command, "--save", "DIR", "Keep the failing case as the next numbered test in this folder",
-               [&folder](const std::string& text) {
-                   fs::path existing = fs::absolute(text.empty() ? "." : text);
-                   while (!fs::exists(existing)) existing = existing.parent_path();
-                   if (text.empty() || !fs::is_directory(existing) || access(existing.c_str(), W_OK) != 0) {
-                       throw std::invalid_argument("name a folder that you may write in");
-                   }
-                   folder = text;
-               });
-}
 
 // A failure to write must not cost the user the report, which holds the case.
 void keep(Failure& failure, const Problem& problem, const std::optional<fs::path>& folder) {

@@ -2,6 +2,7 @@
 
 #include "judge/cli/command.h"
 #include "judge/cli/options.h"
+#include "judge/run/launcher.h"
 #include "support/command_line.h"
 #include "support/text.h"
 
@@ -16,9 +17,7 @@ const std::array commands{&test_command,   &stress_command, &shrink_command,   &
                           &answer_command, &check_command};
 
 std::string example_help(std::string_view lines) {
-    std::string help = "Example:\n  ";
-    for (const char letter : lines) help += letter == '\n' ? "\n  " : std::string(1, letter);
-    return help;
+    return "Example:\n  " + replace_all(std::string(lines), "\n", "\n  ");
 }
 
 Action add_subcommand(CLI::App& app, const Command& command) {
@@ -64,6 +63,7 @@ int run(int argument_count, char** arguments, const Command* chosen) {
 
 int main(int argument_count, char** arguments) {
     using namespace descent::judge;
+    become_launcher_if_asked(argument_count, arguments);
     descent::survive_failed_writes();
     const Command* chosen = nullptr;
     try {

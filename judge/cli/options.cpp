@@ -1,14 +1,19 @@
 #include "judge/cli/options.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <charconv>
 
+#include "judge/base/text.h"
 #include "judge/cli/units.h"
 #include "judge/run/ending.h"
+#include "support/files.h"
 
 namespace descent::judge {
 namespace {
+
+namespace fs = std::filesystem;
 
 Decimal parse_tolerance(const std::string& text) {
     const std::optional<Decimal> tolerance = Decimal::parse(text);
@@ -34,9 +39,14 @@ CompareMode parse_mode(const std::string& name) {
     return modes.at(name);
 }
 
-CLI::Option* add_path(CLI::App& command, const std::string& name, const std::string& kind,
-                      const std::string& help, std::optional<std::filesystem::path>& path) {
-    return add_parsed(command, name, kind, help, [&path](const std::string& text) { path = text; });
+format::Generator read_format(const std::string& input) {
+    std::error_code not_a_path;
+    if (fs::is_regular_file(input, not_a_path))
+        throw std::invalid_argument("to read a format from a file, write --input @" + input);
+    if (!input.starts_with('@')) return format::Generator(format::parse(input));
+    const std::string notation = read_file(input.substr(1), format::max_notation_bytes + 1);
+    refuse_utf16(notation, input.substr(1));
+    return format::Generator(format::parse(notation));
 }
 
 std::string languages_help() {
@@ -64,6 +74,36 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::s
         }
     };
     return command.add_option_function<std::string>(name, read_or_complain, help)->type_name(kind);
+}
+
+CLI::Option* add_path(CLI::App& command, const std::string& name, const std::string& kind,
+                      const std::string& help, std::optional<fs::path>& path) {
+    return add_parsed(command, name, kind, help, [&path](const std::string& text) { path = text; });
+}
+
+CLI::Option* add_input_option(CLI::App& command, std::optional<format::Generator>& input) {
+    return add_parsed(command, "--input", "FORMAT",
+                      "The input's format, such as 'n=1..2e5; a[n]=0..9', or @FILE",
+                      [&input](const std::string& text) { input = read_format(text); });
+}
+
+CLI::Option* add_size_option(CLI::App& command, std::optional<std::size_t>& size, const std::string& help) {
+    return command.add_option("--size", size, help)
+        ->type_name("N")
+        ->check(whole_number())
+        ->check(CLI::Range(std::size_t(1), format::max_values).description(""));
+}
+
+void add_save_option(CLI::App& command, std::optional<fs::path>& folder) {
+    add_parsed(command, "--save", "DIR", "Keep the failing case as the next numbered test in this folder",
+               [&folder](const std::string& text) {
+                   fs::path existing = fs::absolute(text.empty() ? "." : text);
+                   while (!fs::exists(existing)) existing = existing.parent_path();
+                   if (text.empty() || !fs::is_directory(existing) || access(existing.c_str(), W_OK) != 0) {
+                       throw std::invalid_argument("name a folder that you may write in");
+                   }
+                   folder = text;
+               });
 }
 
 void add_comparison_options(CLI::App& command, ComparisonChoice& choice) {

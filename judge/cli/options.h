@@ -6,12 +6,16 @@
 #include <string>
 
 #include "judge/cli/problem_choice.h"
+#include "judge/format/generate.h"
 
 namespace descent::judge {
 
 // An option whose reader throws std::invalid_argument.
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& kind,
                         const std::string& help, const std::function<void(const std::string&)>& read);
+
+CLI::Option* add_path(CLI::App& command, const std::string& name, const std::string& kind,
+                      const std::string& help, std::optional<std::filesystem::path>& path);
 
 // Refuses what CLI11 would wrap round or read as octal or hexadecimal: -1, 010, 0x10.
 CLI::Validator whole_number();
@@ -24,6 +28,13 @@ CLI::Option* add_count(CLI::App& command, const std::string& name, Number& count
         ->check(whole_number())
         ->check(CLI::Range(least, most).description(""));
 }
+
+// --input throws FormatError, also for a format that no input fits.
+CLI::Option* add_input_option(CLI::App& command, std::optional<format::Generator>& input);
+CLI::Option* add_size_option(CLI::App& command, std::optional<std::size_t>& size, const std::string& help);
+
+// --save DIR. It makes sure at once that the folder can be written, before any work is done.
+void add_save_option(CLI::App& command, std::optional<std::filesystem::path>& folder);
 
 // --compare, --tolerance and --ignore-case
 void add_comparison_options(CLI::App& command, ComparisonChoice& choice);

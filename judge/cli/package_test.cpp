@@ -154,8 +154,8 @@ TEST_F(Packaged, ASubmissionIsHeldToTheLanguagesAndCannotIncludeAnAnswer) {
     save("mine.py", "print(2 * int(input()))");
     EXPECT_HOLDS(report("test mine.py --problem p")["compile_error"], "allows only these languages: c");
     save("p/peek.c", "int main() { return\n#include \"data/secret/1.ans\"\n; }");
-    const Json json = report("test p/peek.c --problem p");
-    EXPECT_EQ(json["verdict"], json["confinement"]["landlock"] ? "CE" : "RE");
+    NEEDS_CONFINEMENT();
+    EXPECT_HOLDS(report("test p/peek.c --problem p")["compile_error"], "Permission denied");
 }
 
 TEST_F(Judging, OurOwnExportVerifies) {

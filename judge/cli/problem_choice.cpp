@@ -37,22 +37,21 @@ void refuse_contradictions(const ProblemChoice& choice) {
 }
 
 Problem package_problem(const ProblemChoice& choice, const Settings& settings) {
-    Package package = read_package(*choice.package, jury_build_options(settings));
-    if (package.examples.time_rule && !choice.time_limit) {
+    Package package = choose_package(choice, settings);
+    Problem& problem = package.problem;
+    if (const std::optional<TimeRule>& rule = package.examples.time_rule) {
         Settings jury{jury_build_options(settings), settings.jobs};
         jury.build.prefers_pypy = settings.build.prefers_pypy;
-        package.problem.limits.cpu = derived_time_limit(package.problem, package.examples, jury);
-        package.problem.notes.push_back(fmt::format(
+        problem.limits.cpu = derived_time_limit(problem, package.examples, jury);
+        problem.limits.idle = problem.limits.cpu;
+        problem.notes.push_back(fmt::format(
             "The package states no time limit, so it is {} times the slowest accepted run here, rounded up.",
-            package.examples.time_rule->multiplier));
+            rule->multiplier));
     }
-    apply_limits(choice, package.problem);
-    Problem& problem = package.problem;
     // With no validator, the tests must be enough to show what they have in common.
     constexpr std::size_t fewest_tests = 5;
-    if (problem.validator || problem.tests.size() >= fewest_tests) {
-        problem.reducer =
-            learned_format_reducer(samples_of_tests(problem.tests), static_cast<bool>(problem.validator));
+    if (problem.has_validator() || problem.tests.size() >= fewest_tests) {
+        problem.reducer = learned_format_reducer(samples_of_tests(problem.tests), problem.has_validator());
     }
     problem.uses_sanitizers = true;
     return std::move(problem);
@@ -122,9 +121,7 @@ Problem choose_problem(const ProblemChoice& choice, const Settings& settings) {
         Problem problem = described_problem(choice, settings);
         problem.tests = std::move(found.tests);
         problem.secret_files = std::move(found.files);
-        if (!found.passed_over.empty()) {
-            problem.notes.push_back(unused_files_note(found.passed_over));
-        }
+        if (!found.passed_over.empty()) problem.notes.push_back(unused_files_note(found.passed_over));
         return problem;
     }
     if (choice.checker || choice.interactor) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "judge/cli/options.h"
 #include "judge/format/learn/learn.h"
 #include "judge/format/text.h"
 #include "judge/problem/format_reducer.h"
@@ -20,13 +19,6 @@ Validator format_validator(const format::Format& format) {
     };
 }
 
-void add_validator(Problem& problem, const Validator& added) {
-    problem.validator = [known = problem.validator, added](const Test& test) {
-        const std::optional<std::string> complaint = added(test);
-        return complaint || !known ? complaint : known(test);
-    };
-}
-
 }  // namespace
 
 // The last test is seldom a special one, as a sample may be.
@@ -37,44 +29,16 @@ Test test_like(const std::vector<Test>& tests) {
     return test;
 }
 
-CLI::Option* add_input_option(CLI::App& command, std::optional<std::string>& input) {
-    return add_parsed(command, "--input", "FORMAT",
-                      "The input's format, such as 'n=1..2e5; a[n]=0..9', or @FILE",
-                      [&input](const std::string& text) { input = text; });
-}
-
-CLI::Option* add_size_option(CLI::App& command, std::optional<std::size_t>& size, const std::string& help) {
-    return command
-        .add_option_function<std::size_t>(
-            "--size", [&size](std::size_t value) { size = value; }, help)
-        ->type_name("N")
-        ->check(whole_number())
-        ->check(CLI::Range(std::size_t(1), format::max_values).description(""));
-}
-
 std::string read_input_file(const std::string& file) {
-    constexpr std::size_t max_bytes = 256 * megabyte;
+    constexpr std::size_t max_bytes = 256 * megabyte;  // the most values of a format, at a dozen digits each
     std::string text = read_file(file == "-" ? "/dev/stdin" : file, max_bytes + 1);
     if (text.size() > max_bytes)
         throw std::runtime_error(fmt::format("{} is over the limit of {} MB", file, max_bytes / megabyte));
     return text;
 }
 
-format::Generator read_format(const std::string& input) {
-    std::error_code not_a_path;
-    if (std::filesystem::is_regular_file(input, not_a_path)) {
-        throw std::invalid_argument("--input takes a format; to read one from a file, write --input @" +
-                                    input);
-    }
-    const std::string notation =
-        input.starts_with('@') ? read_file(input.substr(1), format::max_notation_bytes + 1) : input;
-    if (is_utf16(notation)) throw std::runtime_error(input.substr(1) + " is UTF-16; save it as UTF-8");
-    return format::Generator(format::parse(notation));
-}
-
 Problem helped_problem(const ProblemChoice& choice, const HelperChoice& helpers, const Settings& settings) {
-    std::optional<format::Format> format;
-    if (helpers.input) format = read_format(*helpers.input).format();
+    if (choice.tier == Tier::extreme) throw std::invalid_argument("--extreme is for the built-in problem");
     Problem problem = choice.package ? choose_problem(choice, settings) : described_problem(choice, settings);
     if (problem.interactor)
         throw std::invalid_argument("an interactive problem can only be run on its tests; use test");
@@ -94,9 +58,13 @@ Problem helped_problem(const ProblemChoice& choice, const HelperChoice& helpers,
         problem.has_answers = false;
         if (!choice.checker) problem.checker = [](const Test&, const Content&) { return Ruling(); };
     }
-    if (helpers.validator)
-        add_validator(problem, program_validator(program("the validator", *helpers.validator)));
-    if (format) add_validator(problem, format_validator(*format));
+    // The user's own come before a package's, since their complaints are the plainer.
+    std::vector<Validator>& validators = problem.validators;
+    if (helpers.validator) {
+        validators.insert(validators.begin(),
+                          program_validator(program("the validator", *helpers.validator), Protocol::testlib));
+    }
+    if (helpers.input) validators.insert(validators.begin(), format_validator(helpers.input->format()));
 
     Samples samples = samples_of_tests(problem.tests);
     if (helpers.generator) {
@@ -110,30 +78,28 @@ Problem helped_problem(const ProblemChoice& choice, const HelperChoice& helpers,
             return test;
         };
     }
-    if (format) {
-        problem.reducer = stated_format_reducer(*format);
-    } else if (helpers.generator || problem.validator) {
-        problem.reducer = learned_format_reducer(samples, static_cast<bool>(problem.validator));
+    if (helpers.input) {
+        problem.reducer = stated_format_reducer(helpers.input->format());
+    } else if (helpers.generator || problem.has_validator()) {
+        problem.reducer = learned_format_reducer(samples, problem.has_validator());
     }
     problem.uses_sanitizers = true;
     return problem;
 }
 
 void add_random_tests(Problem& problem, const HelperChoice& helpers) {
-    std::optional<format::Format> format;
-    if (helpers.input) {
-        format = read_format(*helpers.input).format();
-    } else if (!problem.tests.empty() && problem.validator) {
-        const std::vector<format::Guess> guesses = format::learn(samples_of_tests(problem.tests)(), true);
-        if (!guesses.empty()) {
-            format = guesses[0].format;
+    std::optional<format::Generator> generator = helpers.input;
+    if (!generator && problem.has_validator()) {
+        for (const format::Guess& guess : format::learn(samples_of_tests(problem.tests)(), true)) {
+            generator.emplace(guess.format);
             problem.notes.push_back("The cases were drawn from a format learned from the tests: " +
-                                    format->notation);
+                                    guess.format.notation);
         }
     }
-    if (!format) throw std::invalid_argument("stress needs inputs; add --generator FILE or --input FORMAT");
+    if (!generator)
+        throw std::invalid_argument("stress needs inputs; add --generator FILE or --input FORMAT");
     problem.random_tests.have_sizes = true;
-    problem.random_tests.draw = [generator = format::Generator(*format), pattern = test_like(problem.tests)](
+    problem.random_tests.draw = [generator = *generator, pattern = test_like(problem.tests)](
                                     std::uint64_t seed, std::size_t size) {
         Test test = pattern;
         test.name = fmt::format("seed {} at size {}", seed, size);

@@ -1,7 +1,6 @@
 // The options that say how to make, check and answer inputs, and the Problem that they describe.
 #pragma once
 
-#include <CLI/CLI.hpp>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -15,20 +14,13 @@ struct HelperChoice {
     std::optional<std::filesystem::path> reference;
     std::optional<std::filesystem::path> generator;
     std::optional<std::filesystem::path> validator;
-    std::optional<std::string> input;  // a format, or @FILE
+    std::optional<format::Generator> input;
 
     bool is_given() const { return reference || generator || validator || input; }
 };
 
-CLI::Option* add_input_option(CLI::App& command, std::optional<std::string>& input);
-
-CLI::Option* add_size_option(CLI::App& command, std::optional<std::size_t>& size, const std::string& help);
-
 // All of a file, or of stdin for "-".
 std::string read_input_file(const std::string& file);
-
-// Throws FormatError, also for a format that no input fits.
-format::Generator read_format(const std::string& input);
 
 // The package's problem or else the described one, with the helpers laid over it. It has a reducer unless
 // all that it could go by is the one failing input.

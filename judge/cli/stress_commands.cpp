@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "judge/base/text.h"
 #include "judge/cli/command.h"
 #include "judge/cli/json_report.h"
 #include "judge/cli/keep.h"
@@ -30,20 +31,17 @@ struct HelpedOptions : JudgingOptions {
 };
 
 void add_helped_options(CLI::App& command, HelpedOptions& options) {
-    const auto add_path = [&](const char* name, const char* kind, const char* help,
-                              std::optional<std::filesystem::path>& path) {
-        add_parsed(command, name, kind, help, [&path](const std::string& text) { path = text; });
-    };
-    add_path("--reference", "FILE", "A solution that is right; without one, only crashes and hangs count",
+    add_path(command, "--reference", "FILE",
+             "A solution that is right; without one, only crashes and hangs count",
              options.helpers.reference);
     if (command.get_name() == "stress") {
-        add_path("--generator", "FILE", "Prints one input; its first argument is the seed",
+        add_path(command, "--generator", "FILE", "Prints one input; its first argument is the seed",
                  options.helpers.generator);
     }
     add_input_option(command, options.helpers.input);
-    add_path("--validator", "FILE", "Reads an input, and exits with 0 or 42 if it is valid",
+    add_path(command, "--validator", "FILE", "Reads an input, and exits with 0 or 42 if it is valid",
              options.helpers.validator);
-    add_path("--problem", "DIR", "Take the validators, reference and checker of this package",
+    add_path(command, "--problem", "DIR", "Take the validators, reference and checker of this package",
              options.problem.package);
     add_save_option(command, options.save);
     add_checking_options(command, options.problem);
@@ -71,6 +69,13 @@ std::string same_command(const CLI::App& command, const std::string& after_argum
     return fmt::format("descent-judge {}{}{}{}", command.get_name(), arguments, after_arguments, options);
 }
 
+template <class Record>
+void conclude(Record& record, const Problem& problem, const HelpedOptions& options) {
+    if (record.failure) keep(*record.failure, problem, options.save);
+    if (record.verdict != Verdict::accepted || problem.has_answers || options.problem.checker) return;
+    record.notes.emplace_back("With no --reference, only crashes and limits were looked for.");
+}
+
 struct StressOptions : HelpedOptions {
     // Generators often read their seed as an int, so it starts well below 2^31.
     StressPlan plan{5s, 1 + std::random_device()() % 1'000'000'000};
@@ -80,8 +85,6 @@ Problem stress_problem(const StressOptions& options) {
     const bool is_built_in = !options.helpers.is_given() && !options.problem.package;
     if (is_built_in && options.problem.checker)
         throw std::invalid_argument("stress needs inputs; add --generator FILE or --input FORMAT");
-    if (!is_built_in && options.problem.tier == Tier::extreme)
-        throw std::invalid_argument("--extreme is for the built-in problem");
     Problem problem = is_built_in ? choose_problem(options.problem, options.settings)
                                   : helped_problem(options.problem, options.helpers, options.settings);
     if (!is_built_in) problem.shrink_budget = stress_budget;
@@ -95,10 +98,7 @@ int run_stress(const CLI::App& command, const StressOptions& options) {
     const Problem problem = stress_problem(options);
     StressRecord record = stress({options.submissions[0]}, problem, options.settings, options.plan);
     record.notes.insert(record.notes.end(), problem.notes.begin(), problem.notes.end());
-    if (!problem.has_answers && !options.problem.checker && record.verdict == Verdict::accepted) {
-        record.notes.emplace_back("With no --reference, only crashes and limits were looked for.");
-    }
-    if (record.failure) keep(*record.failure, problem, options.save);
+    conclude(record, problem, options);
     std::string replay;
     if (const std::optional<StressPlan>& plan = record.replay) {
         const std::string size = plan->size ? fmt::format(" --size {}", *plan->size) : "";
@@ -130,17 +130,17 @@ struct ShrinkOptions : HelpedOptions {
     std::string input_file;
 };
 
-// What to run once the user has checked the format. Empty if none can be learned.
-std::string suggestion(const CLI::App& command, const Content& input) {
+// What to run once the user has checked the format, if one can be learned.
+std::optional<std::string> suggestion(const CLI::App& command, const Content& input) {
     const std::vector<format::Guess> guesses = format::learn({input.text()}, true);
-    if (guesses.empty()) return "";
+    if (guesses.empty()) return std::nullopt;
     return same_command(command, "", {}) + " --input " + shell_quote(guesses[0].format.notation);
 }
 
 Problem shrink_problem(const ShrinkOptions& options, const Test& test) {
     if (!options.helpers.is_given() && !options.problem.package && !options.problem.checker) {
         Problem built_in = choose_problem(options.problem, options.settings);
-        if (!built_in.validator(test)) return built_in;
+        if (!built_in.complaint_about(test)) return built_in;
     }
     return helped_problem(options.problem, options.helpers, options.settings);
 }
@@ -148,10 +148,9 @@ Problem shrink_problem(const ShrinkOptions& options, const Test& test) {
 int run_shrink(const CLI::App& command, const ShrinkOptions& options) {
     const std::string& file = options.input_file;
     const std::string text = read_input_file(file);
-    if (is_utf16(text)) throw std::runtime_error(file + " is UTF-16; save it as UTF-8");
+    refuse_utf16(text, file);
     // No program expects a byte order mark, and it would fail for that alone.
-    const Test input{file == "-" ? "stdin" : file,
-                     text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)};
+    const Test input{file == "-" ? "stdin" : file, std::string(without_byte_order_mark(text))};
     Problem problem = shrink_problem(options, input);
     problem.shrink_budget = shrink_budget;
     Test test = test_like(problem.tests);
@@ -166,13 +165,9 @@ int run_shrink(const CLI::App& command, const ShrinkOptions& options) {
         throw std::runtime_error(
             fmt::format("{}\n{}", fault.what(), guess_advice(suggestion(command, test.input))));
     }
-    if (!problem.has_answers && !options.problem.checker && record.verdict == Verdict::accepted) {
-        record.notes.emplace_back("With no --reference, only crashes and limits were looked for.");
-    }
-    if (record.failure) keep(*record.failure, problem, options.save);
-    std::optional<std::string> next_command;
-    if (record.failure && !problem.reducer) next_command = suggestion(command, test.input);
-    write_stdout(options.json ? json_report(record, next_command) : text_report(record, next_command));
+    conclude(record, problem, options);
+    if (record.lacks_format) record.next_command = suggestion(command, test.input);
+    write_stdout(options.json ? json_report(record) : text_report(record));
     return exit_status(record.verdict);
 }
 

@@ -93,7 +93,7 @@ TEST_F(Stressing, AGuessIsSaidAndItsOriginalKept) {
     EXPECT_EQ(read_file(unchecked["original_file"].get<std::string>()), unchecked["original_input"]);
     const std::string replayed = shell(guessed["replay"]).out;
     EXPECT_HOLDS(replayed, "after 0 cases");
-    EXPECT_HOLDS(replayed, "Only that vouches for this case");
+    EXPECT_HOLDS(replayed, "Only that guess says");
     save_validator();
     const Json checked = report("stress sol.py --reference ref.py --generator gen.py --validator valid.py");
     EXPECT_FALSE(checked["failure"].contains("unchecked"));

@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/base/text.h"
+#include "judge/run/testing.h"
 #include "support/files.h"
 #include "support/testing.h"
 #include "support/text.h"
@@ -49,10 +51,6 @@ class Judging : public testing::Test {
 
     TestFolder folder;
 };
-
-inline bool contains(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
 
 // Passes if `text` holds `part`, and shows all of `text` if not.
 #define EXPECT_HOLDS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, std::string(text))

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/text.h"
 #include "judge/cli/failure_report.h"
 #include "judge/cli/wording.h"
 #include "support/text.h"
@@ -30,26 +31,28 @@ std::string test_table(const std::vector<TestResult>& tests) {
     return table + fmt::format("  {:<{}}  {:17.1f} ms\n", "total", width, in_milliseconds(total));
 }
 
-std::string race_table(const Race& race, const std::vector<Entrant>& entrants) {
+std::string workload_table(const WorkloadResult& result, const std::vector<Contender>& contenders) {
     std::size_t width = 0;
-    for (const Timing& timing : race.timings) {
-        width = std::max(width, one_line(entrants[timing.entrant].setup.submission).size());
+    for (const Timing& timing : result.timings) {
+        width = std::max(width, one_line(contenders[timing.contender].setup.submission).size());
     }
-    std::string table = fmt::format("{}: {} lines, {}\n  {:<{}}  {:>14}  {:>18}  {:>9}  {:>7}  {:>9}\n",
-                                    race.name, race.lines, megabytes(race.bytes), "", width, "speed",
+    const std::int64_t bytes = result.bytes;
+    const std::string size = bytes < megabyte ? size_text(bytes) : megabytes(bytes);
+    std::string table = fmt::format("{}: {}, {}\n  {:<{}}  {:>14}  {:>18}  {:>9}  {:>7}  {:>9}\n",
+                                    result.name, counted(result.lines, "line"), size, "", width, "speed",
                                     "CPU time", "lines/s", "MB/s", "memory");
-    std::vector<Timing> timings = race.timings;
+    std::vector<Timing> timings = result.timings;
     std::ranges::stable_sort(timings, {}, [](const Timing& timing) { return timing.cpu_ms.mean; });
     for (const Timing& timing : timings) {
         const double seconds = timing.cpu_ms.mean / 1000;
         const std::string speed =
-            timing.entrant == race.timings[0].entrant
+            timing.contender == result.timings[0].contender
                 ? "1.00x       "
                 : fmt::format("{:.2f}x ± {:.2f}", timing.speed.mean, timing.speed.deviation);
-        table += fmt::format("  {:<{}}  {:>14}  {:>18}  {:7.2f} M  {:7.1f}  {:>9}\n",
-                             one_line(entrants[timing.entrant].setup.submission), width, speed,
+        table += fmt::format("  {:<{}}  {:>14}  {:>18}  {:9.0f}  {:7.1f}  {:>9}\n",
+                             one_line(contenders[timing.contender].setup.submission), width, speed,
                              fmt::format("{:.1f} ± {:.1f} ms", timing.cpu_ms.mean, timing.cpu_ms.deviation),
-                             race.lines / seconds / 1e6, race.bytes / seconds / megabyte,
+                             result.lines / seconds, result.bytes / seconds / megabyte,
                              megabytes(timing.memory_bytes));
     }
     return table;
@@ -58,8 +61,11 @@ std::string race_table(const Race& race, const std::vector<Entrant>& entrants) {
 }  // namespace
 
 std::string gap_warning(Guards guards) {
-    const std::string gap = confinement_gap(guards);
-    return gap.empty() ? "" : fmt::format("NOT CONFINED: {}.\n", gap);
+    const bool has_landlock = guards.landlock_version > 0;
+    if (has_landlock && guards.seccomp) return "";
+    if (has_landlock) return "NOT CONFINED: without seccomp the network is open to it.\n";
+    if (guards.seccomp) return "NOT CONFINED: without Landlock your files are open to it.\n";
+    return "NOT CONFINED: it ran under the limits alone, with your files and the network open to it.\n";
 }
 
 std::string headline(const Setup& setup, Verdict verdict, std::string_view extent) {
@@ -84,9 +90,9 @@ std::string paragraph(const std::vector<std::string>& sentences) {
 std::string text_report(const TestRecord& record) {
     const std::vector<TestResult>& tests = record.tests;
     const auto count = std::ranges::count(tests, record.verdict, &TestResult::verdict);
-    std::string report =
-        headline(record.setup, record.verdict, fmt::format(" on {} of {} tests", count, tests.size())) +
-        conditions(record.setup);
+    std::string report = headline(record.setup, record.verdict,
+                                  fmt::format(" on {} of {}", count, counted(tests.size(), "test"))) +
+                         conditions(record.setup);
     if (!tests.empty()) report += test_table(tests);
     if (record.verdict == Verdict::accepted) report += paragraph(record.remarks.sentences());
     return report + failure_report(record.setup, record.failure);
@@ -94,8 +100,8 @@ std::string text_report(const TestRecord& record) {
 
 std::string text_report(const StressRecord& record, std::string_view replay_command) {
     const std::string extent =
-        fmt::format(" {} {} case{} in {:.1f} s, from seed {}", record.failure ? "after" : "on", record.cases,
-                    record.cases == 1 ? "" : "s", record.seconds, record.seed);
+        fmt::format(" {} {} in {:.1f} s, from seed {}", record.failure ? "after" : "on",
+                    counted(record.cases, "case"), record.seconds, record.seed);
     std::string report = headline(record.setup, record.verdict, extent) + conditions(record.setup);
     if (record.verdict == Verdict::accepted) report += paragraph(record.remarks.sentences());
     report += failure_report(record.setup, record.failure) + paragraph(record.notes);
@@ -103,35 +109,36 @@ std::string text_report(const StressRecord& record, std::string_view replay_comm
     return report + fmt::format("\nTo replay it:\n  {}\n", printable(replay_command));
 }
 
-std::string guess_advice(std::string_view next_command) {
-    if (next_command.empty()) {
+std::string guess_advice(const std::optional<std::string>& next_command) {
+    if (!next_command) {
         return "It was not shrunk, since nothing says what input is valid, and no format could be learned.\n"
                "Add --validator FILE or --input FORMAT.";
     }
     return fmt::format(
         "It was not shrunk, since one file gives only a guess at what input is valid.\n"
         "Check this format against the statement, and then run:\n  {}",
-        printable(next_command));
+        printable(*next_command));
 }
 
-std::string text_report(const ShrinkRecord& record, const std::optional<std::string>& next_command) {
+std::string text_report(const ShrinkRecord& record) {
     const bool is_shrunk = record.failure && record.failure->shrunk_from;
     const std::string extent =
         is_shrunk ? fmt::format(", shrunk in {:.1f} s", record.seconds) : " on " + one_line(record.test_name);
     return headline(record.setup, record.verdict, extent) + conditions(record.setup) +
            failure_report(record.setup, record.failure) + paragraph(record.notes) +
-           (next_command ? "\n" + guess_advice(*next_command) + "\n" : "");
+           (record.lacks_format ? "\n" + guess_advice(record.next_command) + "\n" : "");
 }
 
 std::string text_report(const BenchRecord& record) {
-    std::string report = gap_warning(record.entrants[0].setup.guards);
+    std::string report = gap_warning(record.contenders[0].setup.guards);
     const auto add = [&](const std::string& part) { report += (report.empty() ? "" : "\n") + part; };
-    for (const Race& race : record.races) {
-        if (!race.timings.empty()) add(race_table(race, record.entrants));
+    for (const WorkloadResult& result : record.results) {
+        if (!result.timings.empty()) add(workload_table(result, record.contenders));
     }
-    for (const Entrant& entrant : record.entrants) {
-        if (entrant.verdict == Verdict::accepted) continue;
-        add(headline(entrant.setup, entrant.verdict, "") + failure_report(entrant.setup, entrant.failure));
+    for (const Contender& contender : record.contenders) {
+        if (contender.verdict == Verdict::accepted) continue;
+        add(headline(contender.setup, contender.verdict, "") +
+            failure_report(contender.setup, contender.failure));
     }
     return report;
 }

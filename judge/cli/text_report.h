@@ -17,9 +17,10 @@ std::string paragraph(const std::vector<std::string>& sentences);  // after a bl
 
 std::string text_report(const TestRecord& record);
 std::string text_report(const StressRecord& record, std::string_view replay_command);
-// `next_command` is given if the failure was not shrunk for want of a format, and empty if none was learned.
-std::string text_report(const ShrinkRecord& record, const std::optional<std::string>& next_command);
-std::string guess_advice(std::string_view next_command);
+std::string text_report(const ShrinkRecord& record);
 std::string text_report(const BenchRecord& record);
+
+// For a failing file that nothing gives the format of.
+std::string guess_advice(const std::optional<std::string>& next_command);
 
 }  // namespace descent::judge

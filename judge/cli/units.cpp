@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "support/text.h"
+
 namespace descent::judge {
 namespace {
 
@@ -15,9 +17,8 @@ std::int64_t parse_quantity(std::string_view text, const std::map<std::string, d
                             double most, std::string_view wanted) {
     double number = 0;
     const char* end = text.data() + text.size();
-    std::string unit(std::from_chars(text.data(), end, number).ptr, end);
+    std::string unit = lower_case({std::from_chars(text.data(), end, number).ptr, end});
     unit.erase(0, unit.find_first_not_of(' '));
-    for (char& letter : unit) letter = std::tolower(static_cast<unsigned char>(letter));
     const double value = units.contains(unit) ? number * units.at(unit) : 0;
     if (value >= least && value <= most) return std::llround(value);
     throw std::invalid_argument(fmt::format("\"{}\" is not {}", text, wanted));

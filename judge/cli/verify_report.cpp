@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/text.h"
 #include "judge/cli/failure_report.h"
 #include "judge/cli/json.h"
 #include "judge/cli/text_report.h"
@@ -26,16 +27,8 @@ std::string either_of(const std::set<Verdict>& verdicts) {
     return fmt::format("{}", fmt::join(names, " or "));
 }
 
-const TestResult* first_failed(const TestRecord& record) {
-    const auto has_failed = [](const TestResult& test) {
-        return test.verdict && test.verdict != Verdict::accepted;
-    };
-    const auto found = std::ranges::find_if(record.tests, has_failed);
-    return found == record.tests.end() ? nullptr : &*found;
-}
-
 Verdict verdict_of(const TestRecord& record) {
-    const TestResult* failed = first_failed(record);
+    const TestResult* failed = record.first_failed();
     return failed != nullptr ? *failed->verdict : record.verdict;
 }
 
@@ -53,7 +46,7 @@ std::string detail(const ExampleResult& result) {
         if (requirement.required) return "no test gets " + either_of(*requirement.required);
         return "the output validator never says \"" + requirement.message + '"';
     }
-    if (const TestResult* failed = first_failed(record)) return "first on " + failed->name;
+    if (const TestResult* failed = record.first_failed()) return "first on " + failed->name;
     return "slowest " + time_text(record.slowest_cpu());
 }
 
@@ -98,11 +91,11 @@ std::string verify_report(const std::string& name, const Package& package, const
     const std::vector<ExampleResult>& results = record.submissions;
     const std::size_t skipped = std::ranges::count_if(results, &ExampleResult::is_skipped);
     const std::size_t unmet = std::ranges::count_if(results, &ExampleResult::is_unmet);
-    std::string report =
-        fmt::format("{}  {}: {} of {} submissions as declared{}; {} of {} inputs checked\n",
-                    record.is_sound() ? "OK" : "NOT OK", one_line(name), results.size() - skipped - unmet,
-                    results.size() - skipped, skipped > 0 ? fmt::format(", {} skipped", skipped) : "",
-                    record.inputs_validated, package.problem.tests.size());
+    std::string report = fmt::format(
+        "{}  {}: {} of {} as declared{}; {} of {} checked\n", record.is_sound() ? "OK" : "NOT OK",
+        one_line(name), results.size() - skipped - unmet, counted(results.size() - skipped, "submission"),
+        skipped > 0 ? fmt::format(", {} skipped", skipped) : "", record.inputs_validated,
+        counted(package.problem.tests.size(), "input"));
     report += limits_line(package, record);
     const auto judged = std::ranges::find_if_not(results, &ExampleResult::is_skipped);
     if (judged != results.end()) report += gap_warning(judged->record.setup.guards);

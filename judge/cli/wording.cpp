@@ -72,10 +72,4 @@ std::string reason(const Outcome& outcome, const Limits& limits) {
     return ruling.message.substr(0, ruling.message.find('\n'));
 }
 
-std::string confinement_gap(Guards guards) {
-    if (guards.landlock_version > 0) return guards.seccomp ? "" : "without seccomp the network is open to it";
-    if (guards.seccomp) return "without Landlock your files are open to it";
-    return "it ran under the limits alone, with your files and the network open to it";
-}
-
 }  // namespace descent::judge

@@ -22,7 +22,4 @@ std::string place_text(const Place& place);  // "line 1, word 3211"
 // Why a run failed, in one line.
 std::string reason(const Outcome& outcome, const Limits& limits);
 
-// What the guards in force leave open; empty if they are all there.
-std::string confinement_gap(Guards guards);
-
 }  // namespace descent::judge

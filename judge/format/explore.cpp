@@ -17,9 +17,9 @@ auto& pick(List& list, Random& random) {
 
 }  // namespace
 
-Explorer::Explorer(Specimen& specimen) : specimen_(specimen) {
+Explorer::Explorer(BestInput& best) : best_(best) {
     try {
-        generator_.emplace(specimen.format());
+        generator_.emplace(best.format());
     } catch (const FormatError&) {
         generator_.reset();  // inputs are too rare to draw, though the one in hand fits
     }
@@ -28,23 +28,23 @@ Explorer::Explorer(Specimen& specimen) : specimen_(specimen) {
 void Explorer::search(std::size_t tries, const std::function<Columns()>& propose) {
     // Proposals that are too large, invalid or known cost no run. These limits keep them under 0.1 s.
     constexpr std::size_t proposals_per_try = 20;
-    constexpr std::size_t most_values = 2'000'000;
-    const Shrinker& shrinker = specimen_.shrinker();
+    constexpr std::size_t most_values = max_values / 10;
+    const Shrinker& shrinker = best_.shrinker();
     const std::size_t last_try = shrinker.tries() + tries;
-    const std::size_t best_values = count_values(specimen_.columns());
+    const std::size_t best_values = count_values(best_.columns());
     std::size_t values = 0;
     for (std::size_t proposal = 0; proposal < tries * proposals_per_try; ++proposal) {
         if (shrinker.tries() >= last_try || values > most_values || !shrinker.in_time()) return;
         Columns candidate = propose();
         values += count_values(candidate);
-        if (count_values(candidate) < best_values && specimen_.attempt(std::move(candidate))) return;
+        if (count_values(candidate) < best_values && best_.attempt(std::move(candidate))) return;
     }
 }
 
 void Explorer::draw_smaller(std::size_t tries) {
     constexpr std::size_t most_size = 40;  // a larger input is no better a start than a cut of the best
     if (!generator_) return;
-    const std::size_t size = std::min(count_values(specimen_.columns()), most_size);
+    const std::size_t size = std::min(count_values(best_.columns()), most_size);
     try {
         search(tries, [&] {
             const std::uint64_t seed = random_.next();
@@ -59,9 +59,9 @@ void Explorer::draw_smaller(std::size_t tries) {
 void Explorer::change_value(Columns& columns, int slot) {
     if (columns[slot].empty()) return;
     Number& value = pick(columns[slot], random_);
-    const std::vector<int> slots = specimen_.free_slots();
+    const std::vector<int> slots = best_.free_slots();
     const int source = random_.below(2) == 0 ? slot : pick(slots, random_);
-    const Number other = pick(specimen_.columns()[source], random_);  // perhaps one that was removed
+    const Number other = pick(best_.columns()[source], random_);  // perhaps one that was removed
     const Number bound = random_.below(3) == 0 ? any_number.low : any_number.high;
     enum Change { step_down, step_up, copy, add, subtract, small, to_bound, all_to_bound, swap, changes };
     switch (random_.below(changes)) {
@@ -95,12 +95,12 @@ void Explorer::change_value(Columns& columns, int slot) {
 }
 
 void Explorer::remove_and_change(std::size_t tries) {
-    constexpr std::uint64_t most_changes = 3;
-    const Layout& layout = specimen_.layout();
-    const std::vector<int> slots = specimen_.free_slots();
+    constexpr std::uint64_t most_changes = 3;  // more make a new input, which draw_smaller does better
+    const Layout& layout = best_.layout();
+    const std::vector<int> slots = best_.free_slots();
     if (layout.dimensions.empty()) return;
     search(tries, [&] {
-        Cut cut(layout, specimen_.columns());
+        Cut cut(layout, best_.columns());
         const std::size_t chosen = random_.below(layout.dimensions.size());
         for (std::size_t index = 0; index < layout.dimensions.size(); ++index) {
             const Dimension& dimension = layout.dimensions[index];

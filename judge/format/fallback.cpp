@@ -1,12 +1,10 @@
-#include "judge/format/fallback.h"
-
 #include <algorithm>
 #include <optional>
 
-#include "judge/format/expression.h"
-#include "judge/format/words.h"
-#include "judge/shrink/number.h"
-#include "judge/shrink/sequence.h"
+#include "judge/base/text.h"
+#include "judge/format/reduce.h"
+#include "judge/format/text.h"
+#include "judge/shrink/passes.h"
 
 namespace descent::judge::format {
 namespace {

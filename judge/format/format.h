@@ -15,7 +15,12 @@ namespace descent::judge::format {
 // Real formats are a few hundred bytes, three brackets deep, and their tests hold a few million values.
 inline constexpr std::size_t max_notation_bytes = 10'000;
 inline constexpr int max_nesting = 20;
-inline constexpr std::size_t max_values = 20'000'000;  // numbers and letters in one input
+// The numbers and letters in one input. Every budget of work is a share of it, so the fuzzer's is small.
+#ifdef DESCENT_FUZZ
+inline constexpr std::size_t max_values = 10'000;
+#else
+inline constexpr std::size_t max_values = 20'000'000;
+#endif
 
 // One thing on a line. Its place in Format::items is its slot.
 struct Item {

@@ -2,7 +2,6 @@
 // generates or reduces must be valid.
 #include <cstdlib>
 
-#include "judge/format/fallback.h"
 #include "judge/format/generate.h"
 #include "judge/format/learn/learn.h"
 #include "judge/format/reduce.h"

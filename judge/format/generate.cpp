@@ -217,9 +217,9 @@ std::size_t size_for_try(std::size_t size, int tries, Random& random) {
 
 // Draws inputs until one is whole, and each item that met a dead end has also had a value in a whole one.
 Generator::Generator(Format format) : format_(std::move(format)), factors_(format_.items.size()) {
-    constexpr int fewest_inputs = 30;              // to reach the rarer lines
-    constexpr std::size_t first_size = 4;          // so that repeats have a few turns
-    constexpr std::size_t most_steps = 2'000'000;  // a tenth of a second
+    constexpr int fewest_inputs = 30;                    // to reach the rarer lines
+    constexpr std::size_t first_size = 4;                // so that repeats have a few turns
+    constexpr std::size_t most_steps = max_values / 10;  // a tenth of a second
     find_factors(format_, format_.statements, {}, factors_);
     Random random{0};
     Record record;

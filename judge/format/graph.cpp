@@ -27,7 +27,7 @@ Number key_of(const Graph& graph, Number from, Number to) {
     return from * static_cast<Number>(max_values + 1) + to;
 }
 
-std::optional<Breach> check_each_edge(const Graph& graph, Number vertices, Edges edges) {
+std::optional<Violation> check_each_edge(const Graph& graph, Number vertices, Edges edges) {
     std::vector<Number> keys;
     for (std::size_t index = 0; !graph.multi && !graph.tree && index < edges.from.size(); ++index) {
         keys.push_back(key_of(graph, edges.from[index], edges.to[index]));
@@ -37,33 +37,33 @@ std::optional<Breach> check_each_edge(const Graph& graph, Number vertices, Edges
     for (std::size_t index = 0; index < edges.from.size(); ++index) {
         const Number from = edges.from[index];
         const Number to = edges.to[index];
-        const auto breach = [&](std::string_view fault) {
-            return Breach{index, fmt::format("the edge {} {} {}", from, to, fault)};
+        const auto violation = [&](std::string_view fault) {
+            return Violation{index, fmt::format("the edge {} {} {}", from, to, fault)};
         };
-        if (from == to && !graph.loops) return breach("is a loop");
-        if (from > to && graph.sorted) return breach("does not name its lower end first");
-        if (index == repeated) return breach("comes twice");
+        if (from == to && !graph.loops) return violation("is a loop");
+        if (from > to && graph.sorted) return violation("does not name its lower end first");
+        if (index == repeated) return violation("comes twice");
         if (has_parent.empty()) continue;
-        if (to == graph.first_vertex || has_parent[to]) return breach("does not point away from the root");
+        if (to == graph.first_vertex || has_parent[to]) return violation("does not point away from the root");
         has_parent[to] = true;
     }
     return std::nullopt;
 }
 
-std::optional<Breach> check_connected(const Graph& graph, Number vertices, Edges edges) {
+std::optional<Violation> check_connected(const Graph& graph, Number vertices, Edges edges) {
     Components components(vertices);
     for (std::size_t index = 0; index < edges.from.size(); ++index) {
         const Number from = edges.from[index];
         const Number to = edges.to[index];
         if (!components.join(from - graph.first_vertex, to - graph.first_vertex) && graph.tree) {
-            return Breach{index, fmt::format("the edge {} {} closes a cycle", from, to)};
+            return Violation{index, fmt::format("the edge {} {} closes a cycle", from, to)};
         }
     }
     for (Number vertex = 1; vertex < vertices; ++vertex) {
         if (components.root(vertex) == components.root(0)) continue;
-        return Breach{edges.from.size() - 1,
-                      fmt::format("the graph is not connected: no path joins {} and {}", graph.first_vertex,
-                                  graph.first_vertex + vertex)};
+        return Violation{edges.from.size() - 1,
+                         fmt::format("the graph is not connected: no path joins {} and {}",
+                                     graph.first_vertex, graph.first_vertex + vertex)};
     }
     return std::nullopt;
 }
@@ -119,6 +119,8 @@ std::optional<std::string> check_size(const Graph& graph, Number vertices, std::
     if (vertices < 0 || vertices > static_cast<Number>(max_values)) {
         return fmt::format("a graph has from 0 to {} vertices, not {}", max_values, vertices);
     }
+    if (edges > max_values / 2)
+        return fmt::format("a graph has at most {} edges, not {}", max_values / 2, edges);
     const Number most = possible_edges(graph, vertices);
     if (static_cast<Number>(edges) > most && (most == 0 || !graph.multi)) {
         return fmt::format("{} vertices allow at most {} edges, not {}", vertices, most, edges);
@@ -130,13 +132,13 @@ std::optional<std::string> check_size(const Graph& graph, Number vertices, std::
     return std::nullopt;
 }
 
-std::optional<Breach> check_edges(const Graph& graph, Number vertices, Edges edges) {
-    std::optional<Breach> breach = check_each_edge(graph, vertices, edges);
-    if (!breach && graph.connected) breach = check_connected(graph, vertices, edges);
-    if (!breach && graph.acyclic && has_cycle(vertices, edges)) {
-        breach = Breach{edges.from.size() - 1, "the graph has a cycle"};
+std::optional<Violation> check_edges(const Graph& graph, Number vertices, Edges edges) {
+    std::optional<Violation> violation = check_each_edge(graph, vertices, edges);
+    if (!violation && graph.connected) violation = check_connected(graph, vertices, edges);
+    if (!violation && graph.acyclic && has_cycle(vertices, edges)) {
+        violation = Violation{edges.from.size() - 1, "the graph has a cycle"};
     }
-    return breach;
+    return violation;
 }
 
 std::vector<Number> draw_parents(Number vertices, Random& random) {

@@ -47,7 +47,7 @@ struct Edges {
 std::optional<std::string> check_size(const Graph& graph, Number vertices, std::size_t edges);
 
 // The size has passed check_size(), and every end is a vertex.
-std::optional<Breach> check_edges(const Graph& graph, Number vertices, Edges edges);
+std::optional<Violation> check_edges(const Graph& graph, Number vertices, Edges edges);
 
 // The size has passed check_size(). Trees come as paths, stars and the shapes between.
 std::vector<std::pair<Number, Number>> draw_edges(const Graph& graph, Number vertices, std::size_t edges,

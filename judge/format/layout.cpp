@@ -101,9 +101,8 @@ class Mapping : public Walk {
     }
 
     Layout layout_;
-    std::vector<std::optional<std::size_t>>
-        dimension_of_;  // that a slot's latest value counts or points into
-    Slots ends_;        // of the edges of the latest graph
+    std::vector<std::optional<std::size_t>> dimension_of_;  // what a slot's latest value counts or indexes
+    Slots ends_;                                            // of the edges of the latest graph
 };
 
 }  // namespace

@@ -2,8 +2,7 @@
 #include <map>
 
 #include "judge/format/passes.h"
-#include "judge/shrink/number.h"
-#include "judge/shrink/sequence.h"
+#include "judge/shrink/passes.h"
 
 namespace descent::judge::format {
 namespace {
@@ -11,20 +10,20 @@ namespace {
 using Group = std::vector<int>;  // slots whose values change together
 
 template <class Change>
-bool attempt_change(Specimen& specimen, const Group& group, Change change) {
-    if (!specimen.shrinker().in_time()) return false;
-    Columns candidate = specimen.columns();
+bool attempt_change(BestInput& best, const Group& group, Change change) {
+    if (!best.shrinker().in_time()) return false;
+    Columns candidate = best.columns();
     for (const int slot : group) {
         for (Number& value : candidate[slot]) value = change(value);
     }
-    return candidate != specimen.columns() && specimen.attempt(std::move(candidate));
+    return candidate != best.columns() && best.attempt(std::move(candidate));
 }
 
 // Rising, each once.
-std::vector<Number> values_in(const Specimen& specimen, const Group& group) {
+std::vector<Number> values_in(const BestInput& best, const Group& group) {
     std::vector<Number> values;
     for (const int slot : group) {
-        values.insert(values.end(), specimen.columns()[slot].begin(), specimen.columns()[slot].end());
+        values.insert(values.end(), best.columns()[slot].begin(), best.columns()[slot].end());
     }
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
@@ -34,9 +33,9 @@ std::vector<Number> values_in(const Specimen& specimen, const Group& group) {
 // 938613693 becomes 900000000.
 Number leading_digit_of(Number value) { return value / 10 == 0 ? value : 10 * leading_digit_of(value / 10); }
 
-void lower_group(Specimen& specimen, const Group& group) {
-    if (attempt_change(specimen, group, [](Number) { return 0; })) return;
-    const std::vector<Number> values = values_in(specimen, group);
+void lower_group(BestInput& best, const Group& group) {
+    if (attempt_change(best, group, [](Number) { return 0; })) return;
+    const std::vector<Number> values = values_in(best, group);
     if (values.empty()) return;
     const auto rank = [&](Number value) -> Number {
         return std::ranges::lower_bound(values, value) - values.begin();
@@ -44,23 +43,23 @@ void lower_group(Specimen& specimen, const Group& group) {
     const auto signed_rank = [&](Number value) {
         return value > 0 ? rank(value) - rank(1) + 1 : rank(value) - rank(0);
     };
-    if (attempt_change(specimen, group, signed_rank)) return;
+    if (attempt_change(best, group, signed_rank)) return;
     // Where a sum must stay large, equal values can then be lowered together.
     const Number extreme = Wide(values.front()) + values.back() < 0 ? values.front() : values.back();
-    if (attempt_change(specimen, group, [&](Number) { return leading_digit_of(extreme); })) return;
+    if (attempt_change(best, group, [&](Number) { return leading_digit_of(extreme); })) return;
     // Keeps the differences.
     const Number gap = values.front() > 0 ? values.front() - 1 : std::min<Number>(values.back(), -1) + 1;
-    if (attempt_change(specimen, group, [&](Number value) { return value - gap; })) return;
+    if (attempt_change(best, group, [&](Number value) { return value - gap; })) return;
     for (const Number divisor : {1'000'000, 1000, 10, 2}) {
-        if (attempt_change(specimen, group, [&](Number value) { return value / divisor; })) return;
+        if (attempt_change(best, group, [&](Number value) { return value / divisor; })) return;
     }
 }
 
 // All numbers, those that are no indices, all letters, and each slot alone.
-std::vector<Group> groups_of(const Specimen& specimen) {
+std::vector<Group> groups_of(const BestInput& best) {
     std::vector<Group> groups(3);
-    for (const int slot : specimen.free_slots()) {
-        const Item& item = specimen.format().items[slot];
+    for (const int slot : best.free_slots()) {
+        const Item& item = best.format().items[slot];
         groups[item.kind == Item::Kind::number ? 0 : 2].push_back(slot);
         if (item.kind == Item::Kind::number && names_in(item.high).empty()) groups[1].push_back(slot);
         groups.push_back({slot});
@@ -68,25 +67,25 @@ std::vector<Group> groups_of(const Specimen& specimen) {
     return groups;
 }
 
-bool attempt_fill(Specimen& specimen, const Cells& cells, Number value) {
-    Columns candidate = specimen.columns();
+bool attempt_fill(BestInput& best, const Cells& cells, Number value) {
+    Columns candidate = best.columns();
     // A lower value may have narrowed a count, and shortened the column.
     if (cells.first + cells.count > candidate[cells.slot].size()) return false;
     std::ranges::fill(cells.in(candidate), value);
-    return specimen.attempt(std::move(candidate));
+    return best.attempt(std::move(candidate));
 }
 
-void lower_equal_values(Specimen& specimen, const Group& group) {
+void lower_equal_values(BestInput& best, const Group& group) {
     std::map<Number, std::size_t> copies;
     for (const int slot : group) {
-        for (const Number value : specimen.columns()[slot]) ++copies[value];
+        for (const Number value : best.columns()[slot]) ++copies[value];
     }
     for (const auto& entry : copies) {
-        if (entry.second < 2 || !specimen.shrinker().in_time()) continue;
+        if (entry.second < 2 || !best.shrinker().in_time()) continue;
         Number current = entry.first;
         lower_number(current, [&](Number lower) {
-            const bool works = attempt_change(specimen, group,
-                                              [&](Number value) { return value == current ? lower : value; });
+            const bool works =
+                attempt_change(best, group, [&](Number value) { return value == current ? lower : value; });
             if (works) current = lower;
             return works;
         });
@@ -95,21 +94,21 @@ void lower_equal_values(Specimen& specimen, const Group& group) {
 
 }  // namespace
 
-void lower_columns(Specimen& specimen) {
-    for (const Group& group : groups_of(specimen)) lower_group(specimen, group);
+void lower_columns(BestInput& best) {
+    for (const Group& group : groups_of(best)) lower_group(best, group);
 }
 
-void lower_values(Specimen& specimen) {
-    for (const Group& group : groups_of(specimen)) lower_equal_values(specimen, group);
-    for (const int slot : specimen.free_slots()) {
-        const auto size = [&] { return specimen.columns()[slot].size(); };
+void lower_values(BestInput& best) {
+    for (const Group& group : groups_of(best)) lower_equal_values(best, group);
+    for (const int slot : best.free_slots()) {
+        const auto size = [&] { return best.columns()[slot].size(); };
         const auto clear = [&](std::size_t first, std::size_t count) {
-            return attempt_fill(specimen, {slot, first, count}, 0);
+            return attempt_fill(best, {slot, first, count}, 0);
         };
-        remove_runs(specimen.shrinker(), {size, {}, clear});
-        for (std::size_t index = 0; index < size() && specimen.shrinker().in_time(); ++index) {
-            lower_number(specimen.columns()[slot][index], [&](Number lower) {
-                return attempt_fill(specimen, {slot, index, 1}, lower);
+        remove_runs(best.shrinker(), {size, {}, clear});
+        for (std::size_t index = 0; index < size() && best.shrinker().in_time(); ++index) {
+            lower_number(best.columns()[slot][index], [&](Number lower) {
+                return attempt_fill(best, {slot, index, 1}, lower);
             });
         }
     }

@@ -36,19 +36,19 @@ std::string value_text(const Item& item, Number value) {
                                          : number_text(value, item.places);
 }
 
-std::optional<Breach> check_order(const Item& item, std::span<const Number> values) {
+std::optional<Violation> check_order(const Item& item, std::span<const Number> values) {
     if (item.sorted) {
         const std::size_t index = std::ranges::is_sorted_until(values) - values.begin();
         if (index < values.size()) {
-            return Breach{index,
-                          fmt::format("{} is not sorted: {} follows {}", item.name,
-                                      value_text(item, values[index]), value_text(item, values[index - 1]))};
+            return Violation{
+                index, fmt::format("{} is not sorted: {} follows {}", item.name,
+                                   value_text(item, values[index]), value_text(item, values[index - 1]))};
         }
     }
     if (!item.distinct) return std::nullopt;
     const std::size_t index = first_repeat(values);
     if (index == values.size()) return std::nullopt;
-    return Breach{
+    return Violation{
         index, fmt::format("{} is not distinct: {} comes twice", item.name, value_text(item, values[index]))};
 }
 

@@ -10,7 +10,7 @@
 namespace descent::judge::format {
 
 // The first value, or edge, that breaks a rule.
-struct Breach {
+struct Violation {
     std::size_t index;
     std::string reason;
 };
@@ -18,7 +18,7 @@ struct Breach {
 // As the input writes it.
 std::string value_text(const Item& item, Number value);
 
-std::optional<Breach> check_order(const Item& item, std::span<const Number> values);
+std::optional<Violation> check_order(const Item& item, std::span<const Number> values);
 
 // The index of the first value that equals an earlier one, or else the number of values.
 std::size_t first_repeat(std::span<const Number> values);

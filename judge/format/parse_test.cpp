@@ -55,6 +55,8 @@ TEST(Parse, NamesTheCauseOfEachError) {
         {"s[3]=\"z-a\"", "must rise"},
         {"s[3]=\"a b\"", "no space"},
         {"ADD x=1..9", "needs quotes"},
+        {"a[3]=1..9 distnct", "parents, distinct, sorted"},
+        {"x=−5..5", "not ASCII"},
         {"a[3]=1..9; x=1..a", "not a single number"},
         {"2*(x=1..9); y=1..x", "no earlier number"},
         {"x=1..1e19", "64 bits"},
@@ -84,6 +86,7 @@ TEST(Parse, RefusesImpossibleFormatsWithTheReason) {
         {"x=1..1/0", "divides by zero"},
         {"x=1..1e18*10", "64 bits"},
         {"5*(n=2..9 sum<=9)", "the sum of n is over 9"},
+        {"graph(6000,17e6)", "at most 10000000 edges"},
         {"a[1e9]=1..2", "over the limit"},
     };
     for (const auto& [notation, reason] : cases)

@@ -1,37 +1,37 @@
 // The passes of reduce(), which says in what order they run.
 #pragma once
 
+#include "judge/format/best_input.h"
 #include "judge/format/generate.h"
-#include "judge/format/specimen.h"
 
 namespace descent::judge::format {
 
 // Removal: remove.cpp.
 
 // Every dimension at once, to 1, 2, 4 and so on up to `most` positions.
-void cut_everything(Specimen& specimen, std::size_t most);
+void cut_everything(BestInput& best, std::size_t most);
 // Each dimension to a short run of its positions, or to those that something points at.
-void cut_dimensions(Specimen& specimen);
+void cut_dimensions(BestInput& best);
 // Runs of positions, as remove_runs() does.
-void remove_positions(Specimen& specimen, std::size_t most_runs);
+void remove_positions(BestInput& best, std::size_t most_runs);
 
 // Values: lower.cpp.
 
 // Whole columns at once: to zero, to their ranks, or towards zero in step.
-void lower_columns(Specimen& specimen);
+void lower_columns(BestInput& best);
 // Equal values together, then each alone.
-void lower_values(Specimen& specimen);
+void lower_values(BestInput& best);
 
 // Order: sort.cpp.
 
 // Sorts each array and repeat, and turns edges to rise, so that an order that is left is one that matters.
-void sort_runs(Specimen& specimen);
+void sort_runs(BestInput& best);
 
 // A way out of a local minimum, where no one removal keeps the failure: explore.cpp.
 
 class Explorer {
   public:
-    explicit Explorer(Specimen& specimen);
+    explicit Explorer(BestInput& best);
 
     // Each stops at its first success, or after `tries` runs.
     void draw_smaller(std::size_t tries);       // fresh inputs of the format
@@ -41,7 +41,7 @@ class Explorer {
     void search(std::size_t tries, const std::function<Columns()>& propose);
     void change_value(Columns& columns, int slot);
 
-    Specimen& specimen_;
+    BestInput& best_;
     std::optional<Generator> generator_;
     Random random_{0};  // fixed, so that one failure always shrinks to the same case
 };

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "judge/base/reader.h"
+#include "judge/base/text.h"
 #include "judge/format/alphabet.h"
 #include "judge/format/graph.h"
 #include "judge/format/text.h"
-#include "judge/format/words.h"
 #include "support/text.h"
 
 namespace descent::judge::format {
@@ -133,8 +132,8 @@ class Reading : public Walk {
             add(slot, 0, range_of(slot), static_cast<Number>(length));
         }
         if (!one.length) return;
-        if (const std::optional<Breach> breach = check_order(one, upcoming(slot, count)))
-            throw Misfit(0, breach->reason);
+        if (const std::optional<Violation> violation = check_order(one, upcoming(slot, count)))
+            throw Misfit(0, violation->reason);
     }
 
     void on_line(Slots line) override {
@@ -183,10 +182,10 @@ class Reading : public Walk {
             on_turn(repeat, turn, count);
             last_lines.push_back(line_);
         }
-        const auto refuse = [&](const std::optional<Breach>& breach) {
-            if (!breach) return;
-            line_ = last_lines[breach->index];
-            throw Misfit(0, breach->reason);
+        const auto refuse = [&](const std::optional<Violation>& violation) {
+            if (!violation) return;
+            line_ = last_lines[violation->index];
+            throw Misfit(0, violation->reason);
         };
         const auto latest = [&](int slot) { return std::span(columns_[slot]).last(count); };
         for (const int slot : ordered_in(repeat)) refuse(check_order(item(slot), latest(slot)));
@@ -204,6 +203,21 @@ class Reading : public Walk {
 };
 
 }  // namespace
+
+void take_line(std::string_view& text, Words& words) {
+    std::size_t start = 0;
+    for (std::size_t end = 0;; ++end) {
+        const char letter = end < text.size() ? text[end] : '\n';
+        const bool ends_line = letter == '\n' || letter == '\r';
+        if (!ends_line && letter != ' ' && letter != '\t') continue;
+        if (end > start) words.push_back(text.substr(start, end - start));
+        start = end + 1;
+        if (!ends_line) continue;
+        text.remove_prefix(end);
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+        return;
+    }
+}
 
 std::variant<Columns, Flaw> read(const Format& format, std::string_view text) {
     if (is_utf16(text)) return Flaw{1, "the file is UTF-16; save it as UTF-8"};

@@ -1,50 +1,50 @@
 #include <algorithm>
 
 #include "judge/format/passes.h"
-#include "judge/shrink/sequence.h"
+#include "judge/shrink/passes.h"
 
 namespace descent::judge::format {
 namespace {
 
-bool remove_marked(Specimen& specimen, std::size_t dimension, const std::vector<bool>& gone) {
+bool remove_marked(BestInput& best, std::size_t dimension, const std::vector<bool>& gone) {
     if (std::find(gone.begin(), gone.end(), true) == gone.end()) return false;
     for (const Links links : {Links::follow, Links::stay}) {
-        if (!specimen.shrinker().in_time()) break;
-        Cut cut(specimen.layout(), specimen.columns());
+        if (!best.shrinker().in_time()) break;
+        Cut cut(best.layout(), best.columns());
         cut.remove(dimension, gone, links);
-        if (specimen.attempt(cut.finish())) return true;
-        if (!specimen.layout().dimensions[dimension].is_pointed_at()) break;
+        if (best.attempt(cut.finish())) return true;
+        if (!best.layout().dimensions[dimension].is_pointed_at()) break;
     }
     return false;
 }
 
 // A cut changes only what follows its count, so a dimension keeps its number while it lasts.
-Sequence positions_of(Specimen& specimen, std::size_t dimension) {
-    const auto size = [&specimen, dimension] {
-        const std::vector<Dimension>& dimensions = specimen.layout().dimensions;
+Sequence positions_of(BestInput& best, std::size_t dimension) {
+    const auto size = [&best, dimension] {
+        const std::vector<Dimension>& dimensions = best.layout().dimensions;
         return dimension < dimensions.size() ? dimensions[dimension].size : 0;
     };
-    const auto cut = [&specimen, dimension, size](bool removes_run) {
-        return [=, &specimen](std::size_t first, std::size_t count) {
+    const auto cut = [&best, dimension, size](bool removes_run) {
+        return [=, &best](std::size_t first, std::size_t count) {
             std::vector<bool> gone(size(), !removes_run);
             std::fill_n(gone.begin() + first, count, removes_run);
-            return remove_marked(specimen, dimension, gone);
+            return remove_marked(best, dimension, gone);
         };
     };
     return {size, cut(false), cut(true)};
 }
 
 template <class Pass>
-void for_each_dimension(Specimen& specimen, Pass pass) {
-    for (std::size_t index = 0; specimen.shrinker().in_time() && index < specimen.layout().dimensions.size();
+void for_each_dimension(BestInput& best, Pass pass) {
+    for (std::size_t index = 0; best.shrinker().in_time() && index < best.layout().dimensions.size();
          ++index) {
         pass(index);
     }
 }
 
-bool cut_everything_to(Specimen& specimen, std::size_t kept, Links links) {
-    const std::vector<Dimension>& dimensions = specimen.layout().dimensions;
-    Cut cut(specimen.layout(), specimen.columns());
+bool cut_everything_to(BestInput& best, std::size_t kept, Links links) {
+    const std::vector<Dimension>& dimensions = best.layout().dimensions;
+    Cut cut(best.layout(), best.columns());
     for (std::size_t index = 0; index < dimensions.size(); ++index) {
         const Dimension& dimension = dimensions[index];
         if (dimension.size <= kept || dimension.counts_edges || cut.has_removed(dimension)) continue;
@@ -55,15 +55,15 @@ bool cut_everything_to(Specimen& specimen, std::size_t kept, Links links) {
         for (std::size_t place = 0; place < kept; ++place) gone[place * stride] = false;
         cut.remove(index, gone, links);
     }
-    return specimen.attempt(cut.finish());
+    return best.attempt(cut.finish());
 }
 
-void remove_unnamed(Specimen& specimen, std::size_t index) {
-    const Dimension& dimension = specimen.layout().dimensions[index];
+void remove_unnamed(BestInput& best, std::size_t index) {
+    const Dimension& dimension = best.layout().dimensions[index];
     if (!dimension.is_pointed_at()) return;
     std::vector<bool> gone(dimension.size, true);
     const auto spare = [&](const Cells& cells, Number base) {
-        for (const Number value : cells.in(specimen.columns())) {
+        for (const Number value : cells.in(best.columns())) {
             if (value >= base && value - base < std::ssize(gone)) gone[value - base] = false;
         }
     };
@@ -72,10 +72,10 @@ void remove_unnamed(Specimen& specimen, std::size_t index) {
     }
     for (const Dimension::Edges& edges : dimension.graphs) {
         if (edges.graph->connected) continue;  // they name every vertex
-        const Run& run = specimen.layout().runs[edges.run];
+        const Run& run = best.layout().runs[edges.run];
         for (const int end : {0, 1}) spare(run.whole(run.slots.first + end), edges.graph->first_vertex);
     }
-    remove_marked(specimen, index, gone);
+    remove_marked(best, index, gone);
 }
 
 // Finds a rare element, or a close pair, without a try so large that a slow reference gives up.
@@ -91,33 +91,33 @@ void keep_one_part(const Sequence& sequence) {
 
 }  // namespace
 
-void cut_everything(Specimen& specimen, std::size_t most) {
-    for (std::size_t kept = 1; kept <= most && specimen.shrinker().in_time(); kept *= 2) {
-        const std::vector<Dimension>& dimensions = specimen.layout().dimensions;
+void cut_everything(BestInput& best, std::size_t most) {
+    for (std::size_t kept = 1; kept <= most && best.shrinker().in_time(); kept *= 2) {
+        const std::vector<Dimension>& dimensions = best.layout().dimensions;
         if (std::ranges::all_of(dimensions, [&](const Dimension& one) { return one.size <= kept; })) return;
         const bool has_links = std::ranges::any_of(dimensions, &Dimension::is_pointed_at);
-        if (cut_everything_to(specimen, kept, Links::follow)) return;
-        if (has_links && cut_everything_to(specimen, kept, Links::stay)) return;
+        if (cut_everything_to(best, kept, Links::follow)) return;
+        if (has_links && cut_everything_to(best, kept, Links::stay)) return;
     }
 }
 
 // Tests and queries go first: the fewer are left, the fewer positions anything points at.
-void cut_dimensions(Specimen& specimen) {
+void cut_dimensions(BestInput& best) {
     for (const bool is_late : {false, true}) {
-        for_each_dimension(specimen, [&](std::size_t index) {
-            const Dimension& dimension = specimen.layout().dimensions[index];
+        for_each_dimension(best, [&](std::size_t index) {
+            const Dimension& dimension = best.layout().dimensions[index];
             if ((dimension.is_pointed_at() || dimension.counts_edges) != is_late) return;
-            const Sequence positions = positions_of(specimen, index);
-            remove_unnamed(specimen, index);
+            const Sequence positions = positions_of(best, index);
+            remove_unnamed(best, index);
             keep_one_part(positions);
-            keep_short_run(specimen.shrinker(), positions);
+            keep_short_run(best.shrinker(), positions);
         });
     }
 }
 
-void remove_positions(Specimen& specimen, std::size_t most_runs) {
-    for_each_dimension(specimen, [&](std::size_t dimension) {
-        remove_runs(specimen.shrinker(), positions_of(specimen, dimension), most_runs);
+void remove_positions(BestInput& best, std::size_t most_runs) {
+    for_each_dimension(best, [&](std::size_t dimension) {
+        remove_runs(best.shrinker(), positions_of(best, dimension), most_runs);
     });
 }
 

@@ -34,11 +34,10 @@ Columns with_rising_edges(Columns columns, const std::vector<Statement>& stateme
 
 }  // namespace
 
-void sort_runs(Specimen& specimen) {
-    specimen.attempt(with_rising_edges(specimen.columns(), specimen.format().statements));
-    for (std::size_t index = 0; specimen.shrinker().in_time() && index < specimen.layout().runs.size();
-         ++index) {
-        specimen.attempt(with_sorted(specimen.columns(), specimen.layout().runs[index]));
+void sort_runs(BestInput& best) {
+    best.attempt(with_rising_edges(best.columns(), best.format().statements));
+    for (std::size_t index = 0; best.shrinker().in_time() && index < best.layout().runs.size(); ++index) {
+        best.attempt(with_sorted(best.columns(), best.layout().runs[index]));
     }
 }
 

@@ -3,10 +3,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <tao/pegtl.hpp>
 #include <tao/pegtl/contrib/parse_tree.hpp>
 
 #include "judge/format/format.h"
+#include "support/text.h"
 
 namespace descent::judge::format {
 namespace {
@@ -95,7 +97,9 @@ constexpr std::string_view wanted<CloseQuote> = "a closing '\"'";
 template <>
 constexpr std::string_view wanted<Dots> = "'..' and an upper bound, as in n=1..100";
 template <>
-constexpr std::string_view wanted<Equals> = "'=' after this name, as in n=1..100; a fixed word needs quotes";
+constexpr std::string_view wanted<Equals> =
+    "'=' after this name, as in n=1..100. A fixed word needs quotes, and the keywords are tree, graph, "
+    "parents, distinct, sorted, except, sum, from, connected, directed, acyclic, multi and loops";
 template <>
 constexpr std::string_view wanted<AtMost> = "'<=', as in sum<=2e5";
 template <>
@@ -111,15 +115,20 @@ template <class Rule>
 struct Control : peg::normal<Rule> {
     template <class Input, class... States>
     [[noreturn]] static void raise(const Input& input, States&&... /*states*/) {
+        // What is pasted from a statement has its own minus, dots, quotes and spaces.
+        const bool is_pasted = !input.empty() && (input.peek_char() & 0x80) != 0;
+        const char* hint = is_pasted ? ". The marked character is not ASCII; type it again" : "";
         throw FormatError({input.begin(), input.end()}, input.current() - input.begin(),
-                          fmt::format("expected {}", wanted<Rule>));
+                          fmt::format("expected {}{}", wanted<Rule>, hint));
     }
 };
 
 template <class Rule>
-    struct Selector : std::bool_constant < requires {
+concept MakesNode = requires {
     Rule::kind;
-} > {};
+};
+template <class Rule>
+using Selector = std::bool_constant<MakesNode<Rule>>;
 
 struct TreeNode : peg::parse_tree::basic_node<TreeNode> {
     Kind kind = Kind::block;
@@ -154,7 +163,30 @@ void limit_nesting(std::string_view notation) {
     }
 }
 
+std::string marked(std::string_view notation, std::size_t offset, std::string_view reason) {
+    constexpr std::size_t context_bytes = 60;  // on each side, so that the mark stays under a long line
+    std::string_view before = notation.substr(0, offset);
+    const std::size_t line = std::ranges::count(before, '\n') + 1;
+    before.remove_prefix(before.rfind('\n') + 1);
+    before.remove_prefix(before.size() - std::min(before.size(), context_bytes));
+    std::string_view after = notation.substr(offset, context_bytes);
+    after = after.substr(0, after.find_first_of("\r\n"));
+
+    const std::string shown = printable(before);
+    std::string indent;
+    for (const char letter : shown) {
+        const bool continues_letter = (letter & 0xC0) == 0x80;  // in UTF-8
+        if (!continues_letter) indent += letter == '\t' ? '\t' : ' ';
+    }
+    const bool has_lines = notation.find('\n') < notation.find_last_not_of("\r\n");
+    const std::string place = has_lines ? fmt::format("line {} of the format", line) : "the format";
+    return fmt::format("in {}: {}\n  {}{}\n  {}^", place, reason, shown, printable(after), indent);
+}
+
 }  // namespace
+
+FormatError::FormatError(std::string_view notation, std::size_t offset, std::string_view reason)
+    : std::runtime_error(marked(notation, offset, reason)) {}
 
 Syntax read_syntax(std::string_view notation) {
     if (notation.size() > max_notation_bytes) {

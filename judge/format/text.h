@@ -10,6 +10,11 @@
 
 namespace descent::judge::format {
 
+using Words = std::vector<std::string_view>;
+
+// Takes the first line off `text`, with its LF, CRLF or CR, and appends its words.
+void take_line(std::string_view& text, Words& words);
+
 struct Flaw {
     std::size_t line;  // from 1
     std::string reason;

@@ -57,8 +57,8 @@ class Writing : public Walk {
         for (std::size_t index = 0; graph.sorted && index < count; ++index) {
             if (from[index] > to[index]) std::swap(from[index], to[index]);
         }
-        if (const auto breach = check_edges(graph, vertices, {from, to}))
-            throw Misfit(repeat.offset, breach->reason);
+        if (const auto violation = check_edges(graph, vertices, {from, to}))
+            throw Misfit(repeat.offset, violation->reason);
     }
 
     void on_repeat(const Statement& repeat, std::size_t count) override {

@@ -5,3 +5,5 @@ add_library(judge_package STATIC data.cpp expectations.cpp folder.cpp metadata.c
 target_link_libraries(judge_package PUBLIC judge_problem PRIVATE yaml-cpp)
 
 descent_test(judge_package_test SOURCES folder_test.cpp package_test.cpp LINK judge_package)
+descent_fuzzer(package_fuzzer SOURCES package_fuzz.cpp LINK judge_package)
+descent_fuzzer(test_names_fuzzer SOURCES test_names_fuzz.cpp LINK judge_package)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/package/folder.h"
 #include "judge/package/yaml.h"
 
 namespace descent::judge {
@@ -23,7 +24,8 @@ std::map<std::string, CommandLine> validator_arguments(const Yaml& value) {
 
 class Walk {
   public:
-    Walk(const Metadata& metadata, bool needs_answers) : metadata_(metadata), needs_answers_(needs_answers) {}
+    Walk(const Metadata& metadata, bool needs_answers)
+        : metadata_(metadata), needs_answers_(needs_answers), count_(metadata.root / "data") {}
 
     std::vector<Test> tests;
 
@@ -57,6 +59,7 @@ class Walk {
         if (depth > max_depth) throw ProblemFault(folder.string() + ": groups are nested more than 16 deep");
         inherit_group(folder, settings);
         for (const fs::path& entry : entries_of(folder)) {
+            count_.add_one();
             if (entry.extension() == ".files") continue;
             if (fs::is_directory(entry)) {
                 visit(entry, name + '/' + entry.filename().string(), settings, depth + 1);
@@ -87,6 +90,7 @@ class Walk {
 
     const Metadata& metadata_;
     bool needs_answers_;
+    EntryCount count_;
 };
 
 }  // namespace

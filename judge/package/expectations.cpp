@@ -17,8 +17,9 @@ namespace fs = std::filesystem;
 using Verdicts = std::set<Verdict>;
 using Words = std::vector<std::string>;
 
-// Each pair of braces multiplies the patterns to try. Real ones have one or two.
+// Each pair of braces multiplies the patterns to try. Real ones have one or two, and are a line long.
 constexpr int max_alternatives = 12;
+constexpr std::size_t max_pattern_bytes = 1000;
 
 // The format has four verdicts. Its judges see running out of memory as a crash, and too much output as
 // either a crash or a wrong answer.
@@ -44,7 +45,8 @@ std::optional<Requirement> folder_requirement(const std::string& folder, bool is
     if (folder == "accepted") return rule({"AC"}, {});
     if (folder == "partially_accepted") return rule({}, {"AC"});  // the rest is a matter of points
     if (folder == "wrong_answer") return rule({"AC", "WA"}, {"WA"});
-    if (folder == "time_limit_exceeded") return rule({"AC", "TLE", is_legacy ? "WA" : "AC"}, {"TLE"});
+    if (folder == "time_limit_exceeded")
+        return rule(is_legacy ? Words{"AC", "TLE", "WA"} : Words{"AC", "TLE"}, {"TLE"});
     if (folder == "run_time_error") return is_legacy ? rule({}, {"RTE"}) : rule({"AC", "RTE"}, {"RTE"});
     if (folder == "rejected") return rule({}, {"WA", "TLE", "RTE"});
     if (folder == "brute_force") return rule({"AC", "TLE", "RTE"}, {"TLE", "RTE"});
@@ -161,11 +163,13 @@ bool matches_glob(const std::string& pattern, const std::string& path) {
     if (close == std::string::npos || open == std::string::npos) {
         return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
     }
-    if (std::ranges::count(pattern, '{') > 1 && std::ranges::count(pattern, ',') > max_alternatives) {
+    const bool multiplies = std::ranges::count(pattern, '{') > 1;
+    if (pattern.size() > max_pattern_bytes ||
+        (multiplies && std::ranges::count(pattern, ',') > max_alternatives)) {
         throw ProblemFault("submissions.yaml: this pattern has too many alternatives: " + pattern);
     }
     std::istringstream choices(pattern.substr(open + 1, close - open - 1) + ',');
-    for (std::string choice; std::getline(choices, choice, ',');) {
+    for (std::string choice; std::getline(choices >> std::ws, choice, ',');) {
         if (matches_glob(pattern.substr(0, open) + choice + pattern.substr(close + 1), path)) return true;
     }
     return false;

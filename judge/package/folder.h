@@ -2,26 +2,35 @@
 #pragma once
 
 #include <filesystem>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "judge/problem/test.h"
+#include "judge/package/test_names.h"
+#include "judge/problem/problem.h"
 
 namespace descent::judge {
 
-struct FolderTests {
-    std::vector<Test> tests;               // in natural order
-    std::set<std::string> files;           // the canonical path of every input and answer, used or not
-    std::vector<std::string> passed_over;  // files that look like half of a test, and are in none
-};
-
 enum class Answers { required, optional };
 
-// `path` is a folder, or one test's input. It looks in subfolders too, but not at names that begin with a
-// dot. docs/judge.md lists the names that it knows. Throws if there are no tests, or if an input lacks an
-// answer that is required.
+// `path` is a folder, or one test's input. docs/judge.md says which files count. The tests come in natural
+// order. Throws if there are none, or if an input lacks an answer that is required.
 FolderTests find_tests(const std::filesystem::path& path, Answers answers = Answers::required);
+
+// Ends a walk through a folder that cannot be one problem's tests, such as a home folder or a maze of links.
+class EntryCount {
+  public:
+    explicit EntryCount(std::filesystem::path top) : top_(std::move(top)) {}
+
+    void add_one() {
+        constexpr int most = 100'000;  // contests have a few hundred tests at most
+        ++count_;
+        if (count_ > most) throw ProblemFault(top_.string() + " has over 100,000 files and folders");
+    }
+
+  private:
+    std::filesystem::path top_;
+    int count_ = 0;
+};
 
 // A sentence on files that look like a test's and were not used.
 std::string unused_files_note(const std::vector<std::string>& names);

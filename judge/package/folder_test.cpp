@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "judge/package/test_names.h"
 #include "support/testing.h"
 #include "support/text.h"
 
@@ -72,6 +71,7 @@ TEST(FindTests, KnowsTheWaysThatPeopleKeepThem) {
     EXPECT_EQ(pairs_among("input/input00.txt output/output00.txt"),
               "00 input/input00.txt output/output00.txt;");
     EXPECT_EQ(pairs_among("input.txt output.txt"), "input.txt input.txt output.txt;");
+    EXPECT_EQ(pairs_among("I.1 O.1 g/i.2 g/o.2 main.o main.i"), "1 I.1 O.1;g/2 g/i.2 g/o.2;");
     EXPECT_EQ(pairs_among("a.in.1b a.out.1b"), "a.1b a.in.1b a.out.1b;");
     EXPECT_EQ(pairs_among("a/1_in.txt a/1_out.txt"), "a/1 a/1_in.txt a/1_out.txt;");
     EXPECT_EQ(pairs_among("in-order.in in-order.ans out.in out.ans input.txt"),
@@ -91,6 +91,13 @@ TEST(FindTests, NeverDropsATestInSilence) {
     EXPECT_TRUE(
         pairs_among("in1.txt input1.txt output1.txt").starts_with("in1.txt and input1.txt could each be"));
     EXPECT_EQ(pairs_among("1.in", ".", Answers::optional), "1 1.in ;");
+}
+
+TEST(FindTests, GivesUpOnAMazeOfLinks) {
+    const TestFolder folder;
+    run_shell("for i in $(seq 30); do mkdir $i; ln -s ../$((i + 1)) $i/a; ln -s a $i/b; done", "",
+              folder.path());
+    EXPECT_THROW(find_tests(folder.path() / "1"), ProblemFault);
 }
 
 TEST(FindTests, SendsAPackageToItsOwnOption) {

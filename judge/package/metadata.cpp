@@ -7,10 +7,10 @@
 #include <map>
 #include <regex>
 
+#include "judge/base/text.h"
 #include "judge/package/yaml.h"
 #include "judge/problem/protocol.h"
 #include "support/files.h"
-#include "support/text.h"
 
 namespace descent::judge {
 namespace {
@@ -30,10 +30,19 @@ std::int64_t megabytes_in(const Yaml& value) {
     return std::llround(value.number(1, most_megabytes) * megabyte);
 }
 
+constexpr std::string_view top_keys =
+    " problem_format_version type name uuid version author credits source source_url license rights_owner"
+    " embargo_until limits validation validator_flags grading scoring keywords languages allow_file_writing"
+    " constants ";
+constexpr std::string_view limit_keys =
+    " time_limit time_multiplier time_multipliers time_safety_margin time_resolution memory output code"
+    " compilation_time compilation_memory validation_time validation_memory validation_output"
+    " validation_passes ";
+
 // Other tools add keys of their own, but a misspelt one must not pass unseen.
-void note_unknown_keys(const Yaml& map, Names known, Metadata& metadata) {
+void note_unknown_keys(const Yaml& map, std::string_view known, Metadata& metadata) {
     for (const std::string& key : map.keys()) {
-        if (std::ranges::count(known, key) > 0) continue;
+        if (contains(known, ' ' + key + ' ')) continue;
         metadata.notes.emplace_back(map[key].fault("the format has no such key, so it is ignored.").what());
     }
 }
@@ -62,11 +71,14 @@ void read_kind(const Yaml& value, Names known, Metadata& metadata) {
 // The legacy format has no place for a time limit, so DOMjudge keeps it in one of two files of its own.
 std::optional<Microseconds> domjudge_time_limit(const fs::path& root) {
     constexpr std::size_t max_bytes = 4 * kilobyte;  // they hold a few short lines
-    static const std::regex setting(R"((?:^|[\n\xBF])[ \t]*timelimit[ \t]*=[ \t]*['"]?([^'"\s;#]*))");
+    static const std::regex setting(R"((?:^|\n)[ \t]*timelimit[ \t]*=[ \t]*['"]?([^'"\s;#]*))",
+                                    std::regex::icase);
     static const std::regex whole_file(R"(([!-~]+))");
     for (const auto& [name, pattern] :
          {std::pair{"domjudge-problem.ini", &setting}, {".timelimit", &whole_file}}) {
-        const std::string text = fs::exists(root / name) ? read_file(root / name, max_bytes) : "";
+        const std::string text =
+            fs::exists(root / name) ? as_unix_text(read_file(root / name, max_bytes)) : "";
+        refuse_utf16(text, root / name);
         std::smatch parts;
         if (!std::regex_search(text, parts, *pattern)) continue;
         const std::string number = parts.str(1);
@@ -85,8 +97,7 @@ void read_time_limit(const Yaml& limits, Metadata& metadata) {
         metadata.limits.cpu = *stated;
         return;
     }
-    TimeRule rule{.multiplier = metadata.is_legacy ? 5.0 : 2.0,
-                  .resolution = seconds(1)};  // the format's defaults
+    TimeRule rule{metadata.is_legacy ? 5.0 : 2.0, seconds(1)};  // the format's defaults
     for (const Yaml& value : {limits["time_multiplier"], limits["time_multipliers"]["ac_to_time_limit"]}) {
         if (value) rule.multiplier = value.number(1, most_multiplier);
     }
@@ -95,12 +106,7 @@ void read_time_limit(const Yaml& limits, Metadata& metadata) {
 }
 
 void read_limits(const Yaml& limits, Metadata& metadata) {
-    note_unknown_keys(
-        limits,
-        {"time_limit", "time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution",
-         "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
-         "validation_memory", "validation_output", "validation_passes"},
-        metadata);
+    note_unknown_keys(limits, limit_keys, metadata);
     read_time_limit(limits, metadata);
     if (limits["memory"]) metadata.limits.memory_bytes = megabytes_in(limits["memory"]);
     if (limits["output"]) metadata.limits.output_bytes = megabytes_in(limits["output"]);
@@ -115,23 +121,45 @@ void read_limits(const Yaml& limits, Metadata& metadata) {
     jury.idle = std::min(jury.cpu, jury_idle_limit);
 }
 
+// A value is never searched for further constants, so they cannot multiply each other.
+std::string with_constants(const std::string& text, const std::map<std::string, std::string>& values) {
+    constexpr std::size_t max_bytes = 16 * megabyte;  // as for a source file
+    std::string filled;
+    std::size_t done = 0;
+    for (std::size_t open = text.find("{{"); open != text.npos; open = text.find("{{", open + 1)) {
+        const std::size_t close = text.find_first_of("{}", open + 2);
+        if (close == text.npos || text.compare(close, 2, "}}") != 0) continue;
+        const auto value = values.find(text.substr(open + 2, close - open - 2));
+        if (value == values.end()) continue;
+        filled.append(text, done, open - done).append(value->second);
+        done = close + 2;
+        if (filled.size() > max_bytes)
+            throw ProblemFault("the package's constants make a file of over 16 MB");
+    }
+    return filled.append(text, done);
+}
+
 void read_constants(const Yaml& constants, Metadata& metadata) {
+    constexpr std::size_t max_bytes = megabyte;  // as for the file, which aliases could otherwise multiply
     std::map<std::string, std::string> values;
+    std::size_t bytes = 0;
+    const auto add = [&](const std::string& name, const Yaml& value) {
+        values[name] = value.text();
+        bytes += name.size() + values[name].size();
+        if (bytes > max_bytes) throw constants.fault("these are over 1 MB in all");
+    };
     for (const std::string& name : constants.keys()) {
         const Yaml constant = constants[name];
-        const std::string value = constant.is_map() ? constant["value"].text() : constant.text();
-        values["{{" + name + "}}"] = value;
-        values["{{" + name + ".value}}"] = value;
-        if (!constant.is_map()) continue;
-        for (const std::string& variant : constant.keys()) {
-            values[fmt::format("{{{{{}.{}}}}}", name, variant)] = constant[variant].text();
+        if (constant.is_map()) {
+            add(name, constant["value"]);
+            for (const std::string& variant : constant.keys()) add(name + '.' + variant, constant[variant]);
+        } else {
+            add(name, constant);
+            add(name + ".value", constant);
         }
     }
     if (values.empty()) return;
-    metadata.fill_constants = [values](std::string text) {
-        for (const auto& [mark, value] : values) text = replace_all(std::move(text), mark, value);
-        return text;
-    };
+    metadata.fill_constants = [values](const std::string& text) { return with_constants(text, values); };
 }
 
 void require_package(const fs::path& root) {
@@ -153,29 +181,7 @@ Metadata read_metadata(const fs::path& root) {
     read_version(top["problem_format_version"], metadata);
     read_kind(top["type"], {"pass-fail", "scoring", "interactive"}, metadata);
     read_kind(top["validation"], {"default", "custom", "score", "interactive"}, metadata);
-    note_unknown_keys(top,
-                      {"problem_format_version",
-                       "type",
-                       "name",
-                       "uuid",
-                       "version",
-                       "author",
-                       "credits",
-                       "source",
-                       "source_url",
-                       "license",
-                       "rights_owner",
-                       "embargo_until",
-                       "limits",
-                       "validation",
-                       "validator_flags",
-                       "grading",
-                       "scoring",
-                       "keywords",
-                       "languages",
-                       "allow_file_writing",
-                       "constants"},
-                      metadata);
+    note_unknown_keys(top, top_keys, metadata);
     metadata.validator_flags = top["validator_flags"].words();
     read_limits(top["limits"], metadata);
     read_constants(top["constants"], metadata);

@@ -23,7 +23,7 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
 std::int64_t bytes_of(const fs::path& program) {
     if (!fs::is_directory(program)) return fs::file_size(program);
     std::int64_t bytes = 0;
-    for (const fs::path& entry : entries_of(program)) bytes += bytes_of(entry);
+    for (const fs::path& file : files_under(program)) bytes += fs::file_size(program / file);
     return bytes;
 }
 
@@ -160,7 +160,6 @@ class Reading {
     }
 
     void add_input_validators() {
-        std::vector<Validator> validators;
         for (const char* folder : {"input_validators", "input_format_validators"}) {
             for (const fs::path& path : entries_of(metadata_.root / folder)) {
                 const bool is_script = fs::is_regular_file(path) && interpreter_of(path).ends_with("sh");
@@ -171,17 +170,9 @@ class Reading {
                 }
                 const Later<JuryProgram> program = later("the input validator", path);
                 examples_.validator_builds.push_back(program.job());
-                validators.push_back(package_validator(program));
+                problem_.validators.push_back(program_validator(program, Protocol::icpc));
             }
         }
-        if (validators.empty()) return;
-        problem_.validator = [validators](const Test& test) {
-            std::optional<std::string> complaint;
-            for (const Validator& validator : validators) {
-                if (!complaint) complaint = validator(test);
-            }
-            return complaint;
-        };
     }
 
     // The first accepted submission that compiles, with the fastest languages first.

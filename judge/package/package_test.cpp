@@ -52,6 +52,8 @@ TEST_F(Reading, TakesLimitsFromEitherFormatAsPeopleSaveIt) {
     EXPECT_EQ(read({{"problem.yaml", modern}}).examples.time_rule.value().multiplier, 2);
     for (const Files& files : {Files{{"problem.yaml", modern + "limits: {time_limit: 1.5}"}},
                                {{"domjudge-problem.ini", "name = a\r\ntimelimit='1.5'\r\n"}},
+                               {{"problem.yaml", "limits:\r  time_limit: 1.5\r"}},
+                               {{"domjudge-problem.ini", "name = a\rTimeLimit = 1.5\r"}},
                                {{".timelimit", "1.5\n"}}}) {
         const Package package = read(files);
         EXPECT_EQ(package.problem.limits.cpu, 1500ms);
@@ -125,6 +127,16 @@ TEST_F(Reading, NamesTheFileAndTheCauseOfEachFault) {
     }
 }
 
+TEST_F(Reading, AFileCannotGrowPastItsLimits) {
+    std::string keys;
+    for (int key = 0; key <= 1000; ++key) keys += std::to_string(key) + ": 1\n";
+    EXPECT_EQ(refusal({{"problem.yaml", keys}}), "p/problem.yaml, line 1: this has over 1,000 keys");
+    const Package package =
+        read({{"problem.yaml", modern + "constants: {a: '{{b}}{{b}}', b: {value: 1, tex: i}}"},
+              {"data/secret/1.yaml", "args: ['{{a}}', '{{{b}}}{{b.tex}}{{c}}{{']"}});
+    EXPECT_EQ(package.problem.tests[0].arguments, (CommandLine{"{{b}}{{b}}", "{1}i{{c}}{{"}));
+}
+
 TEST_F(Reading, SaysWhatItLeavesOut) {
     const std::vector<std::string> notes =
         read({{"problem.yaml", "type: scoring\nlimit:\n  memory: 1"}}).problem.notes;
@@ -145,6 +157,7 @@ TEST(Glob, MatchesAPathOrAFolderAboveIt) {
     EXPECT_TRUE(matches_glob("secret", "secret/g/1"));
     EXPECT_TRUE(matches_glob("secret/*-hard", "secret/2-hard"));
     EXPECT_TRUE(matches_glob("accepted/{a,b}.{py,cpp}", "accepted/b.py"));
+    EXPECT_TRUE(matches_glob("accepted/{a, b}.py", "accepted/b.py"));
     EXPECT_FALSE(matches_glob("*.py", "accepted/b.py"));
     EXPECT_FALSE(matches_glob("secret/g", "secret/g2/1"));
 }

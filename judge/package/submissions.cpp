@@ -7,8 +7,9 @@
 #include <array>
 #include <set>
 
+#include "judge/base/text.h"
 #include "judge/package/test_names.h"
-#include "judge/run/neighbours.h"
+#include "judge/run/imports.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -37,8 +38,7 @@ bool is_executable(const fs::path& file, std::string_view start) {
 bool may_be_entry_point(const fs::path& file, const Language& language) {
     const std::string stem = lower_case(file.stem().string());
     if (stem == "main" || stem == "__main__") return true;
-    return !language.is_interpreted &&
-           replace_all(read_source(file), " ", "").find("main(") != std::string::npos;
+    return !language.is_interpreted && contains(replace_all(read_source(file), " ", ""), "main(");
 }
 
 // Whether just one of them starts a program, and it uses all the others.
@@ -48,7 +48,7 @@ bool is_one_program(const Paths& sources) {
     Paths starts = sources;
     std::erase_if(starts, [&](const fs::path& file) { return !may_be_entry_point(file, language); });
     if (starts.size() != 1) return false;
-    const std::set<fs::path> used = used_neighbours(starts[0], language);
+    const std::set<fs::path> used = imported_files(starts[0], language);
     return std::ranges::all_of(
         sources, [&](const fs::path& file) { return file == starts[0] || used.contains(file); });
 }
@@ -95,7 +95,7 @@ void keep_apart(std::vector<Source>& programs) {
         if (!has_classmates || !fs::is_regular_file(program.path) || !can_read(program.path)) continue;
         const Language* language = find_language(program.path);
         if (language == nullptr || !(language->is_interpreted || language->code == "pascal")) continue;
-        program.only_with = used_neighbours(program.path, *language);
+        program.only_with = imported_files(program.path, *language);
         std::erase_if(*program.only_with, [&](const fs::path& file) { return files.contains(file); });
     }
 }

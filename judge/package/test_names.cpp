@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/base/text.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -28,31 +29,29 @@ bool is_letter(char letter) { return std::isalpha(static_cast<unsigned char>(let
 
 std::string extension_of(const fs::path& name) { return name.extension().string().erase(0, 1); }
 
-}  // namespace
+// A file that may be half of a test. Its other half has the same key.
+struct Half {
+    Role role;
+    std::string key;
+};
 
-bool is_number(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-std::optional<Role> role_of_word(std::string_view word) {
-    const std::string lower = lower_case(word);
-    if (std::ranges::count(input_words, lower) > 0) return Role{true, 0};
-    const auto* const found = std::ranges::find(answer_words, lower);
-    if (found == answer_words.end()) return std::nullopt;
-    return Role{false, found - answer_words.begin()};
-}
-
+// NAME.in with NAME.ans, and the like.
 std::optional<Half> by_extension(const fs::path& name) {
-    const std::optional<Role> role = role_of_word(extension_of(name));
+    const std::optional<Role> role = role_of_extension(name);
     if (!role) return std::nullopt;
     return Half{*role, fs::path(name).replace_extension()};
 }
 
+// input1.txt with output1.txt, in/1 with out/1, a.in.1 with a.out.1, I.1 with O.1, and 01 with 01.a. The key
+// is the name without the words that mark its role, of which the last decides.
 std::optional<Half> by_words(const fs::path& name) {
     const std::string extension = lower_case(extension_of(name));
     const bool is_text = extension == "txt" || extension == "dat";
-    const bool is_numbered = !extension.empty() && is_number(extension.substr(0, 1));
+    const bool is_numbered = !extension.empty() && is_digits(extension.substr(0, 1));
     if (!extension.empty() && !is_text && !is_numbered && !role_of_word(extension)) return std::nullopt;
+    const std::string stem = lower_case(name.stem().string());
+    if (is_numbered && (stem == "i" || stem == "o"))
+        return Half{{stem == "i", 0}, name.parent_path() / extension};
     const std::string text = is_text ? fs::path(name).replace_extension() : name;
     std::optional<Role> role;
     std::string key;
@@ -76,11 +75,84 @@ std::optional<Half> by_words(const fs::path& name) {
     return Half{*role, key};
 }
 
+class Pairer : public Pairing {
+  public:
+    explicit Pairer(TestFiles files) : unpaired_(std::move(files)) {
+        pair_up(by_extension);
+        const std::size_t plain_tests = found.tests.size();
+        pair_up(by_words);
+        const bool marks_by_words = found.tests.size() > plain_tests || plain_tests == 0;
+        for (const auto& [name, path] : unpaired_) {
+            const bool is_plain = by_extension(name).has_value();
+            const std::optional<Half> half = is_plain ? by_extension(name) : by_words(name);
+            if (!half || (!is_plain && !marks_by_words)) continue;
+            // A name with no mark, such as Makefile, is an input only if it has an answer or is a number.
+            const bool is_marked = !half->role.is_input || half->role.rank == 0;
+            if (!is_marked && !is_digits(name.stem().string())) continue;
+            found.files.insert(path);
+            if (half->role.is_input && (is_marked || !name.has_extension())) {
+                lone_inputs.emplace(name, Test{half->key, Content::of_file(path)});
+            } else if (name.filename() != "a.out" && name.extension() != ".a") {  // which compilers leave
+                found.passed_over.push_back(name);
+            }
+        }
+    }
+
+  private:
+    void pair_up(std::optional<Half> (*classify)(const fs::path&)) {
+        using ByRank = std::multimap<std::ptrdiff_t, fs::path>;
+        std::map<std::string, std::array<ByRank, 2>> by_key;  // inputs, answers
+        for (const auto& [name, path] : unpaired_) {
+            const std::optional<Half> half = classify(name);
+            if (half) by_key[half->key][half->role.is_input ? 0 : 1].emplace(half->role.rank, name);
+        }
+        for (const auto& [key, halves] : by_key) {
+            const auto& [inputs, answers] = halves;
+            if (inputs.empty() || answers.empty()) continue;
+            const auto& [input_rank, input] = *inputs.begin();
+            const fs::path& answer = answers.begin()->second;
+            // Else a program and its output, such as a and a.out, would pass for a test.
+            const bool may_be_program =
+                input_rank > 0 && !input.has_extension() && !is_digits(input.stem().string());
+            if (may_be_program && answer.extension() != ".a") continue;
+            if (inputs.count(input_rank) > 1) {
+                throw std::runtime_error(
+                    fmt::format("{} and {} could each be the input of {}; rename one", input.string(),
+                                std::next(inputs.begin())->second.string(), answer.string()));
+            }
+            const bool is_free = !key.empty() && names_.insert(key).second;
+            found.tests.push_back({is_free ? key : input.string(), Content::of_file(unpaired_.at(input)),
+                                   Content::of_file(unpaired_.at(answer))});
+            take(input);
+            for (const auto& [rank, name] : answers) take(name);
+        }
+    }
+
+    void take(const fs::path& name) { found.files.insert(unpaired_.extract(name).mapped()); }
+
+    TestFiles unpaired_;
+    std::set<std::string> names_;
+};
+
+}  // namespace
+
+std::optional<Role> role_of_word(std::string_view word) {
+    const std::string lower = lower_case(word);
+    if (std::ranges::count(input_words, lower) > 0) return Role{true, 0};
+    const auto* const found = std::ranges::find(answer_words, lower);
+    if (found == answer_words.end()) return std::nullopt;
+    return Role{false, found - answer_words.begin()};
+}
+
+std::optional<Role> role_of_extension(const fs::path& name) { return role_of_word(extension_of(name)); }
+
+Pairing pair_tests(TestFiles files) { return Pairer(std::move(files)); }
+
 bool naturally_before(std::string_view left, std::string_view right) {
     while (!left.empty() && !right.empty()) {
         const std::string_view first = take_piece(left);
         const std::string_view second = take_piece(right);
-        if (is_number(first) && is_number(second) && first.size() != second.size())
+        if (is_digits(first) && is_digits(second) && first.size() != second.size())
             return first.size() < second.size();
         if (first != second) return first < second;
     }

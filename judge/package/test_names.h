@@ -1,10 +1,15 @@
-// What a file's name says of its part in a test.
+// Which files make a test, by their names alone.
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "judge/problem/test.h"
 
 namespace descent::judge {
 
@@ -15,23 +20,26 @@ struct Role {
     std::ptrdiff_t rank;
 };
 
-// A file that may be half of a test. Its other half has the same key.
-struct Half {
-    Role role;
-    std::string key;
-};
-
 // For "in", "Output", "ans" and the like.
 std::optional<Role> role_of_word(std::string_view word);
+std::optional<Role> role_of_extension(const std::filesystem::path& name);
 
-// NAME.in with NAME.ans, and the like.
-std::optional<Half> by_extension(const std::filesystem::path& name);
+// From a file's name under the top folder to its canonical path.
+using TestFiles = std::map<std::filesystem::path, std::filesystem::path>;
 
-// input1.txt with output1.txt, in/1 with out/1, a.in.1 with a.out.1, and 01 with 01.a. The key is the name
-// without its marks, of which the last decides.
-std::optional<Half> by_words(const std::filesystem::path& name);
+struct FolderTests {
+    std::vector<Test> tests;
+    std::set<std::string> files;           // the canonical path of every input and answer, used or not
+    std::vector<std::string> passed_over;  // files that look like half of a test, and are in none
+};
 
-bool is_number(std::string_view text);
+struct Pairing {
+    FolderTests found;
+    std::map<std::filesystem::path, Test> lone_inputs;  // by name
+};
+
+// Reads no file. Throws std::runtime_error if two files could be the input of one answer.
+Pairing pair_tests(TestFiles files);
 
 // Runs of digits compare as numbers: 2 comes before 10.
 bool naturally_before(std::string_view left, std::string_view right);

@@ -6,13 +6,15 @@
 #include <set>
 #include <sstream>
 
+#include "judge/base/text.h"
 #include "support/files.h"
 
 namespace descent::judge {
 namespace {
 
-// A real one is a few kilobytes.
+// A real file is a few kilobytes, with a few dozen keys. yaml-cpp finds a key by looking at every one.
 constexpr std::size_t max_file_bytes = megabyte;
+constexpr std::size_t max_keys = 1000;
 
 }  // namespace
 
@@ -20,17 +22,22 @@ Yaml::Yaml(const YAML::Node& node, std::filesystem::path file, std::string key)
     : node_(node), file_(std::move(file)), key_(std::move(key)) {}
 
 Yaml Yaml::load(const std::filesystem::path& file, const Rewrite& rewrite) {
-    const std::string text = std::filesystem::exists(file) ? read_file(file, max_file_bytes + 1) : "";
+    std::string text = std::filesystem::exists(file) ? read_file(file, max_file_bytes + 1) : "";
     if (text.size() > max_file_bytes) throw ProblemFault(file.string() + " is over 1 MB");
+    if (!is_utf16(text)) text = as_unix_text(text);  // yaml-cpp takes UTF-16, but no lone CR
+    if (rewrite) text = rewrite(text);
+    if (text.size() > max_file_bytes) throw ProblemFault(file.string() + " is over 1 MB with its constants");
     try {
-        Yaml top(YAML::Load(rewrite ? rewrite(text) : text), file, "");
+        Yaml top(YAML::Load(text), file, "");
         top.keys();
         return top;
     } catch (const YAML::Exception& error) {
-        const bool has_tab = text.find("\n\t") != std::string::npos;
-        throw ProblemFault(fmt::format("{}, line {}: this is not YAML: {}{}", file.string(),
-                                       error.mark.line + 1, error.msg,
-                                       has_tab ? "; indent with spaces, not tabs" : ""));
+        std::string cause = error.msg;
+        if (contains(text, "\n\t")) cause += "; indent with spaces, not tabs";
+        if (contains(text, "\u00a0")) cause += "; replace its no-break spaces with plain ones";
+        if (contains(text, "```")) cause += "; take out the lines with ```";
+        throw ProblemFault(
+            fmt::format("{}, line {}: this is not YAML: {}", file.string(), error.mark.line + 1, cause));
     }
 }
 
@@ -47,6 +54,7 @@ Yaml Yaml::operator[](const std::string& key) const {
 std::vector<std::string> Yaml::keys() const {
     if (!*this) return {};
     if (!is_map()) throw fault("expected lines of the form \"key: value\", with a space after the colon");
+    if (node_.size() > max_keys) throw fault("this has over 1,000 keys");
     std::vector<std::string> names;
     std::set<std::string> seen;
     for (const auto& entry : node_) {

@@ -23,8 +23,7 @@ struct Example {
     std::string name;  // "accepted/hello.py"
     Source source;
     std::vector<Requirement> requirements{};
-    bool first_failure_suffices =
-        false;  // it is as declared if its first failing test gets a required verdict
+    bool first_failure_suffices = false;  // if that test gets a required verdict, the rest are not run
     bool sets_time_limit = false;
     std::optional<std::string> skipped{};  // why it cannot be run here
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "judge/format/fallback.h"
 #include "judge/format/learn/learn.h"
 #include "judge/format/reduce.h"
 #include "judge/problem/later.h"
@@ -14,13 +13,12 @@ using namespace std::chrono_literals;
 
 // A generator that draws n from 1..100 all but surely shows its least n in this many.
 constexpr std::size_t most_samples = 300;
-constexpr std::int64_t most_sample_bytes =
-    2 * megabyte;  // learning from these takes a few tenths of a second
+constexpr std::int64_t most_sample_bytes = 2 * megabyte;  // a few tenths of a second to learn from
 
 // The validator decides, so rules that the samples kept by chance are dropped one stage after another.
 void reduce_validated(Shrinker& shrinker, std::vector<format::Guess> guesses) {
-    constexpr std::size_t few_words = 100;  // a wrong guess would not have got this far
-    constexpr std::size_t most_guesses = 3;
+    constexpr std::size_t few_words = 100;   // a wrong guess would not have got this far
+    constexpr std::size_t most_guesses = 3;  // each may take a third of the time
     for (const bool is_second_round : {false, true}) {
         // What is left may be read in other ways, as where n and m are equal.
         if (is_second_round && shrinker.in_time())
@@ -37,7 +35,7 @@ void reduce_validated(Shrinker& shrinker, std::vector<format::Guess> guesses) {
 }  // namespace
 
 Reducer stated_format_reducer(format::Format format) {
-    return [format = std::move(format)](std::string_view input, const InputFails& still_fails,
+    return [format = std::move(format)](std::string_view input, const StillFails& still_fails,
                                         std::chrono::milliseconds budget, std::size_t /*suspect*/) {
         Shrinker shrinker(std::string(input), still_fails, budget);
         format::reduce(shrinker, format);
@@ -47,7 +45,7 @@ Reducer stated_format_reducer(format::Format format) {
 
 Reducer learned_format_reducer(Samples samples, bool is_validated) {
     return [is_validated, others = Later<std::vector<std::string>>(std::move(samples))](
-               std::string_view input, const InputFails& still_fails, std::chrono::milliseconds budget,
+               std::string_view input, const StillFails& still_fails, std::chrono::milliseconds budget,
                std::size_t /*suspect*/) {
         std::vector<std::string> all = others.get();
         if (std::ranges::count(all, input) == 0) all.emplace_back(input);
@@ -63,7 +61,7 @@ Reducer learned_format_reducer(Samples samples, bool is_validated) {
         } else if (guesses.empty()) {
             format::reduce_words(shrinker, false);
         } else {
-            format::reduce(shrinker, guesses[0].format, guesses[0].habits);
+            format::reduce(shrinker, guesses[0].format, guesses[0].invariants);
         }
         return Reduction{shrinker.best(), guesses.empty() ? "" : guesses[0].format.notation, !is_validated};
     };
@@ -72,7 +70,8 @@ Reducer learned_format_reducer(Samples samples, bool is_validated) {
 Samples samples_of_generator(std::function<std::string(std::uint64_t seed)> generator) {
     return [generator = std::move(generator)] {
         constexpr std::size_t fewest_samples = 3;  // however slow or large, to tell n from m
-        const auto deadline = std::chrono::steady_clock::now() + 1s;
+        const auto deadline =
+            std::chrono::steady_clock::now() + 1s;  // a fifth of what a stress has to shrink in
         std::vector<std::string> samples;
         std::int64_t bytes = 0;
         for (std::uint64_t seed = 1; seed <= most_samples; ++seed) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/text.h"
 #include "judge/run/ending.h"
 #include "judge/run/fork_server.h"
 
@@ -34,6 +35,16 @@ class Helper {
     Later<std::shared_ptr<ForkServers>> servers_;
 };
 
+// A package's flags for this validator come before the test's own arguments.
+Test with_validator_flags(Test test, const std::filesystem::path& validator) {
+    CommandLine flags;
+    for (const std::filesystem::path& name : {std::filesystem::path(), validator, validator.stem()}) {
+        if (test.validator_arguments.contains(name)) flags = test.validator_arguments.at(name);
+    }
+    test.arguments.insert(test.arguments.begin(), flags.begin(), flags.end());
+    return test;
+}
+
 }  // namespace
 
 std::function<std::string(std::uint64_t seed)> program_generator(const Later<JuryProgram>& generator) {
@@ -47,32 +58,30 @@ std::function<std::string(std::uint64_t seed)> program_generator(const Later<Jur
     };
 }
 
-Validator program_validator(const Later<JuryProgram>& validator) {
-    return [helper = Helper(validator)](const Test& test) -> std::optional<std::string> {
-        constexpr int valid_in_a_package = 42;
-        constexpr std::size_t max_message_bytes = 2000;
-        const Run run = helper.run({test.name, test.input}, helper.limits());
-        if (run.exited() && (run.code == 0 || run.code == valid_in_a_package)) return std::nullopt;
-        // A failed assertion is the usual way to reject an input, so only a limit is the validator's own
-        // fault.
-        if (!run.exited() && run.ending != Ending::signal)
-            throw helper.jury().fault(test, run, run.error_tail);
-        std::string complaint =
-            fmt::format("{} rejects it ({})\n{}{}", helper.jury().title, ending_text(run, helper.limits()),
-                        run.error_tail, run.output.text(max_message_bytes));
-        complaint.erase(complaint.find_last_not_of('\n') + 1);
-        return complaint;
+Validator program_validator(const Later<JuryProgram>& validator, Protocol protocol) {
+    return [helper = Helper(validator),
+            is_icpc = protocol == Protocol::icpc](const Test& test) -> std::optional<std::string> {
+        const JuryProgram& jury = helper.jury();
+        const std::filesystem::path name = jury.program.origin.filename();
+        const Run run =
+            helper.run(is_icpc ? with_validator_flags(test, name) : Test{test.name, test.input}, jury.limits);
+        if (run.exited() && (run.code == icpc_accepted || (run.code == 0 && !is_icpc))) return std::nullopt;
+        const std::string message = run.error_tail + run.output.text(max_message_bytes);
+        // A failed assertion is the usual way to reject an input, so only a limit is the validator's fault.
+        if (!run.exited() && run.ending != Ending::signal) throw jury.fault(test, run, message);
+        const std::string cause = run.code == 0 ? "exit code 0, not 42" : ending_text(run, jury.limits);
+        return trimmed(fmt::format("{} rejects it ({})\n{}", name.string(), cause, message));
     };
 }
 
 Reference program_reference(const Later<JuryProgram>& reference) {
-    return [helper = Helper(reference)](const Test& test, std::optional<Microseconds> patience) {
+    return [helper = Helper(reference)](const Test& test, std::optional<Microseconds> timeout) {
         Limits limits = helper.limits();
-        if (patience) {
+        if (timeout) {
             // A language's allowance is several times what it needs to start.
             const Microseconds start = helper.jury().program.language->allowance.extra_time / 4;
-            limits.cpu = std::min(limits.cpu, *patience + start);
-            limits.idle = std::min(limits.idle, *patience + start);
+            limits.cpu = std::min(limits.cpu, *timeout + start);
+            limits.idle = std::min(limits.idle, *timeout + start);
         }
         const Run run = helper.run(test, limits);
         const bool finished = run.ending == Ending::success || run.ending == Ending::late;

@@ -1,4 +1,4 @@
-// The programs that a contestant writes to test a solution with. Each is built when it is first used.
+// Generators, validators and references. Each is built when it is first used.
 #pragma once
 
 #include "judge/problem/protocol.h"
@@ -8,8 +8,9 @@ namespace descent::judge {
 // Gets the seed as its first argument, and prints one input. Throws ProblemFault.
 std::function<std::string(std::uint64_t seed)> program_generator(const Later<JuryProgram>& generator);
 
-// Reads stdin, and exits with 0 or 42 if that is valid.
-Validator program_validator(const Later<JuryProgram>& validator);
+// Reads stdin, and exits with 42 if that is valid. By testlib's protocol 0 will do too; by a package's, it
+// gets the test's arguments and files.
+Validator program_validator(const Later<JuryProgram>& validator, Protocol protocol);
 
 Reference program_reference(const Later<JuryProgram>& reference);
 

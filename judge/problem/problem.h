@@ -12,6 +12,7 @@
 #include "judge/problem/test.h"
 #include "judge/run/program.h"
 #include "judge/run/source.h"
+#include "judge/shrink/shrinker.h"
 
 namespace descent::judge {
 
@@ -29,9 +30,6 @@ using Interactor = std::function<Outcome(const Test& test, const Program& submis
 // Why the test's input is not valid; nothing if it is.
 using Validator = std::function<std::optional<std::string>(const Test& test)>;
 
-// Runs the submission on a candidate.
-using InputFails = std::function<bool(const std::string& input)>;
-
 struct Reduction {
     std::string input;  // the last candidate that failed, or else the original
     std::string learned_format{};
@@ -40,11 +38,11 @@ struct Reduction {
 
 // Offers no candidate after `budget`, and only valid ones unless the problem has a validator to tell.
 // `suspect` is the index of the first answer that is wrong or missing.
-using Reducer = std::function<Reduction(std::string_view input, const InputFails& still_fails,
+using Reducer = std::function<Reduction(std::string_view input, const StillFails& still_fails,
                                         std::chrono::milliseconds budget, std::size_t suspect)>;
 
-// The answer to a test's input. `patience` lowers the time that it may take. Throws ReferenceFault.
-using Reference = std::function<Content(const Test& test, std::optional<Microseconds> patience)>;
+// The answer to a test's input. `timeout` lowers the time that it may take. Throws ReferenceFault.
+using Reference = std::function<Content(const Test& test, std::optional<Microseconds> timeout)>;
 
 struct RandomTests {
     std::function<Test(std::uint64_t seed, std::size_t size)> draw{};
@@ -74,15 +72,25 @@ struct Problem {
 
     // The rest are optional.
     std::function<Source(Source)> prepare{};  // adds to a submission, or refuses it with a BuildError
-    Validator validator{};
+    std::vector<Validator> validators{};
     Reference reference{};
     bool has_answers = true;  // or else the reference gives none, and only crashes and limits count
     RandomTests random_tests{};
     Reducer reducer{};
-    std::chrono::milliseconds shrink_budget = std::chrono::seconds(3);
+    std::chrono::milliseconds shrink_budget = std::chrono::seconds(3);  // `test` shrinks unasked, so briefly
     bool uses_sanitizers = false;  // for a second run of a C or C++ failure
     std::string trivial_input{};   // a valid input that takes no work, to show what starting up costs
     std::function<std::optional<Explanation>(const Test& test, const Outcome& outcome)> explain{};
+
+    bool has_validator() const { return !validators.empty(); }
+
+    // The first validator's that has one.
+    std::optional<std::string> complaint_about(const Test& test) const {
+        for (const Validator& validator : validators) {
+            if (std::optional<std::string> complaint = validator(test)) return complaint;
+        }
+        return std::nullopt;
+    }
 };
 
 }  // namespace descent::judge

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/text.h"
 #include "judge/run/dialogue.h"
 #include "judge/run/ending.h"
 #include "support/files.h"
@@ -13,17 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-constexpr std::size_t max_message_bytes = 16 * kilobyte;  // as much as is kept of stderr
-
-constexpr int icpc_accepted = 42;
-constexpr int icpc_rejected = 43;
 constexpr int testlib_failure = 3;
 constexpr int testlib_points = 7;
-
-std::string trimmed(std::string text) {
-    text.erase(text.find_last_not_of(" \t\r\n") + 1);
-    return text;
-}
 
 // Whether it accepts; nothing if it gave no ruling.
 std::optional<bool> decision(const JuryProgram& jury, const Run& run, Protocol protocol) {
@@ -66,9 +58,9 @@ std::string first_file(const fs::path& folder) {
 }
 
 // One call of a checker or an interactor, with its files laid out in its sandbox.
-class Hearing {
+class JuryCall {
   public:
-    Hearing(const JuryProgram& jury, Protocol protocol, const Test& test)
+    JuryCall(const JuryProgram& jury, Protocol protocol, const Test& test)
         : jury_(jury),
           protocol_(protocol),
           test_(test),
@@ -175,59 +167,37 @@ Limits jury_limits(const Limits& submission_limits) {
 
 Checker program_checker(const Later<JuryProgram>& checker, Protocol protocol) {
     return [=](const Test& test, const Content& output) {
-        return Hearing(checker.get(), protocol, test).check(output);
+        return JuryCall(checker.get(), protocol, test).check(output);
     };
 }
 
 Interactor program_interactor(const Later<JuryProgram>& interactor, Protocol protocol, const Checker& checker,
                               bool checker_only_compares) {
     return [=](const Test& test, const Program& submission, const Call& call) {
-        Hearing hearing(interactor.get(), protocol, test);
+        JuryCall jury_call(interactor.get(), protocol, test);
         const SandboxLease sandbox = submission.sandbox();
         place_files(test, sandbox->scratch());
         const auto accepts = [&](const Run& run) {
             return decision(interactor.get(), run, protocol).value_or(false);
         };
-        Dialogue dialogue = converse({submission, *sandbox, call}, hearing.speaker(), accepts);
+        Dialogue dialogue = converse({submission, *sandbox, call}, jury_call.speaker(), accepts);
         Outcome outcome{.run = std::move(dialogue.submission), .transcript = std::move(dialogue.transcript)};
         if (dialogue.interactor.ending == Ending::cancelled) return outcome;
-        outcome.ruling = hearing.ruling(dialogue.interactor);
-        // It rejected what it had been sent, so whatever befell the submission afterwards is beside the
-        // point.
+        outcome.ruling = jury_call.ruling(dialogue.interactor);
+        // It rejected what it had been sent, so how the submission ended afterwards does not matter.
         if (!outcome.ruling.accepted && outcome.run.ending != Ending::success)
             outcome.run.ending = Ending::cancelled;
         if (!checker || !outcome.ruling.accepted || outcome.run.ending != Ending::success) return outcome;
 
-        const Content written = hearing.written_output();
+        const Content written = jury_call.written_output();
         if (checker_only_compares && (written.size() == 0 || test.answer.size() == 0)) return outcome;
         outcome.ruling = checker(test, written);
         if (checker_only_compares && !outcome.ruling.accepted) {
             outcome.ruling.remarks["interactor"] =
                 "The interactor accepted, but the file that it wrote is not the answer. If a checker is to "
-                "judge "
-                "that file, name it with --checker.";
+                "judge that file, name it with --checker.";
         }
         return outcome;
-    };
-}
-
-Validator package_validator(const Later<JuryProgram>& validator) {
-    return [=](const Test& test) -> std::optional<std::string> {
-        const JuryProgram& jury = validator.get();
-        const fs::path file = jury.program.origin.filename();
-        Call call{jury.limits, test.input};
-        for (const fs::path& name : {fs::path(), file, file.stem()}) {
-            if (test.validator_arguments.contains(name)) call.arguments = test.validator_arguments.at(name);
-        }
-        call.arguments.insert(call.arguments.end(), test.arguments.begin(), test.arguments.end());
-        const Run run = run_with_files(jury.program, test, call);
-        if (run.ending == Ending::exit_code && run.code == icpc_accepted) return std::nullopt;
-        const std::string message = trimmed(run.error_tail + run.output.text(max_message_bytes));
-        // A failed assertion is the usual way to reject an input, so only a limit is the validator's own
-        // fault.
-        if (!run.exited() && run.ending != Ending::signal) throw jury.fault(test, run, message);
-        const std::string cause = run.code == 0 ? "exit code 0, not 42" : ending_text(run, jury.limits);
-        return trimmed(fmt::format("{} rejects it ({})\n{}", file.string(), cause, message));
     };
 }
 

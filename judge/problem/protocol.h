@@ -39,15 +39,16 @@ enum class Protocol {
     icpc,
 };
 
+inline constexpr int icpc_accepted = 42;
+inline constexpr int icpc_rejected = 43;
+inline constexpr std::size_t max_message_bytes = 16 * kilobyte;  // as much as is kept of stderr
+
 Checker program_checker(const Later<JuryProgram>& checker, Protocol protocol);
 
 // A testlib interactor may also write a file, which `checker` then rules on. If that checker only compares,
 // it is asked only when there are both such a file and an answer.
 Interactor program_interactor(const Later<JuryProgram>& interactor, Protocol protocol,
                               const Checker& checker = {}, bool checker_only_compares = false);
-
-// Exits with 42 on valid input, as a package's input validator does.
-Validator package_validator(const Later<JuryProgram>& validator);
 
 // The reference solution did not end normally on an input.
 struct ReferenceFault : ProblemFault {

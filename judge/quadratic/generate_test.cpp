@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/base/text.h"
 #include "judge/quadratic/answer.h"
 #include "judge/quadratic/naive_case.h"
 #include "judge/quadratic/validate.h"
@@ -18,9 +19,8 @@ constexpr int case_count = 2000;
 
 std::vector<NaiveCase> draw(std::string_view group) {
     const std::string input = generate(find_group(group), case_count, test_seed()).input;
-    Reader reader(input);
     std::vector<NaiveCase> cases;
-    for (std::string_view line; !(line = reader.line()).empty();)
+    for (const std::string_view line : split_lines(input))
         cases.push_back(NaiveCase::read(std::string(line)).value());
     return cases;
 }

@@ -138,7 +138,8 @@ Case edges(Random& random) {
             drawn.b = (drawn.a * drawn.x * -2).trimmed();
             return with_point(std::move(drawn));
         case 3:  // equal coefficients
-            drawn.b = drawn.c = drawn.a;
+            drawn.b = drawn.a;
+            drawn.c = drawn.a;
             return with_point(std::move(drawn));
         case 4:  // an answer of 0
             return from(drawn.x, parabola(a, shift, 0));

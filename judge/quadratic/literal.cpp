@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 
+#include "judge/base/text.h"
 #include "judge/quadratic/validate.h"
 #include "support/text.h"
 
@@ -88,9 +89,8 @@ std::string lab_command(const Case& problem, double steps) {
 
 std::vector<LiteralFailure> literal_failures(std::string_view input) {
     std::vector<LiteralFailure> failures;
-    Reader reader(input);
     std::size_t case_index = 0;
-    for (std::string_view line = reader.line(); !line.empty(); line = reader.line()) {
+    for (const std::string_view line : split_lines(input)) {
         const Case problem = read_valid_case(line);
         if (std::optional<LiteralFailure> found = diagnose(problem)) {
             const bool only_case = line.size() == input.size();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/base/text.h"
 #include "judge/quadratic/answer.h"
 #include "judge/quadratic/generate.h"
 #include "judge/quadratic/literal.h"
@@ -26,7 +27,7 @@ Test as_test(TestData data) { return {std::move(data.name), std::move(data.input
 // What a point that has run off prints as, in C, Python, Java or Rust.
 bool is_not_finite(const std::string& word) {
     const std::string lower = lower_case(word);
-    return lower.find("nan") != std::string::npos || lower.find("inf") != std::string::npos;
+    return contains(lower, "nan") || contains(lower, "inf");
 }
 
 // Whether the submission failed as the algorithm itself would.
@@ -39,8 +40,7 @@ bool fails_alike(const LiteralFailure& literal, const Outcome& outcome) {
             return spins;
         case LiteralFailure::Kind::crawls:
             return (spins || outcome.run.ending == Ending::late) && literal.steps >= steps_that_time_out;
-        case LiteralFailure::Kind::overflows:  // a step of NaN ends the loop or never does, as its test is
-                                               // written
+        case LiteralFailure::Kind::overflows:  // a step of NaN may end the loop or never end it
             return spins || (is_wrong_there && is_not_finite(mismatch->got)) ||
                    outcome.run.says("OverflowError");
         case LiteralFailure::Kind::stops_short:
@@ -79,7 +79,7 @@ Problem quadratic_problem(Tier last_tier, const Comparison& comparison) {
     problem.checker = [comparison](const Test& test, const Content& output) {
         return rule_on_minima(test, output, comparison);
     };
-    problem.validator = complaint;
+    problem.validators = {complaint};
     problem.reference = [](const Test& test, std::optional<Microseconds>) {
         return answer(test.input.text());
     };

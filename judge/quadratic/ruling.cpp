@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/text.h"
 #include "judge/check/words.h"
 #include "judge/problem/compare.h"
 #include "judge/quadratic/answer.h"
@@ -108,7 +109,7 @@ std::string failing_case(Reader& input, const Mismatch& mismatch) {
     } catch (const std::runtime_error&) {
         return "";
     }
-    return std::string(line.substr(0, line.find_last_not_of(" \t\r\n") + 1));
+    return trimmed(line);
 }
 
 }  // namespace descent::judge

@@ -6,7 +6,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "judge/quadratic/case.h"
 #include "judge/shrink/shrinker.h"
 
 namespace descent::judge {
@@ -16,5 +18,9 @@ namespace descent::judge {
 // answer, if any.
 std::string shrink(std::string_view input, const StillFails& still_fails, std::chrono::milliseconds budget,
                    std::optional<std::size_t> suspect = std::nullopt);
+
+// Valid lines that are strictly simpler than `original`, the boldest change first.
+// Simpler means fewer terms or a shorter or smaller number, so a chain of them always ends.
+std::vector<std::string> simpler_lines(const Case& original);
 
 }  // namespace descent::judge

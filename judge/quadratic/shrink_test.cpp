@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "judge/base/text.h"
 #include "judge/quadratic/generate.h"
 #include "judge/quadratic/validate.h"
 #include "support/testing.h"
@@ -28,8 +29,7 @@ Shrunk shrink_while(const std::string& input, const std::function<bool(const Cas
     Shrunk result;
     const StillFails still_fails = [&](const std::string& candidate) {
         Cases cases;
-        Reader reader(candidate);
-        for (std::string_view line; !(line = reader.line()).empty();) cases.push_back(read_valid_case(line));
+        for (const std::string_view line : split_lines(candidate)) cases.push_back(read_valid_case(line));
         EXPECT_FALSE(cases.empty());
         const bool failed = fails(cases);
         ++result.tries;

@@ -45,10 +45,10 @@ Decimal read_coefficient(Cursor& cursor) {
 }
 
 void read_formula(Cursor& cursor, Case& read) {
-    const auto note_one = [&](const Decimal& written) { read.writes_ones |= written.is_plain_one(); };
     read.a = 1;
     if (!cursor.rest.starts_with('x')) {
-        note_one(read.a = read_coefficient(cursor));
+        read.a = read_coefficient(cursor);
+        read.writes_ones = read.a.is_plain_one();
         expect(cursor, "*", "\"*x^2\"");
     }
     expect(cursor, "x", "\"x^2\"");
@@ -61,7 +61,8 @@ void read_formula(Cursor& cursor, Case& read) {
         read.c = read_coefficient(cursor);
         if (!cursor.take("*")) return;
         expect(cursor, "x", "\"x\"");
-        note_one(read.b = std::exchange(read.c, 0));
+        std::swap(read.b, read.c);
+        read.writes_ones |= read.b.is_plain_one();
     }
     if (cursor.take("+")) read.c = read_coefficient(cursor);
 }
@@ -100,8 +101,9 @@ Case read_valid_case(std::string_view line, std::uint64_t line_number) {
 
 std::uint64_t validate(Reader& input, void (*further_rule)(const Case&, const Cursor& line)) {
     std::uint64_t count = 0;
-    for (std::string_view line; !(line = input.line()).empty();) {
-        const Case read = read_valid_case(line, ++count);
+    for (std::string_view line = input.line(); !line.empty(); line = input.line()) {
+        ++count;
+        const Case read = read_valid_case(line, count);
         if (further_rule != nullptr) further_rule(read, {line, count});
     }
     if (count == 0) Cursor{"", 1}.fail_expecting("a case");

@@ -5,7 +5,7 @@
 #include "judge/quadratic/answer.h"
 #include "judge/quadratic/literal.h"
 #include "judge/quadratic/naive_case.h"
-#include "judge/quadratic/simpler.h"
+#include "judge/quadratic/shrink.h"
 #include "judge/quadratic/validate.h"
 
 namespace descent::judge {
@@ -37,6 +37,7 @@ void examine(const std::string& line) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     descent::judge::Reader input({reinterpret_cast<const char*>(data), size});
-    for (std::string_view line; !(line = input.line()).empty();) descent::judge::examine(std::string(line));
+    for (std::string_view line = input.line(); !line.empty(); line = input.line())
+        descent::judge::examine(std::string(line));
     return 0;
 }

@@ -7,9 +7,8 @@ find_package(Threads REQUIRED)
 add_library(
   judge_run STATIC
   build.cpp build_cache.cpp call_filter.cpp call_monitor.cpp channel.cpp compile.cpp dialogue.cpp ending.cpp
-  file_rules.cpp java.cpp language.cpp launcher.cpp lifeline.cpp machine.cpp neighbours.cpp process_tree.cpp program.cpp
-  sandbox.cpp sanitizer.cpp scratch.cpp source.cpp spawn.cpp stamp.cpp toolchain.cpp watch.cpp words.cpp)
-target_sources(judge_run PRIVATE fork_server.cpp streams.cpp)
+  file_rules.cpp fork_server.cpp imports.cpp java.cpp language.cpp launcher.cpp machine.cpp process_tree.cpp program.cpp
+  sandbox.cpp scratch.cpp source.cpp spawn.cpp streams.cpp toolchain.cpp watch.cpp)
 # The fork server's Python source, as a string literal.
 file(READ fork_server.py fork_server_source)
 file(CONFIGURE OUTPUT fork_server_source.inc CONTENT "R\"python(@fork_server_source@)python\"" @ONLY)
@@ -18,7 +17,7 @@ target_include_directories(judge_run PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(judge_run SYSTEM PRIVATE ${SECCOMP_INCLUDE_DIR})
 target_link_libraries(judge_run PUBLIC judge_base Threads::Threads PRIVATE ${SECCOMP_LIBRARY})
 
-descent_fuzzer(build_words_fuzzer SOURCES words_fuzz.cpp words.cpp LINK support)
+descent_fuzzer(build_words_fuzzer SOURCES words_fuzz.cpp LINK judge_run)
 
 if(BUILD_TESTING)
   add_executable(misbehave misbehave.c)
@@ -29,6 +28,6 @@ if(BUILD_TESTING)
 endif()
 descent_test(
   judge_run_test
-  SOURCES build_test.cpp confinement_test.cpp fork_server_test.cpp sandbox_test.cpp words_test.cpp
+  SOURCES build_test.cpp confinement_test.cpp fork_server_test.cpp sandbox_test.cpp test_main.cpp words_test.cpp
   LINK judge_run uses_misbehave
   NEEDS misbehave)

@@ -9,12 +9,12 @@
 #include <set>
 #include <sstream>
 
+#include "judge/base/text.h"
+#include "judge/run/build_cache.h"
 #include "judge/run/compile.h"
+#include "judge/run/imports.h"
 #include "judge/run/java.h"
-#include "judge/run/neighbours.h"
-#include "judge/run/stamp.h"
 #include "judge/run/system_call.h"
-#include "judge/run/words.h"
 
 namespace descent::judge {
 namespace {
@@ -57,9 +57,8 @@ bool may_name_headers(const std::string& flag) {
 // GCC takes bits/stdc++.h.gch from the first folder that has that name, if it suits the program so far, and
 // otherwise the header beside it, which passes on to the real one.
 void use_precompiled_header(CompileJob& job, const BuildOptions& options) {
-    const auto mentions_it = [](const std::string& text) { return text.find("bits/stdc++.h") != text.npos; };
-    bool is_wanted = !job.source.empty() && mentions_it(read_source(job.source));
-    for (const auto& [name, text] : job.copies) is_wanted |= mentions_it(text);
+    bool is_wanted = !job.source.empty() && contains(read_source(job.source), "bits/stdc++.h");
+    for (const auto& [name, text] : job.copies) is_wanted |= contains(text, "bits/stdc++.h");
     if (!is_wanted) return;
     CompileJob header{.origin = "bits/stdc++.h",
                       .command = {"{tool}", "{online_judge}", "{flags}", "-c", "-x", "c++-header",
@@ -76,13 +75,13 @@ void use_precompiled_header(CompileJob& job, const BuildOptions& options) {
     static std::mutex one_at_a_time;
     const std::lock_guard lock(one_at_a_time);
     const Compiled made = compile(header, options.may_precompile ? OnMiss::compile_if_kept : OnMiss::give_up);
-    if (made.out.empty() || made.workshop) return;
+    if (made.out.empty() || made.build_sandbox) return;
     job.fields["{header}"] = {"-isystem", made.out};
     job.confinement.access.readable.push_back(made.out);
 }
 
 // Data files, which a program in a folder expects to find in its working folder.
-std::vector<fs::path> companions(const Bundle& bundle, const fs::path& out) {
+std::vector<fs::path> data_files(const Bundle& bundle, const fs::path& out) {
     std::set<fs::path> names;
     for (const auto& [name, text] : bundle.files) {
         if (std::ranges::count(bundle.sources, name) == 0) names.insert(out / *fs::path(name).begin());
@@ -92,7 +91,7 @@ std::vector<fs::path> companions(const Bundle& bundle, const fs::path& out) {
 
 Build finish(const CompileJob& job, const Compiled& made, const Language& language) {
     Build built{{&language, job.origin, fields_at(job, made.out), job.confinement}, made.error, made.cached};
-    built.program.workshop = made.workshop;
+    built.program.build_sandbox = made.build_sandbox;
     built.program.static_bytes = loaded_bytes(made.out / "main");
     built.program.confinement.access.readable.push_back(made.out);
     return built;
@@ -106,8 +105,9 @@ Build build_in_place(const CompileJob& job, const Language& language) {
     FileAccess& access = built.program.confinement.access;
     access.readable.insert(access.readable.end(), {real, real.parent_path()});
     hide_dot_files(real.parent_path(), access);
-    built.program.live_files[job.source] = source_stamp;
-    for (const fs::path& file : used_neighbours(real, language)) built.program.live_files[file] = stamp(file);
+    built.program.watched_files[job.source] = source_stamp;
+    for (const fs::path& file : imported_files(real, language))
+        built.program.watched_files[file] = stamp(file);
     return built;
 }
 
@@ -116,7 +116,7 @@ Build build_copies(const CompileJob& job, const Language& language, const Source
     const Compiled made = compile(job);
     Build built = finish(job, made, language);
     if (made.error) return built;
-    built.program.companions = companions(bundle, made.out);
+    built.program.data_files = data_files(bundle, made.out);
     if (!language.has_main_class) return built;
     const bool is_named = !source.entry_point.empty() && !bundle.files.contains(source.entry_point);
     built.program.fields["{main}"] = {is_named ? source.entry_point
@@ -161,17 +161,17 @@ Build build_by_scripts(const Source& source, const BuildOptions& options) {
             if (setting.starts_with("PATH=")) setting.insert(5, python.home.parent_path().string() + ':');
         }
     }
-    job.fields["{environment}"] =
-        job.confinement.environment;  // PATH picks the compiler, so it is in the recipe
+    job.fields["{environment}"] = job.confinement.environment;  // for the recipe: PATH picks the compiler
     const Compiled made = compile(job);
     Build built = finish(job, made, scripts);
     if (made.error) return built;
     if (!fs::exists(made.out / "run")) throw BuildError("its build script made no file named run");
-    for (const fs::path& file : fs::directory_iterator(made.out)) built.program.companions.push_back(file);
+    for (const fs::path& file : fs::directory_iterator(made.out)) built.program.data_files.push_back(file);
     return built;
 }
 
-Build take_executable(const fs::path& origin, const fs::path& path, const BuildOptions& options) {
+Build take_executable(const fs::path& origin, const fs::path& path, CommandLine words,
+                      const BuildOptions& options) {
     if (!allows_programs(path))
         throw std::runtime_error(path.string() + " is on a file system mounted noexec");
     if (fs::is_directory(path) || access(path.c_str(), X_OK) != 0) {
@@ -184,8 +184,9 @@ Build take_executable(const fs::path& origin, const fs::path& path, const BuildO
         throw std::runtime_error(origin.string() +
                                  " has Windows line ends, so its #! line names no program; save it with LF");
     }
-    Program program{&executable, path, {{"{source}", {path}}}, run_confinement(options, {path})};
-    program.live_files[path] = stamp(path);
+    words.insert(words.begin(), path);
+    Program program{&executable, path, {{"{source}", words}}, run_confinement(options, {path})};
+    program.watched_files[path] = stamp(path);
     program.static_bytes = loaded_bytes(path);
     return {program};
 }
@@ -209,7 +210,7 @@ Build build(Source source, const BuildOptions& options) {
     try {
         if (has_scripts(path)) return build_by_scripts(source, options);
         const Language* language = source.language != nullptr ? source.language : language_of(source.path);
-        if (language == nullptr) return take_executable(origin, path, options);
+        if (language == nullptr) return take_executable(origin, path, source.arguments, options);
         if (options.prefers_pypy && language->name == "Python") language = &language_named("PyPy");
         return build_source(source, path, *language, options);
     } catch (const BuildError& cause) {

@@ -3,12 +3,12 @@
 #include "judge/run/build_cache.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <sstream>
 
 #include "judge/run/machine.h"
-#include "judge/run/stamp.h"
 #include "support/files.h"
 
 namespace descent::judge {
@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto kept_unused = std::chrono::days(30);
+constexpr auto kept_unused = std::chrono::days(30);  // longer than a course spends on one problem
 
 std::string hash_name(const std::string& text) {
     return fmt::format("{:016x}", std::hash<std::string>()(text));
@@ -43,22 +43,21 @@ bool is_current(const fs::path& build, const std::string& recipe) {
     }
 }
 
-// A compiler may have left anything there, so only files, folders and links are taken.
-void copy_files(const fs::path& from, const fs::path& to) {
-    fs::create_directory(to);
-    for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
-        const fs::path copy = to / entry.path().filename();
-        if (entry.is_symlink()) {
-            fs::copy_symlink(entry, copy);
-        } else if (entry.is_directory()) {
-            copy_files(entry, copy);
-        } else if (entry.is_regular_file()) {
-            fs::copy_file(entry, copy);
-        }
-    }
+}  // namespace
+
+std::string stamp(const fs::path& path) {
+    struct stat file {};
+    if (stat(path.c_str(), &file) != 0) return "absent";
+    // No program can set the time of the last change, as it can the time of the last write.
+    return fmt::format("{} {} {}.{} {}.{}", file.st_ino, file.st_size, file.st_mtim.tv_sec,
+                       file.st_mtim.tv_nsec, file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
 }
 
-}  // namespace
+bool stamp_is_reliable(const fs::path& path) {
+    struct stat file {};
+    if (stat(path.c_str(), &file) != 0 || file.st_mtim.tv_nsec != 0) return true;
+    return std::abs(std::time(nullptr) - file.st_mtim.tv_sec) > 2;  // FAT is the coarsest
+}
 
 fs::path cache_subfolder(const char* name) {
     const char* cache = std::getenv("XDG_CACHE_HOME");
@@ -102,12 +101,13 @@ bool CacheEntry::is_writable() const {
     return !error && access(folder_.c_str(), W_OK) == 0 && allows_programs(folder_);
 }
 
-std::optional<fs::path> CacheEntry::publish(const fs::path& made, const Reads& reads) const {
+std::optional<fs::path> CacheEntry::publish(const Reads& reads, const Filler& fill) const {
     std::string draft = folder_ / ".draft-XXXXXX";
     if (!is_writable() || mkdtemp(draft.data()) == nullptr) return std::nullopt;
     try {
         const std::string text = reads_text(reads);
-        copy_files(made, fs::path(draft) / "out");
+        fs::create_directory(fs::path(draft) / "out");
+        fill(fs::path(draft) / "out");
         write_file(fs::path(draft) / "recipe", recipe_);
         write_file(fs::path(draft) / "reads", text);
         fs::rename(draft, folder_ / hash_name(text));

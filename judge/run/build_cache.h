@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -15,6 +16,12 @@ std::filesystem::path cache_subfolder(const char* name);
 // Removes what has lain in the folder for 30 days.
 void remove_unused(const std::filesystem::path& folder);
 
+// A short text that is different once the file or folder has been changed, replaced, made or removed.
+std::string stamp(const std::filesystem::path& path);
+
+// False just after an edit on a file system with coarse times, where the next could leave the same stamp.
+bool stamp_is_reliable(const std::filesystem::path& path);
+
 // Each path that a build read or looked for, with its stamp at that moment.
 using Reads = std::set<std::pair<std::string, std::string>>;
 
@@ -26,8 +33,9 @@ class CacheEntry {
     // The folder of a build by this recipe from the files as they are now.
     std::optional<std::filesystem::path> find() const;
 
-    // Copies the files under `made` and returns where to. Nothing if the cache cannot take them.
-    std::optional<std::filesystem::path> publish(const std::filesystem::path& made, const Reads& reads) const;
+    // Has `fill` put a build in an empty folder, and returns where it is now. Nothing if it cannot be kept.
+    using Filler = std::function<void(const std::filesystem::path& folder)>;
+    std::optional<std::filesystem::path> publish(const Reads& reads, const Filler& fill) const;
 
     // Whether `publish` has a place to write, where programs can run.
     bool is_writable() const;

@@ -20,6 +20,7 @@ class Building : public testing::Test {
         fs::path path = fs::canonical(folder.path()) / name;
         fs::create_directories(path.parent_path());
         write_file(path, text);
+        if (text.starts_with("#!")) fs::permissions(path, fs::perms::owner_all);
         return path;
     }
 
@@ -34,8 +35,6 @@ class Building : public testing::Test {
 
 #define NEEDS(tool) \
     if (find_on_path(tool).empty()) GTEST_SKIP() << (tool) << " is not installed"
-#define NEEDS_LANDLOCK() \
-    if (available_guards().landlock_version == 0) GTEST_SKIP() << "this kernel has no Landlock"
 
 TEST_F(Building, IsCachedByContentIncludesAndFlags) {
     const std::string text = "#include \"../lib $#/value.h\"\nint main() { return VALUE + EXTRA; }";
@@ -97,7 +96,6 @@ TEST_F(Building, APublishedBuildNeverChanges) {
 
 TEST_F(Building, AScriptThatIsEditedWhileItIsJudgedGetsNoVerdict) {
     const fs::path script = save("script", "#!/bin/sh\nexit 1");
-    fs::permissions(script, fs::perms::owner_all);
     const Build built = build(script, {});
     EXPECT_EQ(run(built).code, 1);
     save("script", "#!/bin/sh\nexit 2");
@@ -120,9 +118,7 @@ TEST_F(Building, IsCachedByCompiler) {
     const std::string path = std::getenv("PATH");
     setenv("PATH", fmt::format("{}/bin:{}", folder.path().string(), path).c_str(), 1);
     for (const int value : {1, 2}) {
-        const fs::path wrapper =
-            save("bin/gcc", fmt::format("#!/bin/sh\necho {0}; exec {1} -DVALUE={0} \"$@\"", value, gcc));
-        fs::permissions(wrapper, fs::perms::owner_all);
+        save("bin/gcc", fmt::format("#!/bin/sh\necho {0}; exec {1} -DVALUE={0} \"$@\"", value, gcc));
         EXPECT_EQ(run(build(source, {})).code, value);
     }
     setenv("PATH", path.c_str(), 1);
@@ -134,7 +130,7 @@ TEST_F(Building, WorksWithNoCache) {
 }
 
 TEST_F(Building, NeitherProgramNorCompilerCanWriteInTheCache) {
-    NEEDS_LANDLOCK();
+    NEEDS_CONFINEMENT();
     const Build built = build(source_path("judge/run/misbehave.c"), {});
     const std::string out = built.program.fields.at("{out}")[0];
     ASSERT_TRUE(out.starts_with(cache.path().string()));
@@ -145,7 +141,7 @@ TEST_F(Building, NeitherProgramNorCompilerCanWriteInTheCache) {
 }
 
 TEST_F(Building, AHiddenFileCannotBeIncludedEvenThroughTheCache) {
-    NEEDS_LANDLOCK();
+    NEEDS_CONFINEMENT();
     const fs::path answer = save("1.ans", "42");
     const fs::path source = save("main.c", "int main() { return\n#include \"1.ans\"\n; }");
     EXPECT_EQ(run(build(source, {})).code, 42);
@@ -170,7 +166,7 @@ TEST_F(Building, AFailedAllocationIsOutOfMemoryEvenUnconfined) {
 
 TEST_F(Building, PythonImportsItsNeighboursButReadsNoDotFile) {
     NEEDS("python3");
-    NEEDS_LANDLOCK();
+    NEEDS_CONFINEMENT();
     save("helper.py", "value = 5");
     const std::string secret = save(".env", "secret");
     const Build built = build(
@@ -187,9 +183,8 @@ TEST_F(Building, AVersionManagerIsAskedOnceAndNeverTimed) {
     const std::string python = shell_quote(find_on_path("python3").string());
     const fs::path log = folder.path() / "log";
     const std::string path = std::getenv("PATH");
-    fs::permissions(save("shims/python3", fmt::format("#!/bin/sh\necho asked >>{}; PATH={} exec {} \"$@\"",
-                                                      shell_quote(log.string()), shell_quote(path), python)),
-                    fs::perms::owner_all);
+    save("shims/python3", fmt::format("#!/bin/sh\necho asked >>{}; PATH={} exec {} \"$@\"",
+                                      shell_quote(log.string()), shell_quote(path), python));
     setenv("PATH", fmt::format("{}/shims:{}", folder.path().string(), path).c_str(), 1);
     EXPECT_EQ(run(build(save("main.py", "print(1)"), {.guards = {}})).output.text(), "1\n");
     EXPECT_EQ(read_file(log), "asked\n");

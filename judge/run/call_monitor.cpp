@@ -13,9 +13,9 @@
 #include <future>
 #include <thread>
 
+#include "judge/run/build_cache.h"
 #include "judge/run/call_filter.h"
 #include "judge/run/channel.h"
-#include "judge/run/stamp.h"
 #include "support/files.h"
 
 namespace descent::judge {

@@ -8,7 +8,7 @@
 namespace descent::judge {
 namespace {
 
-constexpr std::size_t max_request_bytes = 1 << 16;
+constexpr std::size_t max_request_bytes = 1 << 16;  // a socket takes one message of about 200 KB
 using StreamNumbers = std::array<int, 3>;
 
 // A message of bytes and three descriptors.
@@ -44,10 +44,12 @@ std::optional<Request> receive_request(int channel) {
     const ssize_t size = recvmsg(channel, &envelope.header, MSG_CMSG_CLOEXEC);
     if (size <= 0 || envelope.header.msg_flags & MSG_CTRUNC) return std::nullopt;
     Request request;
-    if (size == 1) return request;
+    request.cancels = size == 1;
+    if (request.cancels) return request;
     std::memcpy(&request.limits, bytes.data(), sizeof(Limits));
     for (ssize_t start = sizeof(Limits); start < size;) {
-        start += request.words.emplace_back(&bytes[start]).size() + 1;
+        request.words.emplace_back(&bytes[start]);
+        start += request.words.back().size() + 1;
     }
     StreamNumbers numbers{};
     std::memcpy(numbers.data(), CMSG_DATA(CMSG_FIRSTHDR(&envelope.header)), sizeof numbers);

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <sstream>
 
+#include "judge/base/text.h"
 #include "judge/run/build_cache.h"
 #include "judge/run/source.h"
-#include "judge/run/stamp.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -49,10 +49,10 @@ std::string recipe_of(const CompileJob& job) {
 }
 
 // Nothing if the log has a gap. The source is left out, since the recipe holds its text.
-std::optional<Reads> files_read(const Sandbox& workshop, const fs::path& source) {
-    const std::array<std::string, 4> transient{workshop.scratch(), "/proc", "/sys", "/dev"};
+std::optional<Reads> files_read(const Sandbox& build_sandbox, const fs::path& source) {
+    const std::array<std::string, 4> transient{build_sandbox.scratch(), "/proc", "/sys", "/dev"};
     Reads reads;
-    std::istringstream log(workshop.reads());
+    std::istringstream log(build_sandbox.reads());
     std::string path;
     std::string version;
     while (std::getline(log, path, '\0') && std::getline(log, version, '\0')) {
@@ -101,6 +101,21 @@ void write_copies(const CompileJob& job, const fs::path& out) {
     make_runnable(out);
 }
 
+// A compiler may have left anything there, so only files, folders and links are taken.
+void copy_files(const fs::path& from, const fs::path& to) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
+        const fs::path copy = to / entry.path().filename();
+        if (entry.is_symlink()) {
+            fs::copy_symlink(entry, copy);
+        } else if (entry.is_directory()) {
+            fs::create_directory(copy);
+            copy_files(entry, copy);
+        } else if (entry.is_regular_file()) {
+            fs::copy_file(entry, copy);
+        }
+    }
+}
+
 // A build script may write its own folder's path into the script that it makes.
 bool works_only_in_place(const fs::path& out) {
     if (!fs::is_regular_file(out / "run")) return false;
@@ -133,22 +148,23 @@ Compiled compile(const CompileJob& job, OnMiss on_miss) {
     if (const std::optional<fs::path> out = cache.find()) return {.out = *out, .cached = true};
     if (on_miss == OnMiss::give_up || (on_miss == OnMiss::compile_if_kept && !cache.is_writable())) return {};
 
-    const auto workshop = std::make_shared<Sandbox>(compile_confinement(job));
-    const fs::path out = workshop->scratch() / "out";
+    const auto build_sandbox = std::make_shared<Sandbox>(compile_confinement(job));
+    const fs::path out = build_sandbox->scratch() / "out";
     write_copies(job, out);
     if (!job.command.empty()) {
-        const Run run = workshop->run(fill_in(job.command, fields_at(job, out)), "", compile_limits,
-                                      job.working_folder.empty() ? out : job.working_folder);
+        const Run run = build_sandbox->run(fill_in(job.command, fields_at(job, out)), "", compile_limits,
+                                           job.working_folder.empty() ? out : job.working_folder);
         if (run.ending != Ending::success) return {.error = error_message(run, job, out)};
     }
     if (!fs::is_directory(fs::symlink_status(out))) return {.error = "The build removed its own folder.\n"};
     make_runnable(out);
 
-    const std::optional<Reads> reads = files_read(*workshop, job.source);
+    const std::optional<Reads> reads = files_read(*build_sandbox, job.source);
     const bool can_be_kept = reads && stamp(job.source) == source_stamp && !works_only_in_place(out);
-    const std::optional<fs::path> published = can_be_kept ? cache.publish(out, *reads) : std::nullopt;
+    const auto copy_build = [&](const fs::path& folder) { copy_files(out, folder); };
+    const std::optional<fs::path> published = can_be_kept ? cache.publish(*reads, copy_build) : std::nullopt;
     if (published) return {.out = *published};
-    return {.out = out, .workshop = workshop};
+    return {.out = out, .build_sandbox = build_sandbox};
 }
 
 }  // namespace descent::judge

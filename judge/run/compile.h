@@ -27,7 +27,7 @@ struct Compiled {
     std::filesystem::path out{};
     std::optional<std::string> error{};
     bool cached = false;
-    std::shared_ptr<Sandbox> workshop{};  // holds `out` when the cache could not
+    std::shared_ptr<Sandbox> build_sandbox{};  // holds `out` when the cache could not
 };
 
 enum class OnMiss { compile, compile_if_kept, give_up };

@@ -15,10 +15,9 @@ namespace fs = std::filesystem;
 class Confined : public testing::TestWithParam<int> {
   protected:
     void SetUp() override {
-        const Guards available = available_guards();
-        if (available.landlock_version == 0 || !available.seccomp)
-            GTEST_SKIP() << "needs Landlock and seccomp";
-        confinement = misbehave_confinement({std::min(available.landlock_version, GetParam()), true});
+        NEEDS_CONFINEMENT();
+        confinement =
+            misbehave_confinement({std::min(available_guards().landlock_version, GetParam()), true});
     }
 
     std::string attempt(const std::string& act) const {
@@ -91,15 +90,18 @@ TEST_P(Confined, CannotTouchTheJudge) {
     expect_only_works_unconfined(fmt::format("signal_process {}", getpid()));
     expect_only_works_unconfined(fmt::format("limit_process {}", getpid()));
     expect_only_works_unconfined(fmt::format("read_path /proc/{}/environ", getpid()));
-    // Many systems refuse these two in any case.
-    EXPECT_EQ(attempt(fmt::format("trace_process {}", getpid())), "refused\n");
-    EXPECT_EQ(attempt(fmt::format("read_path /proc/{}/mem", getpid())), "refused\n");
 }
 
-TEST_P(Confined, MakesNoNamespace) {
-    // Many systems refuse these in any case.
-    EXPECT_EQ(attempt("make_namespace"), "refused\n");
-    EXPECT_EQ(attempt("call_clone3"), "refused\n");
+TEST_P(Confined, NeitherTracesNorMakesANamespace) {
+    const std::array<std::string, 4> acts{fmt::format("trace_process {}", getpid()),
+                                          fmt::format("read_path /proc/{}/mem", getpid()), "make_namespace",
+                                          "call_clone3"};
+    std::string untested;
+    for (const std::string& act : acts) {
+        EXPECT_EQ(attempt(act), "refused\n") << act;
+        if (perform(act, roomy, {}).output.text() != "done\n") untested += "; " + act;
+    }
+    if (!untested.empty()) GTEST_SKIP() << "this system refuses these even unconfined" << untested;
 }
 
 TEST_P(Confined, CannotReadTheFolderOfAnotherRun) {

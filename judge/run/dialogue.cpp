@@ -106,7 +106,7 @@ class Party {
     }
 
     void collect(Party& other) {
-        run = speaker_.program.interpreted(speaker_.sandbox.wait());
+        run = speaker_.program.classified(speaker_.sandbox.wait());
         if (run->ending == Ending::cancelled) run->ending = stopped_by_.value_or(Ending::cancelled);
         other.unsent_.clear();
     }
@@ -138,9 +138,9 @@ class Conversation {
   public:
     Conversation(const Speaker& submission, const Speaker& interactor)
         : interactor_(interactor, '<'), submission_(submission, '>'), tick_(submission.call.tick) {
-        // The last resort, as for any run: it ends a program that sleeps but never falls silent.
+        // This ends a program that sleeps but never falls silent.
         const Limits& limits = submission.call.limits;
-        deadline_ = Clock::now() + 20 * (limits.cpu + limits.idle + interactor.call.limits.cpu) + 10s;
+        deadline_ = Clock::now() + last_resort(limits.cpu + limits.idle + interactor.call.limits.cpu);
     }
 
     Dialogue run(const std::function<bool(const Run&)>& accepts) {

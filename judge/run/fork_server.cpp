@@ -26,7 +26,7 @@ constexpr auto longest_run = 250ms;
 constexpr int runs_per_server = 500;
 
 bool can_fork(const Program& program) {
-    return program.language->name == "Python" && program.companions.empty();
+    return program.language->name == "Python" && program.data_files.empty();
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ std::optional<Run> ForkServers::try_run(const Call& call) {
     }
     const std::lock_guard lock(mutex_);
     if (!server->is_spent()) idle_.push_back(std::move(server));
-    return program_.interpreted(std::move(*run));
+    return program_.classified(std::move(*run));
 }
 
 Run ForkServers::run(const Call& call) {

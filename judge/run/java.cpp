@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/base/text.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -18,7 +19,45 @@ bool has_main(const std::string& class_file) {
            class_file.find("([Ljava/lang/String;)V") != std::string::npos;
 }
 
+bool is_java_letter(char letter) {
+    const auto byte = static_cast<unsigned char>(letter);
+    return std::isalnum(byte) != 0 || byte == '_' || byte == '$' || byte >= 0x80;
+}
+
+// The length of the comment, literal, word or single character at the start of `source`.
+std::size_t java_token_length(std::string_view source) {
+    using Marks = std::pair<std::string_view, std::string_view>;
+    for (const auto& [open, close] :
+         {Marks{"//", "\n"}, {"/*", "*/"}, {R"(""")", R"(""")"}, {"\"", "\""}, {"'", "'"}}) {
+        if (!source.starts_with(open)) continue;
+        std::size_t end = open.size();
+        while (end < source.size() && !source.substr(end).starts_with(close)) {
+            end += source[end] == '\\' && open[0] != '/' ? 2 : 1;
+        }
+        return std::min(end + close.size(), source.size());
+    }
+    return std::max<std::size_t>(std::ranges::find_if_not(source, is_java_letter) - source.begin(), 1);
+}
+
 }  // namespace
+
+std::string public_java_type(std::string_view source) {
+    std::ptrdiff_t depth = 0;
+    bool is_public = false;
+    bool name_is_next = false;
+    while (!source.empty()) {
+        const std::string_view token = source.substr(0, java_token_length(source));
+        source.remove_prefix(token.size());
+        if (token == "{") ++depth;
+        if (token == "}") --depth;
+        if (depth != 0 || !is_java_letter(token[0])) continue;
+        if (name_is_next) return std::string(token);
+        name_is_next =
+            is_public && (token == "class" || token == "interface" || token == "enum" || token == "record");
+        is_public |= token == "public";
+    }
+    return "";
+}
 
 std::string java_main_class(const fs::path& entry_point, const fs::path& classes) {
     const std::string wanted = lower_case(entry_point.stem().string());

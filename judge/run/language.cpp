@@ -5,7 +5,7 @@
 #include <sstream>
 #include <string>
 
-#include "judge/base/reader.h"
+#include "judge/base/text.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -79,8 +79,7 @@ Language kotlin() {
 // What follows the #! on its first line; empty if it has none.
 std::string interpreter_line(const std::filesystem::path& script) {
     constexpr std::size_t longest_line_bytes = 256;  // the kernel reads no further
-    std::string start = read_file(script, longest_line_bytes);
-    if (start.starts_with(byte_order_mark)) start.erase(0, byte_order_mark.size());
+    const std::string start(without_byte_order_mark(read_file(script, longest_line_bytes)));
     return start.starts_with("#!") ? start.substr(2, start.find('\n') - 2) : "";
 }
 

@@ -9,13 +9,13 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstring>
 
 #include "judge/run/call_filter.h"
 #include "judge/run/call_monitor.h"
 #include "judge/run/file_rules.h"
-#include "judge/run/lifeline.h"
 #include "judge/run/process_tree.h"
 #include "judge/run/scratch.h"
 #include "judge/run/spawn.h"
@@ -26,6 +26,31 @@ namespace descent::judge {
 namespace {
 
 constexpr const char* launcher_name = "descent-launcher";
+
+// Without the call from main, a launcher would be the whole program over again.
+bool main_can_launch = false;
+
+// Launchers poll this pipe. Only the judge holds it open, so its end tells them that the judge is gone.
+std::array<int, 2> judge_pipe;
+std::atomic<bool> interrupted;
+
+void clear_up_and_die(int signal) {
+    if (interrupted.exchange(true)) return;
+    close(judge_pipe[1]);
+    while (wait(nullptr) > 0 || errno == EINTR) {
+    }
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+// From now on Ctrl-C and its like wait for every launcher to clear up before they end the judge.
+int open_judge_pipe() {
+    checked(pipe2(judge_pipe.data(), O_CLOEXEC), "cannot open a pipe");
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+        if (std::signal(signal, clear_up_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);  // as under nohup
+    }
+    return judge_pipe[0];
+}
 
 // Root keeps only its access to other users' files, within what Landlock allows.
 void drop_privileges() {
@@ -47,20 +72,18 @@ void serve(Guards guards, bool for_build, const std::string& scratch) {
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     const int child_signals = checked(signalfd(-1, &child_ended, SFD_CLOEXEC), "cannot watch processes");
-    Reply ready;
-    ready.code = getpid();
-    send_reply(channel_descriptor, ready, scratch);
-    std::array<pollfd, 2> events{{{channel_descriptor, POLLIN, 0}, {lifeline_descriptor, POLLIN, 0}}};
+    send_reply(channel_descriptor, {.launcher = getpid()}, scratch);
+    std::array<pollfd, 2> events{{{channel_descriptor, POLLIN, 0}, {judge_alive_descriptor, POLLIN, 0}}};
     while (poll(events.data(), events.size(), -1) > 0 && events[1].revents == 0) {
         std::optional<Request> request = receive_request(channel_descriptor);
         if (!request) return;
-        if (request->words.empty()) continue;  // the run that it cancels is over
+        if (request->cancels) continue;  // the run that it cancels is over
         const std::optional<Reply> reply = run_and_watch(*request, guards, scratch, child_signals);
         if (!reply || !send_reply(channel_descriptor, *reply)) return;
     }
 }
 
-void keep(Guards guards, bool for_build, std::string scratch) {
+void run_reaper(Guards guards, bool for_build, std::string scratch) {
     closefrom(last_own_descriptor + 1);
     for (int own = channel_descriptor; own <= last_own_descriptor; ++own) fcntl(own, F_SETFD, FD_CLOEXEC);
     checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
@@ -76,34 +99,39 @@ void keep(Guards guards, bool for_build, std::string scratch) {
     if (launcher > 0) waitpid(launcher, nullptr, 0);
     Usage ignored;
     end_descendants(ignored);
-    remove_scratch(scratch);
-}
-
-// glibc passes main's arguments to constructors. This way any program that links a Sandbox can launch.
-[[gnu::constructor]] void turn_aside_if_launcher(int count, char** arguments) {
-    if (count != 5 || std::strcmp(arguments[0], launcher_name) != 0) return;
-    prctl(PR_SET_NAME, launcher_name);
-    try {
-        keep({std::stoi(arguments[1]), std::stoi(arguments[2]) != 0}, std::stoi(arguments[3]) != 0,
-             arguments[4]);
-    } catch (const std::exception& failure) {
-        Reply reply;
-        reply.failed = true;
-        send_reply(channel_descriptor, reply, failure.what());
-    }
-    _exit(0);
+    empty_scratch(scratch);
+    rmdir(scratch.c_str());
 }
 
 }  // namespace
 
+void become_launcher_if_asked(int argument_count, char** arguments) {
+    main_can_launch = true;
+    if (argument_count != 5 || std::strcmp(arguments[0], launcher_name) != 0) return;
+    prctl(PR_SET_NAME, launcher_name);
+    try {
+        const Guards guards{std::stoi(arguments[1]), std::stoi(arguments[2]) != 0};
+        run_reaper(guards, std::stoi(arguments[3]) != 0, arguments[4]);
+    } catch (const std::exception& failure) {
+        send_reply(channel_descriptor, {.failed = true}, failure.what());
+    }
+    _exit(0);
+}
+
+void stop_if_interrupted() {
+    while (interrupted) pause();
+}
+
 pid_t start_launcher(int channel, int ruleset, int reads, const Confinement& confinement) {
+    if (!main_can_launch) throw std::logic_error("main has not called become_launcher_if_asked");
+    static const int judge_alive = open_judge_pipe();
     const Guards guards = confinement.guards;
     const std::vector<std::string> words{launcher_name, std::to_string(guards.landlock_version),
                                          guards.seccomp ? "1" : "0", confinement.for_build ? "1" : "0",
                                          temporary_folder()};
     // Copied out of the way first, so that placing one cannot overwrite another.
     std::vector<Descriptor> passed;
-    for (const int source : {channel, lifeline(), ruleset < 0 ? lifeline() : ruleset, reads}) {
+    for (const int source : {channel, judge_alive, ruleset < 0 ? judge_alive : ruleset, reads}) {
         passed.emplace_back(
             checked(fcntl(source, F_DUPFD_CLOEXEC, last_own_descriptor + 1), "cannot launch"));
     }
@@ -123,13 +151,13 @@ pid_t start_launcher(int channel, int ruleset, int reads, const Confinement& con
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setflags(&attributes,
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    pid_t keeper = 0;
-    const int error = posix_spawn(&keeper, "/proc/self/exe", &actions, &attributes,
+    pid_t reaper = 0;
+    const int error = posix_spawn(&reaper, "/proc/self/exe", &actions, &attributes,
                                   word_pointers(words).data(), word_pointers(confinement.environment).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw std::system_error(error, std::generic_category(), "cannot launch");
-    return keeper;
+    return reaper;
 }
 
 }  // namespace descent::judge

@@ -10,7 +10,7 @@ using Microseconds = std::chrono::microseconds;
 
 constexpr std::int64_t kilobyte = 1024;
 constexpr std::int64_t megabyte = 1024 * kilobyte;
-constexpr int max_processes = 256;
+constexpr int max_processes = 256;  // a build script needs a dozen
 
 // Each limit covers a program together with all that it starts.
 struct Limits {
@@ -43,6 +43,10 @@ enum class Ending {
     deadlock,   // it and an interactor each waited to read from the other
     cancelled,  // by the judge, which had no more need of it
 };
+
+// By the clock, for a program that is neither idle nor given a core. Even with twenty programs to a core,
+// one that keeps its limits ends sooner.
+inline Microseconds last_resort(Microseconds allowed) { return 20 * allowed + std::chrono::seconds(10); }
 
 inline double in_milliseconds(Microseconds time) { return static_cast<double>(time.count()) / 1000; }
 

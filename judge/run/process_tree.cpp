@@ -1,45 +1,35 @@
 #include "judge/run/process_tree.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstdio>
 #include <ctime>
-#include <memory>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <sstream>
 #include <string>
 #include <vector>
-
-#include "support/descriptor.h"
 
 namespace descent::judge {
 namespace {
 
 // Empty if the process is gone.
 std::string read_proc(const std::string& path) {
-    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    std::string text;
-    std::array<char, 4096> block;
-    for (ssize_t got = 0; (got = read(file.get(), block.data(), block.size())) > 0;) {
-        text.append(block.data(), got);
-    }
-    return text;
+    std::ostringstream text;
+    text << std::ifstream(path).rdbuf();
+    return text.str();
 }
 
 std::string process_folder(pid_t process) { return "/proc/" + std::to_string(process); }
 
 void append_children(const std::string& thread_folder, std::vector<pid_t>& processes) {
-    const std::string list = read_proc(thread_folder + "/children");
-    char* rest = nullptr;
-    for (const char* next = list.c_str();; next = rest) {
-        const long child = std::strtol(next, &rest, 10);
-        if (child <= 0) return;
-        processes.push_back(child);
-    }
+    std::ifstream list(thread_folder + "/children");
+    processes.insert(processes.end(), std::istream_iterator<pid_t>(list), {});
 }
 
 std::vector<pid_t> own_children() {
@@ -76,12 +66,10 @@ Microseconds own_cpu(pid_t process) {
 }
 
 std::vector<std::string> thread_folders(pid_t process) {
-    const std::string threads = process_folder(process) + "/task/";
-    const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(threads.c_str()), closedir);
     std::vector<std::string> folders;
-    while (const dirent* thread = listing ? readdir(listing.get()) : nullptr) {
-        if (thread->d_name[0] != '.') folders.push_back(threads + thread->d_name);
-    }
+    std::error_code gone;
+    std::filesystem::directory_iterator thread(process_folder(process) + "/task", gone);
+    for (; thread != end(thread); thread.increment(gone)) folders.push_back(thread->path());
     return folders;
 }
 
@@ -168,7 +156,7 @@ void end_descendants(Usage& total) {
         // Each death hands us the next generation. The dead stay unreaped until the last: their ids cannot
         // pass to strangers, and they fill RLIMIT_NPROC, so a program that keeps forking runs out of room.
         std::vector<pid_t> children;
-        for (std::vector<pid_t> now; (now = own_children()).size() > children.size();) {
+        for (auto now = own_children(); now.size() > children.size(); now = own_children()) {
             children = now;
             for (const pid_t child : children) {
                 kill(-child, SIGKILL);

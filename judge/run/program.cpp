@@ -3,11 +3,12 @@
 #include <elf.h>
 
 #include <algorithm>
+#include <cctype>
 #include <csignal>
 #include <cstring>
 #include <fstream>
 
-#include "judge/run/stamp.h"
+#include "judge/run/build_cache.h"
 
 namespace descent::judge {
 
@@ -29,6 +30,29 @@ CommandLine fill_in(const Language::Words& pattern, const Fields& fields) {
     return command;
 }
 
+CommandLine split_flags(std::string_view flags) {
+    CommandLine words;
+    bool in_word = false;
+    std::optional<char> quote;
+    for (std::size_t index = 0; index < flags.size(); ++index) {
+        const char letter = flags[index];
+        const bool is_gap = !quote && std::isspace(static_cast<unsigned char>(letter)) != 0;
+        if (!is_gap && !in_word) words.emplace_back();
+        in_word = !is_gap;
+        if (is_gap) continue;
+        if (letter == quote) {
+            quote.reset();
+        } else if (!quote && (letter == '\'' || letter == '"')) {
+            quote = letter;
+        } else {
+            if (letter == '\\' && quote != '\'' && index + 1 < flags.size()) ++index;
+            words.back() += flags[index];
+        }
+    }
+    if (quote) throw std::invalid_argument("the flags have a quote that is never closed");
+    return words;
+}
+
 SandboxLease Program::sandbox() const {
     std::unique_ptr<Sandbox> sandbox;
     {
@@ -40,7 +64,7 @@ SandboxLease Program::sandbox() const {
     }
     if (!sandbox) sandbox = std::make_unique<Sandbox>(confinement);
     const std::filesystem::path& folder = sandbox->prepare_scratch();
-    for (const std::filesystem::path& file : companions) {
+    for (const std::filesystem::path& file : data_files) {
         std::filesystem::create_symlink(file, folder / file.filename());
     }
     const auto give_back = [idle = idle](Sandbox* lent) {
@@ -58,7 +82,7 @@ void Program::release_sandboxes() const {
 }
 
 CommandLine Program::command(const Call& call) const {
-    constexpr std::int64_t largest_java_stack = 1024 * megabyte;
+    constexpr std::int64_t largest_java_stack = 1024 * megabyte;  // it refuses to start past these two
     constexpr std::int64_t smallest_java_heap = 16 * megabyte;
     const std::int64_t memory_bytes = std::max(call.limits.memory_bytes, smallest_java_heap);
     Fields all = fields;
@@ -69,8 +93,8 @@ CommandLine Program::command(const Call& call) const {
     return words;
 }
 
-Run Program::interpreted(Run run) const {
-    for (const auto& [file, version] : live_files) {
+Run Program::classified(Run run) const {
+    for (const auto& [file, version] : watched_files) {
         if (stamp(file) == version) continue;
         throw std::runtime_error(file.string() + " changed while it was being run; give the command again");
     }
@@ -83,7 +107,7 @@ Run Program::interpreted(Run run) const {
 }
 
 Run Program::run(Sandbox& sandbox, const Call& call) const {
-    return interpreted(sandbox.run(command(call), call.input, call.limits, {}, call.tick));
+    return classified(sandbox.run(command(call), call.input, call.limits, {}, call.tick));
 }
 
 std::int64_t loaded_bytes(const std::filesystem::path& executable) {

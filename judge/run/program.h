@@ -17,6 +17,9 @@ using Fields = std::map<std::string_view, CommandLine>;
 // Values are never searched for names, so a path may hold braces.
 CommandLine fill_in(const Language::Words& pattern, const Fields& fields);
 
+// Splits at white space outside quotes, as a shell would, and expands nothing. Throws on an open quote.
+CommandLine split_flags(std::string_view flags);
+
 // What one run of a program is given.
 struct Call {
     Limits limits;  // with any allowance
@@ -34,13 +37,13 @@ struct Program {
     std::filesystem::path origin{};      // as the user named it
     Fields fields{};
     Confinement confinement{};
-    std::vector<std::filesystem::path> companions{};  // files that it expects in its working folder
-    // A script or an executable runs from the user's own files. These are they, with their stamps.
-    std::map<std::filesystem::path, std::string> live_files{};
-    std::int64_t static_bytes = 0;        // what loading it maps
-    std::shared_ptr<Sandbox> workshop{};  // holds its files when the cache could not
+    std::vector<std::filesystem::path> data_files{};  // files that it expects in its working folder
+    // A script or an executable runs from the user's own files, which must keep these stamps.
+    std::map<std::filesystem::path, std::string> watched_files{};
+    std::int64_t static_bytes = 0;             // what loading it maps
+    std::shared_ptr<Sandbox> build_sandbox{};  // holds its files when the cache could not
 
-    // A sandbox that no other thread has, whose folder holds only the companions. It is good for one run.
+    // A sandbox that no other thread has, whose folder holds only its data files. It is good for one run.
     SandboxLease sandbox() const;
     // Ends the sandboxes that are kept for later runs.
     void release_sandboxes() const;
@@ -51,7 +54,7 @@ struct Program {
 
     // For a run in steps: what to start, and what to make of the end.
     CommandLine command(const Call& call) const;
-    Run interpreted(Run run) const;
+    Run classified(Run run) const;
 
     struct IdleSandboxes {
         std::mutex mutex;

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
+#include "judge/base/text.h"
 #include "judge/run/launcher.h"
-#include "judge/run/lifeline.h"
 #include "judge/run/scratch.h"
 #include "judge/run/streams.h"
 #include "judge/run/system_call.h"
@@ -37,8 +37,7 @@ std::vector<std::string> plain_environment() {
 }
 
 bool Run::says(std::string_view sign) const {
-    if (sign.empty()) return false;
-    return error_head.find(sign) != std::string::npos || error_tail.find(sign) != std::string::npos;
+    return !sign.empty() && (contains(error_head, sign) || contains(error_tail, sign));
 }
 
 Sandbox::Sandbox(Confinement confinement) : confinement_(std::move(confinement)), reads_(memory_file()) {
@@ -58,18 +57,18 @@ void Sandbox::open_launcher() {
     std::array<int, 2> ends{};
     checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "cannot launch");
     channel_ = Descriptor(ends[0]);
-    keeper_ = start_launcher(Descriptor(ends[1]).get(), ruleset_.get(), reads_.get(), confinement_);
+    reaper_ = start_launcher(Descriptor(ends[1]).get(), ruleset_.get(), reads_.get(), confinement_);
     const Reply ready = await_reply();
     scratch_ = ready.text.data();
-    launcher_ = ready.code;
+    launcher_ = ready.launcher;
     needs_new_launcher_ = false;
 }
 
 void Sandbox::close_launcher() {
     channel_ = Descriptor();
-    errors_ = Descriptor();
-    if (keeper_ > 0) TEMP_FAILURE_RETRY(waitpid(keeper_, nullptr, 0));
-    keeper_ = 0;
+    is_running_ = false;
+    if (reaper_ > 0) TEMP_FAILURE_RETRY(waitpid(reaper_, nullptr, 0));
+    reaper_ = 0;
 }
 
 Reply Sandbox::await_reply() {
@@ -81,7 +80,7 @@ Reply Sandbox::await_reply() {
 }
 
 const std::filesystem::path& Sandbox::prepare_scratch() {
-    if (is_running()) needs_new_launcher_ = true;  // its last run ended in a failure of ours
+    if (is_running_) needs_new_launcher_ = true;  // its last run ended in a failure of ours
     if (left_files_ && !needs_new_launcher_) {
         empty_scratch(scratch_);
         needs_new_launcher_ = scratch_bytes(scratch_, 0) > 0;
@@ -96,6 +95,7 @@ const std::filesystem::path& Sandbox::prepare_scratch() {
 
 void Sandbox::send(const CommandLine& command, std::array<int, 2> streams, const Limits& limits,
                    const std::filesystem::path& folder) {
+    is_running_ = true;
     errors_ = memory_file();
     CommandLine words{folder.empty() ? scratch_ : folder};
     words.insert(words.end(), command.begin(), command.end());
@@ -103,10 +103,9 @@ void Sandbox::send(const CommandLine& command, std::array<int, 2> streams, const
     if (!sent) shutdown(channel_.get(), SHUT_RDWR);
 }
 
-void Sandbox::start(const CommandLine& command, Descriptor input, Descriptor output, const Limits& limits,
-                    const std::filesystem::path& folder) {
+void Sandbox::start(const CommandLine& command, Descriptor input, Descriptor output, const Limits& limits) {
     prepare_scratch();
-    send(command, {input.get(), output.get()}, limits, folder);
+    send(command, {input.get(), output.get()}, limits, {});
 }
 
 void Sandbox::cancel() { send_cancel(channel_.get()); }
@@ -116,6 +115,7 @@ Run Sandbox::wait(const Tick& tick) {
     pollfd ended{end_signal(), POLLIN, 0};
     while (tick && poll(&ended, 1, tick_ms) == 0) tick();
     const Reply reply = await_reply();
+    is_running_ = false;
     left_files_ = reply.left_files;
     Run run{.ending = reply.ending, .code = reply.code, .usage = reply.usage};
     keep_errors(run, std::exchange(errors_, Descriptor()));
@@ -127,7 +127,7 @@ Run Sandbox::run(const CommandLine& command, const Content& input, const Limits&
     prepare_scratch();
     const Content held = input.loaded();
     if (!held.file().empty() && ruleset_) {
-        // A large input is not copied, so this one run must be let open it. No rule can be taken back.
+        // A large input is not copied, so this one run must be allowed to open it. No rule can be taken back.
         allow_reading(ruleset_.get(), held.file());
         needs_new_launcher_ = true;
     }

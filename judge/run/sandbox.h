@@ -65,12 +65,10 @@ class Sandbox {
             const std::filesystem::path& folder = {}, const Tick& tick = {});
 
     // The same in steps, on any streams for stdin and stdout. The Run then has no output.
-    void start(const CommandLine& command, Descriptor input, Descriptor output, const Limits& limits,
-               const std::filesystem::path& folder = {});
+    void start(const CommandLine& command, Descriptor input, Descriptor output, const Limits& limits);
     Run wait(const Tick& tick = {});
 
     // These are for the time between start and wait.
-    bool is_running() const { return static_cast<bool>(errors_); }
     int end_signal() const { return channel_.get(); }  // to poll: it is readable once the run has ended
     Activity activity() const { return activity_below(launcher_); }
     void cancel();
@@ -90,9 +88,10 @@ class Sandbox {
     Descriptor reads_;
     Descriptor channel_;
     Descriptor errors_;  // the stderr of the run under way
-    pid_t keeper_ = 0;
+    pid_t reaper_ = 0;
     pid_t launcher_ = 0;
     std::filesystem::path scratch_;
+    bool is_running_ = false;
     bool left_files_ = false;
     bool needs_new_launcher_ = false;
 };

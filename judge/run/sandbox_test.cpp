@@ -91,10 +91,9 @@ TEST(Sandbox, RunningOutOfMemoryIsNotACrash) {
     for (const char* act : {"fill 135", "fill 400", "recurse 400", "fill_in_children 50"}) {
         EXPECT_EQ(perform(act).ending, Ending::memory_limit) << act;
     }
+    NEEDS_CONFINEMENT();
     // A null from malloc, and then a write through it.
-    if (available_guards().seccomp) {
-        EXPECT_EQ(perform("fill 100000000").ending, Ending::memory_refused);
-    }
+    EXPECT_EQ(perform("fill 100000000").ending, Ending::memory_refused);
 }
 
 TEST(Sandbox, RunawayMemoryIsNotCalledSlow) {

@@ -1,11 +1,8 @@
 #include "judge/run/scratch.h"
 
-#include <dirent.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <memory>
 #include <vector>
 
 namespace descent::judge {
@@ -21,21 +18,18 @@ fs::path temporary_folder() {
 }
 
 std::int64_t scratch_bytes(const std::string& folder, std::int64_t enough_bytes) {
-    const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
-    // What cannot be counted is too much, unless it has just been removed.
-    if (!listing) return errno == ENOENT ? 0 : enough_bytes + 1;
+    constexpr std::int64_t block_bytes = 4096;
+    std::error_code unlisted;
     std::int64_t bytes = 0;
-    for (const dirent* entry = nullptr;
-         bytes <= enough_bytes && (entry = readdir(listing.get())) != nullptr;) {
-        const std::string_view name = entry->d_name;
-        if (name == "." || name == "..") continue;
-        const std::string path = folder + '/' + entry->d_name;
+    for (fs::directory_iterator entry(folder, unlisted), end; entry != end; entry.increment(unlisted)) {
         struct stat status {};
-        lstat(path.c_str(), &status);
-        bytes += std::max<std::int64_t>(status.st_blocks * 512, 4096);
-        if (S_ISDIR(status.st_mode)) bytes += scratch_bytes(path, enough_bytes - bytes);
+        lstat(entry->path().c_str(), &status);
+        bytes += std::max<std::int64_t>(status.st_blocks * S_BLKSIZE, block_bytes);
+        if (S_ISDIR(status.st_mode)) bytes += scratch_bytes(entry->path(), enough_bytes - bytes);
+        if (bytes > enough_bytes) break;
     }
-    return bytes;
+    // What cannot be counted is too much, unless it has just been removed.
+    return unlisted && unlisted != std::errc::no_such_file_or_directory ? enough_bytes + 1 : bytes;
 }
 
 // Subfolders are moved up to the top before they are entered, so depth costs no stack and no path length.
@@ -54,11 +48,6 @@ void empty_scratch(const std::string& folder) {
         }
     }
     for (std::size_t index = pending.size() - 1; index > 0; --index) fs::remove(pending[index], ignored);
-}
-
-void remove_scratch(const std::string& folder) {
-    empty_scratch(folder);
-    rmdir(folder.c_str());
 }
 
 }  // namespace descent::judge

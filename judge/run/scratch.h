@@ -15,8 +15,7 @@ std::filesystem::path temporary_folder();
 // Zero only if it is empty. Each entry counts for a block at least, and counting stops past `enough_bytes`.
 std::int64_t scratch_bytes(const std::string& folder, std::int64_t enough_bytes);
 
-// These two follow no link. Nothing else may be writing in the folder.
+// It follows no link. Nothing else may be writing in the folder.
 void empty_scratch(const std::string& folder);
-void remove_scratch(const std::string& folder);
 
 }  // namespace descent::judge

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/base/reader.h"
-#include "judge/run/words.h"
+#include "judge/base/text.h"
+#include "judge/run/java.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -18,21 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_source_bytes = 16 * megabyte;
 constexpr std::size_t max_bundle_bytes = 64 * megabyte;
 constexpr std::size_t max_bundle_files = 10'000;
-
-// Relative paths in order, without what an editor or a repository keeps under dot names.
-std::vector<fs::path> files_under(const fs::path& folder) {
-    std::vector<fs::path> files;
-    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-        if (entry->path().filename().string().starts_with('.')) {
-            entry.disable_recursion_pending();
-        } else if (entry->is_regular_file()) {
-            files.push_back(entry->path().lexically_relative(folder));
-        }
-        if (files.size() > max_bundle_files) throw BuildError(folder.string() + " has over 10,000 files");
-    }
-    std::ranges::sort(files);
-    return files;
-}
 
 std::string rewritten(const fs::path& file, const Rewrite& rewrite) {
     return rewrite ? rewrite(read_source(file)) : read_source(file);
@@ -79,6 +64,20 @@ std::string choose_entry_point(const Source& source, const Language& language, c
 
 }  // namespace
 
+std::vector<fs::path> files_under(const fs::path& folder) {
+    std::vector<fs::path> files;
+    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file()) {
+            files.push_back(entry->path().lexically_relative(folder));
+        }
+        if (files.size() > max_bundle_files) throw BuildError(folder.string() + " has over 10,000 files");
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
 std::string read_source(const fs::path& file) {
     std::string text = read_file(file, max_source_bytes + 1);
     if (text.size() > max_source_bytes) throw std::runtime_error(file.string() + " is over 16 MB");
@@ -122,7 +121,7 @@ Bundle make_bundle(const Source& source, const Language* language) {
     for (auto& [name, text] : bundle.files) {
         if (language == nullptr || (name != own_file && !is_in(*language, name))) continue;
         bundle.sources.push_back(name);
-        if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());  // javac refuses one
+        text = std::string(without_byte_order_mark(text));  // javac refuses one
     }
     if (language != nullptr) bundle.entry_point = choose_entry_point(source, *language, bundle, own_file);
     return bundle;

@@ -30,6 +30,7 @@ struct Source {
     bool rewrites_own_files = true;      // and to the others
     // If set, a file is built from a copy, with only these of its neighbours in sight.
     std::optional<std::set<std::filesystem::path>> only_with{};
+    std::vector<std::string> arguments{};  // for an executable, before those of any test
 };
 
 // The language of a file, or of the source files in a folder. Null if it is not in the table.
@@ -48,6 +49,9 @@ struct Bundle {
 
 // `language` is null for a folder with scripts.
 Bundle make_bundle(const Source& source, const Language* language);
+
+// Relative paths in order, without what an editor or a repository keeps under dot names.
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder);
 
 // Throws if the file is larger than any program's.
 std::string read_source(const std::filesystem::path& file);

@@ -42,10 +42,11 @@ bool set_limits(const Limits& limits) {
     struct sysinfo machine {};
     sysinfo(&machine);
     const rlim_t threads_in_use = machine.procs;  // at least this user's, which is what RLIMIT_NPROC counts
+    constexpr int threads_per_process = 8;        // so that a crowd meets max_processes first
     return set_limit(RLIMIT_STACK, limits.memory_bytes + 16 * megabyte, Bound::soft) &&
            set_limit(RLIMIT_CORE, 0) &&
            set_limit(RLIMIT_FSIZE, std::max(limits.output_bytes, limits.file_bytes) + 1) &&
-           set_limit(RLIMIT_NPROC, threads_in_use + 8 * max_processes);
+           set_limit(RLIMIT_NPROC, threads_in_use + threads_per_process * max_processes);
 }
 
 // While one thread of the judge writes a program, a process that another starts holds the file open too,
@@ -93,7 +94,7 @@ std::vector<char*> word_pointers(const std::vector<std::string>& words) {
 
 pid_t spawn(const Request& request, Guards guards) {
     // As posix_spawn does: the child borrows our memory, and we sleep until it has called exec.
-    alignas(64) static std::array<char, 256 * kilobyte> stack;
+    alignas(64) static std::array<char, 256 * kilobyte> stack;  // ample for building a seccomp filter
     Start start{request, guards, word_pointers(request.words)};
     const pid_t child =
         checked(clone(become_program, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &start),

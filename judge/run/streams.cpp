@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -10,7 +11,7 @@
 namespace descent::judge {
 namespace {
 
-constexpr std::int64_t error_excerpt_bytes = 16 * kilobyte;
+constexpr std::int64_t error_excerpt_bytes = 16 * kilobyte;  // holds a sanitizer's report
 
 Descriptor open_to_read(const std::string& path) {
     return Descriptor(checked(open(path.c_str(), O_RDONLY | O_CLOEXEC), ("cannot read " + path).c_str()));
@@ -33,7 +34,8 @@ Descriptor open_input(const Content& input) {
 }
 
 std::int64_t size_of(const Descriptor& file) {
-    return checked(lseek(file.get(), 0, SEEK_END), "cannot read the output");
+    struct stat status {};
+    return fstat(file.get(), &status) == 0 ? status.st_size : 0;
 }
 
 void keep_errors(Run& run, const Descriptor& errors) {

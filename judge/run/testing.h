@@ -8,6 +8,11 @@
 
 namespace descent::judge {
 
+// scripts/test prints the reason.
+#define NEEDS_CONFINEMENT()                                                      \
+    if (available_guards().landlock_version == 0 || !available_guards().seccomp) \
+    GTEST_SKIP() << "CONFINEMENT IS NOT TESTED: this kernel lacks Landlock or seccomp"
+
 // So roomy that only the limit which a test lowers can be met, however busy the machine.
 inline constexpr Limits roomy{.cpu = std::chrono::seconds(15)};
 

@@ -2,7 +2,6 @@
 
 #include <poll.h>
 #include <sys/signalfd.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include "judge/run/process_tree.h"
 #include "judge/run/scratch.h"
 #include "judge/run/spawn.h"
+#include "judge/run/streams.h"
 
 namespace descent::judge {
 namespace {
@@ -17,18 +17,12 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-constexpr Microseconds sample_period = 8ms;
+constexpr Microseconds sample_period = 8ms;  // too short to fill much memory, and too long to cost much
 // A program gets this long past its limit to finish, which tells a near miss from a hang.
 constexpr Microseconds grace = 20ms;
 // Filling 128 MB can itself take 100 ms. The grace starts again with each step of this size, so that runaway
 // memory gets the verdict that names it, however fast the machine is.
 constexpr std::int64_t growth_bytes = 4 * megabyte;
-
-std::int64_t file_size(const Descriptor& file) {
-    struct stat status {};
-    fstat(file.get(), &status);
-    return status.st_size;
-}
 
 class Watch {
   public:
@@ -37,8 +31,9 @@ class Watch {
 
     // False if the judge went away.
     bool wait(int child_signals) {
-        std::array<pollfd, 3> events{
-            {{child_signals, POLLIN, 0}, {lifeline_descriptor, POLLIN, 0}, {channel_descriptor, POLLIN, 0}}};
+        std::array<pollfd, 3> events{{{child_signals, POLLIN, 0},
+                                      {judge_alive_descriptor, POLLIN, 0},
+                                      {channel_descriptor, POLLIN, 0}}};
         while (!status_ && !stopped_by_) {
             const auto pause =
                 std::chrono::ceil<std::chrono::milliseconds>(sampled_at_ + sample_period - elapsed());
@@ -61,7 +56,7 @@ class Watch {
         reply.left_files = left_bytes > 0;
         if (status_) reply.code = WIFSIGNALED(*status_) ? WTERMSIG(*status_) : WEXITSTATUS(*status_);
         const std::optional<Ending> overflow = size_limit_passed(reply.usage.memory_bytes, left_bytes);
-        reply.ending = overflow ? *overflow : stopped_by_ ? *stopped_by_ : own_ending(reply);
+        reply.ending = overflow.value_or(stopped_by_ ? *stopped_by_ : own_ending(reply));
         return reply;
     }
 
@@ -96,15 +91,14 @@ class Watch {
         if (peak_.memory_bytes >= last_growth_.memory_bytes + growth_bytes) last_growth_ = peak_;
         if (peak_.cpu > std::max(limits_.cpu, last_growth_.cpu) + grace) return Ending::cpu_limit;
         if (idle_ > limits_.idle + grace) return Ending::idle_limit;
-        // The last resort, for a program that is neither idle nor given a core.
-        if (now > 20 * (limits_.cpu + limits_.idle) + 10s) return Ending::wall_limit;
+        if (now > last_resort(limits_.cpu + limits_.idle)) return Ending::wall_limit;
         return size_limit_passed(peak_.memory_bytes, scratch_bytes(scratch_, limits_.file_bytes));
     }
 
     std::optional<Ending> size_limit_passed(std::int64_t memory_bytes, std::int64_t folder_bytes) const {
         if (memory_bytes > limits_.memory_bytes) return Ending::memory_limit;
-        if (file_size(request_.streams[1]) > limits_.output_bytes) return Ending::output_limit;
-        if (file_size(request_.streams[2]) + folder_bytes > limits_.file_bytes) return Ending::file_limit;
+        if (size_of(request_.streams[1]) > limits_.output_bytes) return Ending::output_limit;
+        if (size_of(request_.streams[2]) + folder_bytes > limits_.file_bytes) return Ending::file_limit;
         return std::nullopt;
     }
 
@@ -113,7 +107,8 @@ class Watch {
         if (signalled && reply.code == SIGSYS) return Ending::memory_refused;  // see filter_calls
         if (signalled && reply.code == SIGXFSZ) return Ending::file_limit;
         if (reply.usage.cpu > limits_.cpu) return Ending::late;
-        return signalled ? Ending::signal : reply.code != 0 ? Ending::exit_code : Ending::success;
+        if (signalled) return Ending::signal;
+        return reply.code == 0 ? Ending::success : Ending::exit_code;
     }
 
     const Request& request_;

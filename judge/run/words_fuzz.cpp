@@ -2,7 +2,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "judge/run/words.h"
+#include "judge/run/java.h"
+#include "judge/run/program.h"
 #include "support/text.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {

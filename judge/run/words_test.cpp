@@ -1,7 +1,6 @@
-#include "judge/run/words.h"
-
 #include <gtest/gtest.h>
 
+#include "judge/run/java.h"
 #include "judge/run/program.h"
 
 namespace descent::judge {

@@ -45,10 +45,6 @@ std::size_t count_words(std::string_view text) {
     return count;
 }
 
-bool is_simpler_input(std::string_view left, std::string_view right) {
-    return is_simpler(left, count_words(left), right, count_words(right));
-}
-
 Shrinker::Shrinker(std::string input, StillFails still_fails, std::chrono::milliseconds budget)
     : best_(std::move(input)),
       best_words_(count_words(best_)),

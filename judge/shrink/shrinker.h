@@ -17,10 +17,6 @@ using StillFails = std::function<bool(const std::string& input)>;
 
 std::size_t count_words(std::string_view text);
 
-// Fewer words, then fewer bytes, then rounder numbers, then the smaller text.
-// Every chain of simpler inputs ends.
-bool is_simpler_input(std::string_view left, std::string_view right);
-
 class Shrinker {
   public:
     using Clock = std::chrono::steady_clock;
@@ -37,6 +33,7 @@ class Shrinker {
     bool in_time() const { return Clock::now() < deadline_; }
 
     // Tries a candidate that is new and simpler than the best. Returns whether it became the best.
+    // Simpler is fewer words, then fewer bytes, rounder numbers and the smaller text, so every chain ends.
     bool attempt(std::string candidate);
 
     // Runs the passes in turn, until each has run on the best input without improving it.

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "judge/shrink/number.h"
-#include "judge/shrink/sequence.h"
+#include "judge/shrink/passes.h"
 
 namespace descent::judge {
 namespace {
@@ -28,7 +27,9 @@ TEST(Shrinker, OrdersByWordsThenBytesThenRoundness) {
                                              "1 1", "1 2", "2 1", "9 10", "10 9"};
     for (std::size_t left = 0; left < rising.size(); ++left) {
         for (std::size_t right = 0; right < rising.size(); ++right) {
-            EXPECT_EQ(is_simpler_input(rising[left], rising[right]), left < right) << left << " " << right;
+            Shrinker shrinker(
+                rising[right], [](const std::string&) { return true; }, 1h);
+            EXPECT_EQ(shrinker.attempt(rising[left]), left < right) << left << " " << right;
         }
     }
 }

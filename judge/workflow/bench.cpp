@@ -20,7 +20,8 @@ Spread spread_of(const std::vector<double>& values) {
     return {mean, std::sqrt(squares / (values.size() - 1))};
 }
 
-// A larger input gets time in proportion, and room to be read whole into a language's largest strings.
+// A larger input gets time in proportion, and room to be read whole into a language's largest strings:
+// Python's list of words takes about 12 bytes for each byte of text.
 Limits scaled(Limits limits, const Test& test, int scale) {
     if (scale == 1) return limits;
     limits.cpu *= scale;
@@ -38,67 +39,63 @@ std::size_t lines_in(const Content& content) {
     return lines;
 }
 
-// The CPU time of all the tests and the memory of the largest. A failure is written in `entrant`.
-Usage time_round(const Referee& referee, const std::vector<Test>& tests, int scale, bool is_built_in,
-                 Entrant& entrant, const Tick& tick) {
+// The CPU time of all the tests and the memory of the largest. A failure is written in `contender`.
+Usage time_round(const Referee& referee, const std::vector<Test>& tests, int scale, Contender& contender,
+                 const Tick& tick) {
     Usage total;
     for (const Test& test : tests) {
         const Limits limits = scaled(referee.setup().limits, test, scale);
         Outcome outcome = referee.judge_once(test, limits, tick);
         total.cpu += outcome.run.usage.cpu;
         total.memory_bytes = std::max(total.memory_bytes, outcome.run.usage.memory_bytes);
-        // A built-in yardstick need not be exact, since only its time counts.
-        if (outcome.verdict == Verdict::accepted ||
-            (is_built_in && outcome.verdict == Verdict::wrong_answer)) {
-            continue;
-        }
-        if (is_built_in) throw ProblemFault("the built-in yardstick failed: " + outcome.run.error_tail);
-        entrant.setup.limits = limits;
-        entrant.verdict = outcome.verdict;
-        entrant.failure = {test, std::move(outcome)};
+        if (outcome.verdict == Verdict::accepted) continue;
+        contender.setup.limits = limits;
+        contender.verdict = outcome.verdict;
+        contender.failure = {test, std::move(outcome)};
         break;
     }
     referee.program().release_sandboxes();
     return total;
 }
 
-Timing summarize(std::size_t entrant, const std::vector<Usage>& runs, const std::vector<Usage>& yardstick) {
+Timing summarize(std::size_t contender, const std::vector<Usage>& runs, const std::vector<Usage>& baseline) {
     std::vector<double> cpu_ms;
     std::vector<double> speed;
     std::int64_t memory_bytes = 0;
     for (std::size_t round = 0; round < runs.size(); ++round) {
         cpu_ms.push_back(in_milliseconds(runs[round].cpu));
-        speed.push_back(in_milliseconds(yardstick[round].cpu) / cpu_ms.back());
+        speed.push_back(in_milliseconds(baseline[round].cpu) / cpu_ms.back());
         memory_bytes = std::max(memory_bytes, runs[round].memory_bytes);
     }
-    return {entrant, spread_of(cpu_ms), spread_of(speed), memory_bytes};
+    return {contender, spread_of(cpu_ms), spread_of(speed), memory_bytes};
 }
 
-Race race(const Workload& workload, int rounds, const Referees& referees, BenchRecord& record) {
+WorkloadResult time_workload(const Workload& workload, int rounds, const BuiltSubmissions& built,
+                             BenchRecord& record) {
     Progress progress(fmt::format("Timing {}", workload.name));
     const std::vector<Test> tests = workload.make_tests();
-    std::vector<Entrant>& entrants = record.entrants;
-    std::vector<std::vector<Usage>> runs(entrants.size());
-    const std::size_t turns = rounds * entrants.size();
+    std::vector<Contender>& contenders = record.contenders;
+    std::vector<std::vector<Usage>> runs(contenders.size());
+    const std::size_t turns = rounds * contenders.size();
     for (std::size_t turn = 0; turn < turns; ++turn) {
-        const std::size_t index = turn % entrants.size();
-        Entrant& entrant = entrants[index];
-        if (entrant.verdict != Verdict::accepted) continue;
-        const auto show = [&] { progress.update(1.0 * turn / turns, entrant.setup.submission); };
+        const std::size_t index = turn % contenders.size();
+        Contender& contender = contenders[index];
+        if (contender.verdict != Verdict::accepted) continue;
+        const auto show = [&] { progress.update(1.0 * turn / turns, contender.setup.submission); };
         show();
-        const bool is_built_in = index == 0 && record.first_is_built_in;
-        runs[index].push_back(
-            time_round(*referees[index], tests, workload.scale, is_built_in, entrant, show));
+        runs[index].push_back(time_round(*built.referees[index], tests, workload.scale, contender, show));
+        if (index == 0 && record.first_is_built_in && contender.failure)
+            throw ProblemFault("the built-in reference failed");
     }
-    Race result{workload.name, 0, 0, {}};
+    WorkloadResult result{workload.name, 0, 0, {}};
     for (const Test& test : tests) {
         result.lines += lines_in(test.input);
         result.bytes += test.input.size();
     }
-    for (std::size_t index = 0; index < entrants.size(); ++index) {
-        if (entrants[index].verdict != Verdict::accepted) continue;
-        const std::size_t yardstick = result.timings.empty() ? index : result.timings[0].entrant;
-        result.timings.push_back(summarize(index, runs[index], runs[yardstick]));
+    for (std::size_t index = 0; index < contenders.size(); ++index) {
+        if (contenders[index].verdict != Verdict::accepted) continue;
+        const std::size_t baseline = result.timings.empty() ? index : result.timings[0].contender;
+        result.timings.push_back(summarize(index, runs[index], runs[baseline]));
     }
     return result;
 }
@@ -107,26 +104,26 @@ Race race(const Workload& workload, int rounds, const Referees& referees, BenchR
 
 BenchRecord bench(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
                   const BenchPlan& plan) {
-    Field field = test(submissions, problem, settings);
+    BuiltSubmissions built = test(submissions, problem, settings);
     BenchRecord record;
     bool any_passed = false;
-    for (TestRecord& entry : field.records) {
+    for (TestRecord& entry : built.records) {
         if (entry.not_judged) throw std::runtime_error(*entry.not_judged);
         any_passed |= entry.verdict == Verdict::accepted;
-        record.entrants.push_back({entry.setup, entry.verdict, std::move(entry.failure)});
+        record.contenders.push_back({entry.setup, entry.verdict, std::move(entry.failure)});
     }
     if (!any_passed) return record;
-    if (plan.yardstick) {
-        auto referee = std::make_unique<Referee>(Source{*plan.yardstick}, problem,
-                                                 BuildOptions{.guards = settings.build.guards});
+    if (plan.baseline) {
+        auto referee =
+            std::make_unique<Referee>(*plan.baseline, problem, BuildOptions{.guards = settings.build.guards});
         referee->set_limits(jury_limits(problem.limits));
-        record.entrants.insert(record.entrants.begin(), {referee->setup()});
-        record.entrants[0].setup.submission = plan.yardstick_name;
+        record.contenders.insert(record.contenders.begin(), {referee->setup()});
+        record.contenders[0].setup.submission = "reference (built in)";
         record.first_is_built_in = true;
-        field.referees.insert(field.referees.begin(), std::move(referee));
+        built.referees.insert(built.referees.begin(), std::move(referee));
     }
     for (const Workload& workload : plan.workloads) {
-        record.races.push_back(race(workload, plan.rounds, field.referees, record));
+        record.results.push_back(time_workload(workload, plan.rounds, built, record));
     }
     return record;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,8 +18,7 @@ struct Workload {
 struct BenchPlan {
     std::vector<Workload> workloads;
     // What the others are measured against: this program or, without one, the first submission that passes.
-    std::optional<std::filesystem::path> yardstick;
-    std::string yardstick_name;
+    std::optional<Source> baseline;
     int rounds = 5;
 };
 
@@ -30,29 +28,29 @@ struct Spread {
 };
 
 struct Timing {
-    std::size_t entrant;
+    std::size_t contender;
     Spread cpu_ms;
-    Spread speed;  // the yardstick's time over this one's, round by round
+    Spread speed;  // the baseline's time over this one's, round by round
     std::int64_t memory_bytes;
 };
 
-struct Race {
+struct WorkloadResult {
     std::string name;
     std::size_t lines;
     std::size_t bytes;
-    std::vector<Timing> timings;  // of those whose every answer was right, the yardstick first
+    std::vector<Timing> timings;  // of those whose every answer was right, the baseline first
 };
 
-struct Entrant {
+struct Contender {
     Setup setup;
     Verdict verdict = Verdict::accepted;
     std::optional<Failure> failure{};
 };
 
 struct BenchRecord {
-    std::vector<Entrant> entrants;
+    std::vector<Contender> contenders;
     bool first_is_built_in = false;  // and so no submission
-    std::vector<Race> races;
+    std::vector<WorkloadResult> results;
 };
 
 // Those that pass the problem's tests take turns, one at a time, on each workload.

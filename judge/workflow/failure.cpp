@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "judge/shrink/shrinker.h"
-#include "judge/workflow/sanitized.h"
 #include "judge/workflow/search.h"
 
 namespace descent::judge {

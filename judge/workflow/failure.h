@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/run/sanitizer.h"
-#include "judge/workflow/referee.h"
+#include "judge/workflow/sanitizer.h"
 
 namespace descent::judge {
 

@@ -13,7 +13,7 @@ constexpr std::size_t small_size = 64;  // below it a reference may be exponenti
 }  // namespace
 
 Growth::Step Growth::next() {
-    const int others_per_probe = starts_slowly() ? 1 : 3;
+    const int others_per_probe = starts_slowly() ? 1 : 3;  // half of the time, or a quarter
     if (!is_probing_ && others_per_probe * probe_time_ <= other_time_) {
         is_probing_ = true;
         // Once the ceiling has stopped, the sizes between it and the small ones get their turn.
@@ -27,15 +27,16 @@ Growth::Step Growth::next() {
 }
 
 void Growth::finished(Step step, Microseconds reference_time, Microseconds whole_time) {
-    // A quadratic reference is still within its patience at twice this size.
-    constexpr Microseconds quick = patience / 5;
+    // A quadratic reference is still within its timeout at twice this size.
+    constexpr Microseconds quick = timeout / 5;
     (step.is_probe ? probe_time_ : other_time_) += whole_time;
     fastest_reference_ = std::min(fastest_reference_, reference_time);
     fastest_case_ = std::min(fastest_case_, whole_time);
     if (!step.is_probe) return;
     is_probing_ = false;
     if (step.size != ceiling_) return;
-    // A case may be far below its size, so one quick answer says little.
+    // A case may be far below its size, so one quick answer says little, least of all where the
+    // next step may multiply the time.
     const int usual = ceiling_ < small_size ? 8 : 4;
     const int needed = starts_slowly() ? 1 : usual;
     quick_probes_ = reference_time - fastest_reference_ <= quick ? quick_probes_ + 1 : 0;
@@ -50,6 +51,7 @@ bool Growth::starts_slowly() const { return fastest_case_ > 20ms; }
 
 void Growth::too_large(Step step) {
     if (step.is_probe) is_probing_ = false;
+    // At two thirds of the size, even a quadratic reference needs under half of the time.
     limit_ = std::min(limit_, std::max(step.size * 2 / 3, tiny_size));
     ceiling_ = std::min(ceiling_, limit_);
 }

@@ -14,7 +14,7 @@ namespace descent::judge {
 class Growth {
   public:
     // The reference should be given no longer than this on a size that may be too much for it.
-    static constexpr Microseconds patience = std::chrono::milliseconds(500);
+    static constexpr Microseconds timeout = std::chrono::milliseconds(500);
     // A reference that cannot finish this size is stuck rather than slow.
     static constexpr std::size_t tiny_size = 4;
 
@@ -27,7 +27,7 @@ class Growth {
 
     Step next();
     void finished(Step step, Microseconds reference_time, Microseconds whole_time);
-    // The reference gave no answer within its patience.
+    // The reference gave no answer within its timeout.
     void too_large(Step step);
 
   private:

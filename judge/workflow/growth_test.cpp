@@ -26,8 +26,8 @@ Course course_with(const std::function<double(double size)>& reference_us) {
     for (Microseconds clock{}; clock < 10s; ++course.cases) {
         const Growth::Step step = growth.next();
         const double needed_us = reference_us(static_cast<double>(step.size));
-        const bool times_out = needed_us > static_cast<double>(Growth::patience.count());
-        const Microseconds time = times_out ? Growth::patience : Microseconds(std::llround(needed_us));
+        const bool times_out = needed_us > static_cast<double>(Growth::timeout.count());
+        const Microseconds time = times_out ? Growth::timeout : Microseconds(std::llround(needed_us));
         if (times_out) growth.too_large(step);
         course.time_outs += times_out ? 1 : 0;
         course.largest = std::max(course.largest, times_out ? 0 : step.size);

@@ -92,7 +92,7 @@ Outcome Referee::judge_once(const Test& test, Limits limits, const Tick& tick) c
     return outcome;
 }
 
-Outcome Referee::judge(const Test& test, bool has_neighbours, const Tick& tick) {
+Outcome Referee::judge(const Test& test, bool shares_machine, const Tick& tick) {
     std::unique_lock turn(turnstile);
     std::shared_lock with_others(machine);
     turn.unlock();
@@ -100,10 +100,9 @@ Outcome Referee::judge(const Test& test, bool has_neighbours, const Tick& tick) 
     with_others.unlock();
     if (outcome.verdict != Verdict::time_limit || outcome.run.ending == Ending::deadlock) return outcome;
     const bool near_miss = outcome.run.ending == Ending::late;
-    if (!near_miss && !has_neighbours) return outcome;
+    if (!near_miss && !shares_machine) return outcome;
     turn.lock();
-    // Once it has timed out alone the verdict stands, and sitting through every hang twice would not change
-    // it.
+    // Once it has timed out alone the verdict stands, so no later hang is sat through twice.
     if (!near_miss && known_to_time_out_) return outcome;
     const std::unique_lock alone(machine);
     outcome = judge_once(test, setup_.limits, tick);

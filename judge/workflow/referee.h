@@ -49,7 +49,7 @@ class Referee {
 
     // Neighbours slow a program even in CPU time, so a doubtful time-out is run again while no referee runs
     // anything else.
-    Outcome judge(const Test& test, bool has_neighbours, const Tick& tick = {});
+    Outcome judge(const Test& test, bool shares_machine, const Tick& tick = {});
 
   private:
     const Problem& problem_;

@@ -22,7 +22,7 @@ class Scripted : public testing::Test {
         problem.reference = [](const judge::Test& test, auto) {
             return replace_all(std::string(count_lines(test.input.text()), '0'), "0", "0\n");
         };
-        problem.reducer = [](std::string_view input, const InputFails& still_fails, auto, std::size_t) {
+        problem.reducer = [](std::string_view input, const StillFails& still_fails, auto, std::size_t) {
             Reader lines(input);
             for (std::string line(lines.line()); !line.empty(); line = lines.line()) {
                 if (still_fails(line)) return Reduction{line};

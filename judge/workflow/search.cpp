@@ -11,16 +11,16 @@ namespace descent::judge {
 
 using namespace std::chrono_literals;
 
-void Patience::learn(std::size_t words, Microseconds cpu) {
+void TryLimits::learn(std::size_t words, Microseconds cpu) {
     Microseconds& slowest = slowest_by_words_[std::max<std::size_t>(words, 1)];
     slowest = std::max(slowest, cpu);
 }
 
-Limits Patience::for_words(std::size_t words) const {
+Limits TryLimits::for_words(std::size_t words) const {
     // Of the usual 2 s these are 200 ms, which any language starts in, and 40 ms, which is above the noise.
     constexpr int first_share = 10;
     constexpr int least_share = 50;
-    constexpr std::size_t few_words = 1000;
+    constexpr std::size_t few_words = 1000;  // even a quadratic solution needs no time for these
     Microseconds allowed = !knows_start_ && words <= few_words ? full_.cpu / first_share : full_.cpu;
     if (!slowest_by_words_.empty()) {
         const std::size_t most_words = slowest_by_words_.rbegin()->first;
@@ -40,33 +40,33 @@ Search::Search(const Referee& referee, const Failure& original)
       original_(original),
       best_(original),
       from_(original.shrunk_from.value_or(extent_of(original.test.input))),
-      screen_(referee),
-      patience_(referee.setup().limits, !problem_.trivial_input.empty()) {}
+      forking_(referee),
+      try_limits_(referee.setup().limits, !problem_.trivial_input.empty()) {}
 
 Failure Search::shrunk() {
     // A brute force that needs more than this seldom finishes at all, so at first it is not waited for.
-    constexpr Microseconds short_patience = 400ms;
+    constexpr Microseconds short_timeout = 400ms;
     const auto start = std::chrono::steady_clock::now();
     const std::chrono::milliseconds budget = problem_.shrink_budget;
     const bool hangs = original_.outcome.verdict == Verdict::time_limit;
-    reference_patience_ = short_patience;
+    reference_timeout_ = short_timeout;
     if (!run(budget, hangs)) run(budget / 3, false);
 
     const auto left = std::chrono::duration_cast<std::chrono::milliseconds>(start + budget -
                                                                             std::chrono::steady_clock::now());
-    if (extent_of(best_.test.input).words > too_many_words_ && left / 2 > short_patience) {
-        reference_patience_ = left / 2;
+    if (extent_of(best_.test.input).words > too_many_words_ && left / 2 > short_timeout) {
+        reference_timeout_ = left / 2;
         too_many_words_ = SIZE_MAX;
         run(left, hangs);
     }
     return best_;
 }
 
-bool Search::run(std::chrono::milliseconds budget, bool impatient) {
+bool Search::run(std::chrono::milliseconds budget, bool cuts_tries_short) {
     const Limits& full = referee_.setup().limits;
-    if (impatient && !problem_.trivial_input.empty()) still_fails(problem_.trivial_input, false);
+    if (cuts_tries_short && !problem_.trivial_input.empty()) still_fails(problem_.trivial_input, false);
     const std::string input = best_.test.input.text();
-    const auto fails = [&](const std::string& candidate) { return still_fails(candidate, impatient); };
+    const auto fails = [&](const std::string& candidate) { return still_fails(candidate, cuts_tries_short); };
     const Reduction reduction = problem_.reducer(input, fails, budget, suspect());
     // What was learned from the whole test says more than what a later search learns from a part.
     if (best_.learned_format.empty()) best_.learned_format = reduction.learned_format;
@@ -83,19 +83,19 @@ bool Search::run(std::chrono::milliseconds budget, bool impatient) {
     return true;
 }
 
-bool Search::still_fails(const std::string& input, bool impatient) {
+bool Search::still_fails(const std::string& input, bool cuts_tries_short) {
     const std::size_t words = count_words(input);
     progress_.update(fmt::format("trying {} of {} words", words, from_.words));
     const std::optional<Test> test = test_of(input, words);
     if (!test) return false;
     Failure tried;
     try {
-        tried = judge(*test, impatient ? patience_.for_words(words) : referee_.setup().limits);
+        tried = judge(*test, cuts_tries_short ? try_limits_.for_words(words) : referee_.setup().limits);
     } catch (const ProblemFault&) {
         return false;  // the checker cannot rule on it, so it is no case to show
     }
     const Run& run = tried.outcome.run;
-    if (run.ending == Ending::success || run.ending == Ending::late) patience_.learn(words, run.usage.cpu);
+    if (run.ending == Ending::success || run.ending == Ending::late) try_limits_.learn(words, run.usage.cpu);
     const Verdict verdict = tried.outcome.verdict;
     const bool is_other = verdict != Verdict::accepted && verdict != original_.outcome.verdict;
     if (is_other && (!other_ || words < extent_of(other_->test.input).words)) other_ = tried;
@@ -108,9 +108,9 @@ std::optional<Test> Search::test_of(const std::string& input, std::size_t words)
     if (words >= too_many_words_) return std::nullopt;
     Test test = original_.test;
     test.input = input;
-    if (problem_.validator && problem_.validator(test)) return std::nullopt;
+    if (problem_.complaint_about(test)) return std::nullopt;
     try {
-        test.answer = problem_.reference(test, reference_patience_);
+        test.answer = problem_.reference(test, reference_timeout_);
     } catch (const ReferenceFault& fault) {
         // On a tiny input it is stuck rather than slow, and may well finish others of that size.
         constexpr std::size_t tiny_words = 10;
@@ -124,7 +124,7 @@ Failure Search::judge(Test test, const Limits& limits) {
     const auto show = [&] {
         progress_.update(fmt::format("waiting for a run on {} bytes", test.input.size()));
     };
-    Outcome outcome = screen_.outcome(test, limits, [&] { return referee_.judge_once(test, limits, show); });
+    Outcome outcome = forking_.outcome(test, limits, [&] { return referee_.judge_once(test, limits, show); });
     return {std::move(test), std::move(outcome), from_};
 }
 

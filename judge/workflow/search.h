@@ -5,16 +5,16 @@
 #include <optional>
 
 #include "judge/workflow/failure.h"
-#include "judge/workflow/screen.h"
+#include "judge/workflow/forking_referee.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
 
 // A try that hangs costs its whole limit, so it gets only twice what the passing tries say it needs.
-class Patience {
+class TryLimits {
   public:
     // Where nothing has shown what starting up costs, a part of the full limit stands in for it.
-    Patience(const Limits& full, bool knows_start) : full_(full), knows_start_(knows_start) {}
+    TryLimits(const Limits& full, bool knows_start) : full_(full), knows_start_(knows_start) {}
 
     void learn(std::size_t words, Microseconds cpu);
     Limits for_words(std::size_t words) const;
@@ -38,8 +38,8 @@ class Search {
 
   private:
     // Returns whether a last run, under the full limits, bears the search out.
-    bool run(std::chrono::milliseconds budget, bool impatient);
-    bool still_fails(const std::string& input, bool impatient);
+    bool run(std::chrono::milliseconds budget, bool cuts_tries_short);
+    bool still_fails(const std::string& input, bool cuts_tries_short);
     // Nothing if the input is not valid, or the reference gives no answer to it.
     std::optional<Test> test_of(const std::string& input, std::size_t words);
     Failure judge(Test test, const Limits& limits);
@@ -52,9 +52,9 @@ class Search {
     Extent from_;  // of the test where the failure began
     std::optional<Test> last_failing_;
     std::optional<Failure> other_;
-    Screen screen_;
-    Patience patience_;
-    Microseconds reference_patience_{};
+    ForkingReferee forking_;
+    TryLimits try_limits_;
+    Microseconds reference_timeout_{};
     std::size_t too_many_words_ = SIZE_MAX;  // for the reference
     Progress progress_{"Shrinking:"};
 };

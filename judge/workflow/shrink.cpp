@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/text.h"
 #include "judge/problem/protocol.h"
 #include "judge/run/ending.h"
 #include "judge/workflow/test.h"
-#include "support/text.h"
 
 namespace descent::judge {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // A brute force may need hours for the whole file, and the search does not need its answer.
-constexpr Microseconds first_patience = 1s;
+constexpr Microseconds first_timeout = 1s;
 
 // Looks among smaller inputs for the submission's crash or hang on the whole one, or else for a wrong answer.
 std::optional<Failure> failing_part(const Referee& referee, const Test& test, const ReferenceFault& fault) {
@@ -25,7 +25,7 @@ std::optional<Failure> failing_part(const Referee& referee, const Test& test, co
     Failure failure = shortest_failure(referee, {{test, {sought}}});
     if (!failure.shrunk_from) return std::nullopt;
     const std::string cause =
-        fault.passed_limit ? "gave no answer within " + time_text(first_patience) : "crashed";
+        fault.passed_limit ? "gave no answer within " + time_text(first_timeout) : "crashed";
     failure.notes.push_back(
         fmt::format("The reference {} on {}, so only smaller inputs were judged.", cause, test.name));
     return failure;
@@ -34,7 +34,7 @@ std::optional<Failure> failing_part(const Referee& referee, const Test& test, co
 std::optional<Failure> failure_on(Referee& referee, Test test) {
     const Problem& problem = referee.problem();
     try {
-        test.answer = problem.reference(test, first_patience);
+        test.answer = problem.reference(test, first_timeout);
     } catch (const ReferenceFault& fault) {
         // An array that is too short for the whole file is as common in a brute force as being slow.
         if (!problem.reducer) throw;
@@ -66,16 +66,15 @@ ShrinkRecord shrink_test(const Source& submission, const Problem& problem, const
     if (record.setup.compile_error) return {record.setup, Verdict::compile_error};
     const auto start = std::chrono::steady_clock::now();
     const Test as_saved = test;
-    test.input = replace_all(test.input.text(), "\r\n", "\n");
-    if (const std::optional<std::string> complaint =
-            problem.validator ? problem.validator(test) : std::nullopt) {
-        throw ProblemFault(fmt::format("{} is not valid input: {}", test.name, *complaint));
-    }
+    test.input = as_unix_text(test.input.text());
+    const std::optional<std::string> complaint = problem.complaint_about(test);
+    if (complaint) throw ProblemFault(fmt::format("{} is not valid input: {}", test.name, *complaint));
     record.failure = failure_on(*referee, test);
     if (!record.failure && test.input != as_saved.input) {
         record.failure = failure_of_line_ends(*referee, as_saved, test);
     }
     if (record.failure) record.verdict = record.failure->outcome.verdict;
+    record.lacks_format = record.failure && !problem.reducer;
     record.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return record;
 }

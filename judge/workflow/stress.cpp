@@ -6,8 +6,8 @@
 
 #include "judge/problem/protocol.h"
 #include "judge/run/ending.h"
+#include "judge/workflow/forking_referee.h"
 #include "judge/workflow/growth.h"
-#include "judge/workflow/screen.h"
 #include "judge/workflow/test.h"
 #include "support/parallel.h"
 #include "support/terminal.h"
@@ -24,7 +24,7 @@ Microseconds since(Clock::time_point start) {
 
 // A generator that ignores its seed leaves no other way to see the input.
 ProblemFault with_input(const std::string& message, const Test& test) {
-    constexpr std::size_t shown_bytes = 400;
+    constexpr std::size_t shown_bytes = 400;  // five lines of a terminal
     std::string start = test.input.text(shown_bytes);
     if (test.input.size() > static_cast<std::int64_t>(shown_bytes)) start += "...";
     if (start.ends_with('\n')) start.pop_back();
@@ -39,7 +39,7 @@ class Stress {
           plan_(plan),
           jobs_(jobs),
           record_(record),
-          screen_(referee),
+          forking_(referee),
           growth_(plan.seed) {}
 
     void run() {
@@ -74,8 +74,7 @@ class Stress {
     }
 
     bool is_valid(const Test& test) {
-        const std::optional<std::string> complaint =
-            problem_.validator ? problem_.validator(test) : std::nullopt;
+        const std::optional<std::string> complaint = problem_.complaint_about(test);
         if (!complaint) return true;
         // A format may be looser than the statement, but a generator is meant to be exact.
         if (!problem_.random_tests.have_sizes) {
@@ -93,7 +92,7 @@ class Stress {
         const bool may_be_too_large = !plan_.size && step.size > Growth::tiny_size;
         try {
             test.answer =
-                problem_.reference(test, may_be_too_large ? std::optional(Growth::patience) : std::nullopt);
+                problem_.reference(test, may_be_too_large ? std::optional(Growth::timeout) : std::nullopt);
             return true;
         } catch (const ReferenceFault& fault) {
             if (!may_be_too_large || !fault.passed_limit) throw with_input(fault.what(), test);
@@ -102,7 +101,7 @@ class Stress {
         growth_.too_large(step);
         record_.notes = {
             fmt::format("The reference did not finish {} within {}, so later cases were smaller.", test.name,
-                        time_text(Growth::patience))};
+                        time_text(Growth::timeout))};
         return false;
     }
 
@@ -118,9 +117,9 @@ class Stress {
         const Microseconds reference_time = since(asked);
         std::optional<Outcome> outcome;
         if (is_ready) {
-            const bool has_neighbours = jobs_ > 1 && test.input.size() > small_bytes;
-            outcome = screen_.outcome(test, referee_.setup().limits,
-                                      [&] { return referee_.judge(test, has_neighbours); });
+            const bool shares_machine = jobs_ > 1 && test.input.size() > small_bytes;
+            outcome = forking_.outcome(test, referee_.setup().limits,
+                                       [&] { return referee_.judge(test, shares_machine); });
         }
         const std::lock_guard lock(mutex_);
         growth_.finished(draw.step, reference_time, since(start));
@@ -149,7 +148,7 @@ class Stress {
     const StressPlan& plan_;
     int jobs_;
     StressRecord& record_;
-    Screen screen_;
+    ForkingReferee forking_;
     const Clock::time_point start_ = Clock::now();
     Progress progress_{"Stressing"};
     std::atomic<bool> is_over_ = false;

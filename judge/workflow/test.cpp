@@ -3,22 +3,24 @@
 #include <algorithm>
 #include <mutex>
 
+#include "judge/base/text.h"
 #include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
 namespace {
 
-// Without the byte order mark and the Ctrl-Z that an editor on Windows may have put around it.
+// Contests give a program Unix text, however the author saved the test. The first line shows how that was.
 Content load(const Content& content) {
     Content held = content.loaded();
-    const std::string start = held.text(byte_order_mark.size());
-    if (is_utf16(start)) throw ProblemFault(content.file().string() + " is UTF-16; save it as UTF-8");
-    const bool has_mark = start == byte_order_mark;
-    if (content.file().empty() || (!held.file().empty() && !has_mark)) return held;
-    std::string text = held.text().substr(has_mark ? start.size() : 0);
-    if (text.ends_with("\n\x1a")) text.pop_back();
-    return text;
+    if (content.file().empty()) return held;
+    Reader reader = held.reader();
+    const std::string_view line = reader.line();
+    refuse_utf16(line, content.file());
+    const bool is_foreign = line.starts_with(byte_order_mark) || contains(line, "\r");
+    const bool has_ctrl_z = held.file().empty() && held.text().ends_with("\n\x1a");
+    if (is_foreign || has_ctrl_z) return as_unix_text(held.text());
+    return held;
 }
 
 // A test is in memory only while it runs, or if it is a failure to report.
@@ -35,11 +37,11 @@ void write_down(TestRecord& record, std::size_t index, Test test, Outcome outcom
                            outcome.ruling.message};
     if (verdict == Verdict::accepted) return record.remarks.add(outcome.ruling, index);
     const auto known = record.first_failures.find(verdict);
-    if (known != record.first_failures.end() && known->second.first < index) return;
+    if (known != record.first_failures.end() && known->second.test_index < index) return;
     record.first_failures[verdict] = {index, {std::move(test), std::move(outcome)}};
 
     const auto rank = [](const auto& entry) {
-        return std::pair(entry.first == Verdict::wrong_answer, entry.second.first);
+        return std::pair(entry.first == Verdict::wrong_answer, entry.second.test_index);
     };
     record.verdict = std::ranges::min_element(record.first_failures, {}, rank)->first;
 }
@@ -47,7 +49,7 @@ void write_down(TestRecord& record, std::size_t index, Test test, Outcome outcom
 void choose_failure(TestRecord& record, const Referee& referee) {
     std::vector<Failure> failures;
     for (const auto& [verdict, first] : record.first_failures) {
-        failures.insert(verdict == record.verdict ? failures.begin() : failures.end(), first.second);
+        failures.insert(verdict == record.verdict ? failures.begin() : failures.end(), first.failure);
     }
     record.first_failures.clear();
     record.failure = shortest_failure(referee, std::move(failures));
@@ -62,65 +64,75 @@ Microseconds TestRecord::slowest_cpu() const {
     return longest;
 }
 
-Field build_field(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
-                  const std::vector<std::function<void()>>& other_builds) {
-    Field field{Referees(submissions.size()), std::vector<TestRecord>(submissions.size())};
+const TestResult* TestRecord::first_failed() const {
+    for (const TestResult& test : tests) {
+        if (test.verdict && test.verdict != Verdict::accepted) return &test;
+    }
+    return nullptr;
+}
+
+BuiltSubmissions build_submissions(const std::vector<Source>& submissions, const Problem& problem,
+                                   const Settings& settings,
+                                   const std::vector<std::function<void()>>& other_builds) {
+    BuiltSubmissions built;
+    built.referees.resize(submissions.size());
+    built.records.resize(submissions.size());
     const std::size_t count = other_builds.size() + submissions.size();
     Progress progress("Compiling");
     for_each_index(settings.jobs, count, [&](std::size_t job) {
         progress.update(1.0 * job / count);
         if (job < other_builds.size()) return other_builds[job]();
         const std::size_t index = job - other_builds.size();
-        TestRecord& record = field.records[index];
+        TestRecord& record = built.records[index];
         record.setup.submission = submissions[index].path;
         try {
-            field.referees[index] = std::make_unique<Referee>(submissions[index], problem, settings.build);
+            built.referees[index] = std::make_unique<Referee>(submissions[index], problem, settings.build);
         } catch (const std::runtime_error& fault) {
             record.not_judged = fault.what();
             record.lacks_language = dynamic_cast<const MissingLanguage*>(&fault) != nullptr;
             return;
         }
-        record.setup = field.referees[index]->setup();
+        record.setup = built.referees[index]->setup();
         if (record.setup.compile_error) {
             record.verdict = Verdict::compile_error;
             return;
         }
         for (const Test& test : problem.tests) record.tests.push_back({test.name});
     });
-    return field;
+    return built;
 }
 
 std::unique_ptr<Referee> build_referee(const Source& submission, const Problem& problem,
                                        const Settings& settings) {
-    Field field = build_field({submission}, problem, settings, problem.checker_builds);
-    if (const std::optional<std::string>& cause = field.records[0].not_judged)
+    BuiltSubmissions built = build_submissions({submission}, problem, settings, problem.checker_builds);
+    if (const std::optional<std::string>& cause = built.records[0].not_judged)
         throw std::runtime_error(*cause);
-    return std::move(field.referees[0]);
+    return std::move(built.referees[0]);
 }
 
-void run_tests(Field& field, const Problem& problem, int jobs, const Wanted& wanted) {
+void run_tests(BuiltSubmissions& built, const Problem& problem, int jobs, const Wanted& wanted) {
     const std::size_t test_count = problem.tests.size();
-    const std::size_t run_count = field.records.size() * test_count;
-    const bool has_neighbours = jobs > 1 && run_count > 1;
-    std::vector<std::size_t> tests_done(field.records.size());
+    const std::size_t run_count = built.records.size() * test_count;
+    const bool shares_machine = jobs > 1 && run_count > 1;
+    std::vector<std::size_t> tests_done(built.records.size());
     std::mutex mutex;
     Progress progress("Testing");
 
     const auto is_due = [&](std::size_t submission, std::size_t index) {
         const std::lock_guard lock(mutex);
-        const TestRecord& record = field.records[submission];
+        const TestRecord& record = built.records[submission];
         return !record.not_judged && !record.tests.empty() && !record.tests[index].verdict &&
                wanted(submission);
     };
     const auto run_one = [&](std::size_t submission, std::size_t index, const Tick& show) {
         Test test = loaded(problem.tests[index]);
         try {
-            Outcome outcome = field.referees[submission]->judge(test, has_neighbours, show);
+            Outcome outcome = built.referees[submission]->judge(test, shares_machine, show);
             const std::lock_guard lock(mutex);
-            write_down(field.records[submission], index, std::move(test), std::move(outcome));
+            write_down(built.records[submission], index, std::move(test), std::move(outcome));
         } catch (const std::runtime_error& fault) {
             const std::lock_guard lock(mutex);
-            field.records[submission].not_judged = fault.what();
+            built.records[submission].not_judged = fault.what();
         }
     };
     for_each_index(jobs, run_count, [&](std::size_t run) {
@@ -132,20 +144,21 @@ void run_tests(Field& field, const Problem& problem, int jobs, const Wanted& wan
         // A class could otherwise hold a sandbox for each student and job.
         const std::lock_guard lock(mutex);
         ++tests_done[submission];
-        const bool is_finished = tests_done[submission] == test_count && field.referees[submission];
-        if (is_finished) field.referees[submission]->program().release_sandboxes();
+        const bool is_finished = tests_done[submission] == test_count && built.referees[submission];
+        if (is_finished) built.referees[submission]->program().release_sandboxes();
     });
 }
 
-Field test(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings) {
-    Field field = build_field(submissions, problem, settings, problem.checker_builds);
-    run_tests(field, problem, settings.jobs, [](std::size_t) { return true; });
+BuiltSubmissions test(const std::vector<Source>& submissions, const Problem& problem,
+                      const Settings& settings) {
+    BuiltSubmissions built = build_submissions(submissions, problem, settings, problem.checker_builds);
+    run_tests(built, problem, settings.jobs, [](std::size_t) { return true; });
     for (std::size_t index = 0; index < submissions.size(); ++index) {
-        TestRecord& record = field.records[index];
+        TestRecord& record = built.records[index];
         if (!record.not_judged && !record.first_failures.empty())
-            choose_failure(record, *field.referees[index]);
+            choose_failure(record, *built.referees[index]);
     }
-    return field;
+    return built;
 }
 
 }  // namespace descent::judge

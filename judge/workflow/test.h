@@ -21,6 +21,11 @@ struct TestResult {
     std::string message{};  // the checker's
 };
 
+struct IndexedFailure {
+    std::size_t test_index;
+    Failure failure;
+};
+
 struct TestRecord {
     Setup setup;
     // Why it has no verdict, if that is no fault of its own.
@@ -30,24 +35,23 @@ struct TestRecord {
     Verdict verdict = Verdict::accepted;
     std::vector<TestResult> tests{};
     Remarks remarks{};
-    std::map<Verdict, std::pair<std::size_t, Failure>>
-        first_failures{};              // of each kind, with the test's index
+    std::map<Verdict, IndexedFailure> first_failures{};
     std::optional<Failure> failure{};  // the one to show
 
     Microseconds slowest_cpu() const;
+    const TestResult* first_failed() const;  // null if none has
 };
 
-using Referees = std::vector<std::unique_ptr<Referee>>;
-
 // The submissions that are judged together.
-struct Field {
-    Referees referees;  // null for one that could not be built
+struct BuiltSubmissions {
+    std::vector<std::unique_ptr<Referee>> referees;  // null for one that could not be built
     std::vector<TestRecord> records;
 };
 
 // Builds them side by side, along with the programs of `other_builds`.
-Field build_field(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings,
-                  const std::vector<std::function<void()>>& other_builds);
+BuiltSubmissions build_submissions(const std::vector<Source>& submissions, const Problem& problem,
+                                   const Settings& settings,
+                                   const std::vector<std::function<void()>>& other_builds);
 
 // The same for one submission and the problem's own programs. Throws if it cannot be judged.
 std::unique_ptr<Referee> build_referee(const Source& submission, const Problem& problem,
@@ -57,9 +61,10 @@ std::unique_ptr<Referee> build_referee(const Source& submission, const Problem& 
 using Wanted = std::function<bool(std::size_t submission)>;
 
 // Runs the tests that have no result yet, in order, on `jobs` threads.
-void run_tests(Field& field, const Problem& problem, int jobs, const Wanted& wanted);
+void run_tests(BuiltSubmissions& built, const Problem& problem, int jobs, const Wanted& wanted);
 
 // Builds each submission, runs every test, and shrinks the failure if the problem knows how.
-Field test(const std::vector<Source>& submissions, const Problem& problem, const Settings& settings);
+BuiltSubmissions test(const std::vector<Source>& submissions, const Problem& problem,
+                      const Settings& settings);
 
 }  // namespace descent::judge

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/base/text.h"
 #include "judge/run/build_cache.h"
-#include "judge/run/stamp.h"
 #include "support/files.h"
 #include "support/terminal.h"
 
@@ -41,7 +41,7 @@ std::optional<Departure> awaited_verdict(const Example& example, const TestRecor
         for (const std::size_t index : requirement.tests) {
             const TestResult& result = record.tests[index];
             has_verdict = has_verdict || (result.verdict && requirement.required->contains(*result.verdict));
-            has_message = has_message || result.message.find(requirement.message) != std::string::npos;
+            has_message = has_message || contains(result.message, requirement.message);
         }
         if (!has_verdict) return Departure{{.required = requirement.required}};
         if (!has_message) return Departure{{.message = requirement.message}};
@@ -49,32 +49,29 @@ std::optional<Departure> awaited_verdict(const Example& example, const TestRecor
     return std::nullopt;
 }
 
-bool first_failure_is_required(const Example& example, const TestRecord& record) {
-    const auto has_failed = [](const TestResult& test) {
-        return test.verdict && test.verdict != Verdict::accepted;
-    };
-    const auto first = std::ranges::find_if(record.tests, has_failed);
+bool is_decided_by_first_failure(const Example& example, const TestRecord& record) {
+    const TestResult* first = record.first_failed();
     const std::optional<std::set<Verdict>>& required = example.requirements[0].required;
-    return first != record.tests.end() && required && required->contains(*first->verdict);
+    return example.first_failure_suffices && first != nullptr && required &&
+           required->contains(*first->verdict);
 }
 
 std::optional<Departure> departure(const Example& example, const TestRecord& record) {
-    if (example.first_failure_suffices && first_failure_is_required(example, record)) return std::nullopt;
+    if (is_decided_by_first_failure(example, record)) return std::nullopt;
     const std::optional<Departure> forbidden = forbidden_verdict(example, record);
     return forbidden ? forbidden : awaited_verdict(example, record);
 }
 
 // Whether more tests could not change the finding.
 bool is_settled(const Example& example, const TestRecord& record) {
-    if (example.first_failure_suffices && first_failure_is_required(example, record)) return true;
-    return forbidden_verdict(example, record).has_value();
+    return is_decided_by_first_failure(example, record) || forbidden_verdict(example, record);
 }
 
-// The examples that can be built here, run in two heats: those that set the time limit, then the rest.
-class Trial {
+// The examples that can be built here, and their runs. Those that set the time limit go first.
+class ExampleRuns {
   public:
-    Trial(const Problem& problem, std::vector<const Example*> examples, Settings settings,
-          const std::vector<std::function<void()>>& other_builds)
+    ExampleRuns(const Problem& problem, std::vector<const Example*> examples, Settings settings,
+                const std::vector<std::function<void()>>& other_builds)
         : problem_(problem), examples_(std::move(examples)), jobs_(settings.jobs) {
         std::vector<Source> sources;
         sources.reserve(examples_.size());
@@ -84,14 +81,14 @@ class Trial {
         };
         const std::size_t cpp_count = std::ranges::count_if(sources, is_cpp);
         settings.build.may_precompile = cpp_count >= submissions_worth_precompiling;
-        field_ = build_field(sources, problem, settings, other_builds);
+        built_ = build_submissions(sources, problem, settings, other_builds);
     }
 
     std::optional<Microseconds> measure(const TimeRule& rule) {
         hold_to(provisional_cpu, provisional_idle);
         run([](const Example& example) { return example.sets_time_limit; });
         std::optional<Microseconds> slowest;
-        for (const TestRecord& record : field_.records) {
+        for (const TestRecord& record : built_.records) {
             for (const TestResult& test : record.tests) {
                 const bool finished =
                     test.verdict == Verdict::accepted || test.verdict == Verdict::wrong_answer;
@@ -109,7 +106,7 @@ class Trial {
     }
 
     ExampleResult result(const Example& example) const {
-        const TestRecord& record = field_.records[std::ranges::find(examples_, &example) - examples_.begin()];
+        const TestRecord& record = built_.records[std::ranges::find(examples_, &example) - examples_.begin()];
         ExampleResult result{example.name, record};
         if (record.not_judged || record.setup.compile_error) return result;
         if (std::ranges::none_of(record.tests,
@@ -120,9 +117,8 @@ class Trial {
         result.departure = departure(example, record);
         if (result.departure && result.departure->test) {
             const Verdict verdict = *record.tests[*result.departure->test].verdict;
-            result.record.failure = record.first_failures.contains(verdict)
-                                        ? std::optional(record.first_failures.at(verdict).second)
-                                        : std::nullopt;
+            const auto first = record.first_failures.find(verdict);
+            if (first != record.first_failures.end()) result.record.failure = first->second.failure;
         }
         return result;
     }
@@ -133,18 +129,18 @@ class Trial {
         limits.cpu = cpu;
         limits.idle = idle;
         for (std::size_t index = 0; index < examples_.size(); ++index) {
-            if (!field_.referees[index]) continue;
-            field_.referees[index]->set_limits(limits);
-            field_.records[index].setup.limits = limits;
+            if (!built_.referees[index]) continue;
+            built_.referees[index]->set_limits(limits);
+            built_.records[index].setup.limits = limits;
         }
     }
 
     void run(const std::function<bool(const Example&)>& takes_part) {
-        run_tests(field_, problem_, jobs_, [&](std::size_t index) {
-            return takes_part(*examples_[index]) && !is_settled(*examples_[index], field_.records[index]);
+        run_tests(built_, problem_, jobs_, [&](std::size_t index) {
+            return takes_part(*examples_[index]) && !is_settled(*examples_[index], built_.records[index]);
         });
         // Only a missing language is a reason to skip one. Any other is a fault of ours.
-        for (const TestRecord& record : field_.records) {
+        for (const TestRecord& record : built_.records) {
             if (!record.not_judged || record.lacks_language) continue;
             throw std::runtime_error(
                 fmt::format("{} was not judged: {}", record.setup.submission, *record.not_judged));
@@ -154,7 +150,7 @@ class Trial {
     const Problem& problem_;
     std::vector<const Example*> examples_;
     int jobs_;
-    Field field_;
+    BuiltSubmissions built_;
 };
 
 std::vector<const Example*> runnable(const Examples& examples) {
@@ -166,44 +162,44 @@ std::vector<const Example*> runnable(const Examples& examples) {
 }
 
 // Each gives a complaint, or nothing.
-using Probe = std::function<std::optional<std::string>()>;
+using FileCheck = std::function<std::optional<std::string>()>;
 
-std::vector<Probe> file_probes(const Problem& problem, const Examples& examples) {
-    std::vector<Probe> probes;
-    const auto probe_input = [&](const Test& test, bool is_valid) {
-        probes.emplace_back([&problem, &test, is_valid]() -> std::optional<std::string> {
-            const std::optional<std::string> complaint = problem.validator(test);
+std::vector<FileCheck> file_checks(const Problem& problem, const Examples& examples) {
+    std::vector<FileCheck> checks;
+    const auto check_input = [&](const Test& test, bool is_valid) {
+        checks.emplace_back([&problem, &test, is_valid]() -> std::optional<std::string> {
+            const std::optional<std::string> complaint = problem.complaint_about(test);
             if (is_valid && complaint) return test.name + " is not valid: " + *complaint;
             if (!is_valid && !complaint) return test.name + " passes every input validator";
             return std::nullopt;
         });
     };
-    if (problem.validator) {
-        for (const Test& test : problem.tests) probe_input(test, true);
+    if (problem.has_validator()) {
+        for (const Test& test : problem.tests) check_input(test, true);
         // A validator that was skipped might have been the one to reject these.
         for (const Test& test : examples.invalid_inputs) {
-            if (examples.skipped_validators.empty()) probe_input(test, false);
+            if (examples.skipped_validators.empty()) check_input(test, false);
         }
     }
     for (const ExampleOutput& example : examples.outputs) {
         if (!problem.checker) break;
-        probes.emplace_back([&problem, &example]() -> std::optional<std::string> {
+        checks.emplace_back([&problem, &example]() -> std::optional<std::string> {
             if (problem.checker(example.test, example.output).accepted == example.is_right)
                 return std::nullopt;
             return example.test.name + (example.is_right ? " is rejected" : " is accepted") +
                    " by the output validator";
         });
     }
-    return probes;
+    return checks;
 }
 
 std::vector<std::string> complaints_about_files(const Problem& problem, const Examples& examples, int jobs) {
-    const std::vector<Probe> probes = file_probes(problem, examples);
-    std::vector<std::string> complaints(probes.size());
+    const std::vector<FileCheck> checks = file_checks(problem, examples);
+    std::vector<std::string> complaints(checks.size());
     Progress progress("Validating");
-    for_each_index(jobs, probes.size(), [&](std::size_t index) {
-        progress.update(1.0 * index / probes.size());
-        complaints[index] = probes[index]().value_or("");
+    for_each_index(jobs, checks.size(), [&](std::size_t index) {
+        progress.update(1.0 * index / checks.size());
+        complaints[index] = checks[index]().value_or("");
     });
     std::erase(complaints, "");
     return complaints;
@@ -218,12 +214,12 @@ bool VerifyRecord::is_sound() const {
 VerifyRecord verify(const Problem& problem, const Examples& examples, const Settings& settings) {
     std::vector<std::function<void()>> builds = problem.checker_builds;
     builds.insert(builds.end(), examples.validator_builds.begin(), examples.validator_builds.end());
-    Trial trial(problem, runnable(examples), settings, builds);
+    ExampleRuns runs(problem, runnable(examples), settings, builds);
 
     VerifyRecord record{.time_limit = problem.limits.cpu};
-    record.inputs_validated = problem.validator ? problem.tests.size() : 0;
+    record.inputs_validated = problem.has_validator() ? problem.tests.size() : 0;
     record.complaints = complaints_about_files(problem, examples, settings.jobs);
-    if (!problem.validator && examples.skipped_validators.empty()) {
+    if (!problem.has_validator() && examples.skipped_validators.empty()) {
         record.complaints.emplace_back("The package has no input validator.");
     }
     const auto is_accepted = [](const Example& example) { return example.name.starts_with("accepted/"); };
@@ -231,12 +227,12 @@ VerifyRecord verify(const Problem& problem, const Examples& examples, const Sett
         record.complaints.emplace_back("The package has no accepted submission.");
     }
 
-    if (examples.time_rule) record.time_limit = trial.measure(*examples.time_rule);
-    if (record.time_limit) trial.run_all(*record.time_limit);
+    if (examples.time_rule) record.time_limit = runs.measure(*examples.time_rule);
+    if (record.time_limit) runs.run_all(*record.time_limit);
     for (const Example& example : examples.submissions) {
         const ExampleResult skipped{example.name,
                                     {.setup = {example.source.path}, .not_judged = example.skipped}};
-        record.submissions.push_back(example.skipped ? skipped : trial.result(example));
+        record.submissions.push_back(example.skipped ? skipped : runs.result(example));
     }
     return record;
 }
@@ -244,7 +240,9 @@ VerifyRecord verify(const Problem& problem, const Examples& examples, const Sett
 Microseconds derived_time_limit(const Problem& problem, const Examples& examples, const Settings& settings) {
     std::vector<const Example*> setters = runnable(examples);
     std::erase_if(setters, [](const Example* example) { return !example->sets_time_limit; });
-    std::string recipe = fmt::format("time limit {} {}", settings.build.prefers_pypy, examples.files);
+    std::string recipe =
+        fmt::format("time limit {} {} {} {}", settings.build.prefers_pypy, problem.limits.memory_bytes,
+                    problem.limits.output_bytes, examples.files);
     for (const Example* example : setters) recipe += '\n' + example->name;
     const CacheEntry cache(recipe);
     if (const auto kept = cache.find()) return Microseconds(std::stoll(read_file(*kept / "microseconds")));
@@ -252,15 +250,15 @@ Microseconds derived_time_limit(const Problem& problem, const Examples& examples
     Reads reads;
     for (const std::string& file : examples.files) reads.emplace(file, stamp(file));
     const std::optional<Microseconds> limit =
-        Trial(problem, setters, settings, problem.checker_builds).measure(*examples.time_rule);
+        ExampleRuns(problem, setters, settings, problem.checker_builds).measure(*examples.time_rule);
     if (!limit) {
         throw ProblemFault(
             "the package states no time limit, and none of its accepted submissions runs here to "
             "derive one from; give --time-limit");
     }
-    const Sandbox shelf({});  // for its folder, which goes however the judge ends
-    write_file(shelf.scratch() / "microseconds", std::to_string(limit->count()));
-    cache.publish(shelf.scratch(), reads);
+    cache.publish(reads, [&](const std::filesystem::path& folder) {
+        write_file(folder / "microseconds", std::to_string(limit->count()));
+    });
     return *limit;
 }
 

@@ -28,8 +28,7 @@ struct ExampleResult {
 struct VerifyRecord {
     std::optional<Microseconds> time_limit;  // nothing if none is stated and none could be derived
     std::size_t inputs_validated = 0;
-    std::vector<std::string>
-        complaints{};  // about inputs and example outputs, and about what the package lacks
+    std::vector<std::string> complaints{};  // about the package's files, and what it lacks
     std::vector<ExampleResult> submissions{};
 
     bool is_sound() const;

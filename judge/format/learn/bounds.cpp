@@ -38,10 +38,10 @@ Number fixed_low(const Evidence& seen) {
 }
 
 // A generator that comes down to 2 or 3, and no further, may show the statement's own limit.
-Number least_size(const Evidence& seen, Number otherwise, bool bold) {
+Number least_size(const Evidence& seen, Number otherwise, bool is_checked) {
     constexpr Number most_deliberate = 3;
     const bool is_deliberate = seen.least <= most_deliberate && seen.least < seen.most;
-    if (bold) return std::min<Number>(seen.least, 1);
+    if (is_checked) return std::min<Number>(seen.least, 1);
     return is_deliberate ? seen.least : std::min(seen.least, otherwise);
 }
 
@@ -168,20 +168,20 @@ const Comparison* upper_anchor(const Format& format, int slot, const Evidence& s
     return best;
 }
 
-void set_ranges(Format& format, const std::vector<Evidence>& evidence, bool bold) {
+void set_ranges(Format& format, const std::vector<Evidence>& evidence, bool is_checked) {
     for (int slot = 0; slot < std::ssize(format.items); ++slot) {
         Item& item = format.items[slot];
         const Evidence& seen = evidence[slot];
         if ((item.kind != Item::Kind::number && item.kind != Item::Kind::length) || seen.count == 0) continue;
         const bool is_tests = slot == tests_slot(format);
-        const Number low =
-            item.is_count ? least_size(seen, usual_least(format, slot), bold || is_tests) : fixed_low(seen);
+        const Number low = item.is_count ? least_size(seen, usual_least(format, slot), is_checked || is_tests)
+                                         : fixed_low(seen);
         item.low = constant(low, item.places);
         item.high = constant(seen.most > 0 ? round_up(seen.most, seen) : seen.most, item.places);
     }
 }
 
-void set_relations(Format& format, std::vector<Evidence> evidence, bool bold) {
+void set_relations(Format& format, std::vector<Evidence> evidence, bool is_checked) {
     std::vector<bool> counts_from_zero(evidence.size());
     set_graphs_aside(format.statements, evidence, counts_from_zero);
     std::vector<const Comparison*> anchors(evidence.size());
@@ -205,15 +205,16 @@ void set_relations(Format& format, std::vector<Evidence> evidence, bool bold) {
             const int other = anchor->other;
             set_upper(item, seen, *anchor, evidence[other], counts_from_zero[other]);
             // Both are sizes, whatever else they are.
-            if (item.places == 0) item.low = constant(std::min(item.low.value, least_size(seen, 1, bold)));
+            if (item.places == 0)
+                item.low = constant(std::min(item.low.value, least_size(seen, 1, is_checked)));
             const bool missed_zero_by_chance = counts_from_zero[other] && anchor->most_difference < 0 &&
                                                anchor->expected_equal < enough_chances;
             if (missed_zero_by_chance && !item.is_count && !anchor->on_same_line)
                 item.low.value = std::min<Number>(item.low.value, 0);
             Expression& least = format.items[other].low;
             if (item.places == 0 && !anchor->on_same_line && least.kind == Expression::Kind::constant) {
-                least.value =
-                    std::min(least.value, least_size(evidence[other], usual_least(format, other), bold));
+                least.value = std::min(least.value,
+                                       least_size(evidence[other], usual_least(format, other), is_checked));
             }
         }
         if (const Comparison* anchor = lower_anchor(seen)) {

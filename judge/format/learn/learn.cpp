@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "judge/format/learn/habits.h"
 #include "judge/format/learn/refine.h"
 #include "judge/format/learn/sketch.h"
 #include "judge/format/text.h"
@@ -30,8 +29,7 @@ std::vector<Sample> split(const std::vector<std::string>& texts, bool keeps_blan
 // The cheapest, and those that tie with it.
 std::vector<Reading> find_readings(const std::vector<Sample>& samples) {
     constexpr std::size_t lines_to_price = 2000;  // of each part: enough to show its kinds of line
-    constexpr std::size_t most_outlines =
-        200;  // tiny samples fit many by chance, and the shortest come first
+    constexpr std::size_t most_outlines = 200;    // tiny samples fit many by chance; the shortest come first
     std::vector<Reading> readings;
     std::size_t outlines = 0;
     find_outlines(samples, [&](const Outline& outline, const std::vector<Instance>& instances) {
@@ -64,25 +62,25 @@ Format finished(Format format) {
     return parse(print(format));
 }
 
-std::optional<Guess> refine(Format format, const std::vector<std::string>& texts, bool bold) {
+std::optional<Guess> refine(Format format, const std::vector<std::string>& texts, bool is_checked) {
     const std::optional<std::vector<Columns>> samples = read_all(format, texts);
     if (!samples) return std::nullopt;
     std::vector<Evidence> evidence = gather(format, *samples);
     Format loose = format;
-    set_ranges(loose, evidence, bold);
+    set_ranges(loose, evidence, is_checked);
     find_graphs(format, evidence);
-    set_ranges(format, evidence, bold);
-    set_relations(format, std::move(evidence), bold);
+    set_ranges(format, evidence, is_checked);
+    set_relations(format, std::move(evidence), is_checked);
     format = finished(format);
     const std::optional<std::vector<Columns>> checked = read_all(format, texts);
     if (!checked) return std::nullopt;
-    Admits habits = bold ? Admits() : learn_habits(format, *checked);
-    return Guess{std::move(format), finished(std::move(loose)), std::move(habits)};
+    Admits invariants = is_checked ? Admits() : learn_invariants(format, *checked);
+    return Guess{std::move(format), finished(std::move(loose)), std::move(invariants)};
 }
 
 }  // namespace
 
-std::vector<Guess> learn(const std::vector<std::string>& samples, bool bold, std::size_t most_guesses) {
+std::vector<Guess> learn(const std::vector<std::string>& samples, bool is_checked, std::size_t most_guesses) {
     if (std::ranges::all_of(samples, [](const std::string& text) { return count_words(text) == 0; }))
         return {};
     // A blank line may be an empty array, or stand between tests, or mean nothing.
@@ -108,7 +106,7 @@ std::vector<Guess> learn(const std::vector<std::string>& samples, bool bold, std
         const std::string text = print(whole->format);
         if (std::ranges::count(tried, text) > 0) continue;
         tried.push_back(text);
-        if (std::optional<Guess> guess = refine(whole->format, samples, bold))
+        if (std::optional<Guess> guess = refine(whole->format, samples, is_checked))
             guesses.push_back(std::move(*guess));
     }
     return guesses;

@@ -19,8 +19,8 @@ std::vector<std::string> samples_of(const char* notation) {
     return samples;
 }
 
-std::string learned(const std::vector<std::string>& samples, bool bold = false) {
-    const std::vector<Guess> guesses = learn(samples, bold);
+std::string learned(const std::vector<std::string>& samples, bool is_checked = false) {
+    const std::vector<Guess> guesses = learn(samples, is_checked);
     return guesses.empty() ? "none" : guesses.front().format.notation;
 }
 
@@ -47,15 +47,18 @@ TEST(Learn, RecoversAFormatFromItsSamples) {
 }
 
 TEST(Learn, GivesFormatsThatEverySampleFits) {
+    std::size_t guesses = 0;
     for (const char* notation : example_formats) {
         const std::vector<std::string> samples = samples_of(notation);
         for (const Guess& guess : learn(samples, false, 3)) {
+            ++guesses;
             for (const std::string& sample : samples) {
-                ASSERT_TRUE(guess.habits(std::get<Columns>(read(guess.format, sample)))) << notation;
+                ASSERT_TRUE(guess.invariants(std::get<Columns>(read(guess.format, sample)))) << notation;
                 ASSERT_FALSE(validate(guess.loose, sample)) << notation;
             }
         }
     }
+    EXPECT_GT(guesses, example_formats.size() / 2);
 }
 
 TEST(Learn, LetsASizeFallBelowAGeneratorsButNotBelowALimit) {
@@ -80,7 +83,7 @@ TEST(Learn, FindsNothingWhereNothingIsCounted) {
     EXPECT_EQ(learned({"1\n\xC3\xA9\n"}), "none");
 }
 
-TEST(Learn, KeepsHabitsThatTheNotationCannotState) {
+TEST(Learn, KeepsInvariantsThatTheNotationCannotState) {
     Random random{test_seed()};
     std::vector<std::string> samples;
     while (samples.size() < 100) {
@@ -90,7 +93,7 @@ TEST(Learn, KeepsHabitsThatTheNotationCannotState) {
     }
     const Guess guess = learn(samples, false).at(0);
     const auto admits = [&](const char* text) {
-        return guess.habits(std::get<Columns>(read(guess.format, text)));
+        return guess.invariants(std::get<Columns>(read(guess.format, text)));
     };
     EXPECT_TRUE(admits("4\n..S.\n"));
     EXPECT_FALSE(admits("4\n....\n"));

@@ -58,8 +58,8 @@ std::map<std::string_view, Lines> kinds_of(const Lines& lines) {
 }
 
 bool starts_with_kind(const Lines& lines, std::size_t kinds) {
-    constexpr std::size_t most_numbered_kinds = 4;
-    constexpr std::size_t fewest_lines_each = 3;
+    constexpr std::size_t most_numbered_kinds = 4;  // statements number their queries 1 to 3, or 0 to 4
+    constexpr std::size_t fewest_lines_each = 3;    // with fewer, any first words are "a few kinds"
     if (lines[0].row.size() < 2 || lines.size() < fewest_lines_each * kinds) return false;
     if (!most_places(lines, 0, 1)) return true;
     Number most_first = 0;

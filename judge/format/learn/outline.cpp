@@ -8,11 +8,11 @@ namespace {
 
 using Kind = Part::Kind;
 
-constexpr std::size_t most_parts = 12;
-constexpr std::size_t widest_header = 6;     // counts stand on short lines, or first
-constexpr std::size_t most_probes = 24;      // samples that steer the search; all of them check its results
-constexpr std::size_t most_steps = 400'000;  // about a tenth of a second
-constexpr std::size_t spare_parts = 2;       // a longer outline may still explain the lines better
+constexpr std::size_t most_parts = 12;    // statements describe their input in fewer lines
+constexpr std::size_t widest_header = 6;  // counts stand on short lines, or first
+constexpr std::size_t most_probes = 24;   // samples that steer the search; all of them check its results
+constexpr std::size_t most_steps = max_values / 50;  // about a tenth of a second
+constexpr std::size_t spare_parts = 2;               // a longer outline may still explain the lines better
 
 std::optional<std::size_t> count_of(const Part& part, const Instance& instance) {
     const std::optional<Number> word = count_in(instance.first_row(part.source), part.word);
@@ -32,7 +32,7 @@ bool advance(Instance& instance, const Part& part) {
 
 // Rows of one kind have one width; or their first word, a kind of query or a length, decides it.
 bool looks_regular(const Instance& instance) {
-    constexpr std::size_t probes = 16;
+    constexpr std::size_t probes = 16;  // enough to meet one of a few first words twice
     const std::size_t first = instance.starts[instance.starts.size() - 2];
     const std::size_t count = instance.starts.back() - first;
     std::map<std::string_view, std::size_t> widths;

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/format/expression.h"
-#include "judge/format/words.h"
+#include "judge/base/text.h"
+#include "judge/format/text.h"
 
 namespace descent::judge::format {
 

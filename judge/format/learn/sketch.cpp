@@ -13,12 +13,12 @@ namespace {
 
 // Prices, where a single number costs 1. An array is dearer than that and cheaper than two.
 constexpr double array_cost = 1.2;
-constexpr double odd_count_cost = 0.3;  // n-1, n+1 or 2*n
-constexpr double reuse_cost = 0.2;      // of a count
-constexpr double order_cost = 0.01;     // for each place that a count stands from where it usually does
-constexpr double coincidence_cost = 3;  // an array of a few values in every row is more likely a tuple
-constexpr double unstated_cost = 7;     // an array whose length the input does not give
-constexpr std::size_t widest_tuple = 8;
+constexpr double odd_count_cost = 0.3;   // n-1, n+1 or 2*n
+constexpr double reuse_cost = 0.2;       // of a count
+constexpr double order_cost = 0.01;      // for each place that a count stands from where it usually does
+constexpr double coincidence_cost = 3;   // an array of a few values in every row is more likely a tuple
+constexpr double unstated_cost = 7;      // an array whose length the input does not give
+constexpr std::size_t widest_tuple = 8;  // a statement names no more numbers on one line
 
 // A number that later lengths may use.
 struct Name {

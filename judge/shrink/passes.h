@@ -1,4 +1,4 @@
-// Passes that shorten any sequence: lines, elements, vertices. The smallest candidates go first, because a
+// Passes that shorten any sequence, and make a number small. The smallest candidates go first, because a
 // try that hangs costs a whole time limit, and a slow reference may not finish a large one.
 #pragma once
 
@@ -23,5 +23,9 @@ void keep_short_run(const Shrinker& shrinker, const Sequence& sequence);
 
 // Removes halves, then quarters and so on, down to single elements or runs of 1 / `most_runs` of the whole.
 void remove_runs(const Shrinker& shrinker, const Sequence& sequence, std::size_t most_runs = SIZE_MAX);
+
+// `attempt` tries the input with that number in place of `value`, and returns whether it became the best.
+// A number that must stay large ends round where it can: 50000 reads better than 46341.
+void lower_number(std::int64_t value, const std::function<bool(std::int64_t)>& attempt);
 
 }  // namespace descent::judge

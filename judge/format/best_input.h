@@ -12,10 +12,10 @@ namespace descent::judge::format {
 // A condition on valid inputs that the notation does not state.
 using Admits = std::function<bool(const Columns&)>;
 
-class Specimen {
+class BestInput {
   public:
     // `columns` are those of the shrinker's best input.
-    Specimen(Shrinker& shrinker, const Format& format, const Admits& admits, Columns columns)
+    BestInput(Shrinker& shrinker, const Format& format, const Admits& admits, Columns columns)
         : shrinker_(shrinker), format_(format), admits_(admits), columns_(std::move(columns)) {}
 
     const Shrinker& shrinker() const { return shrinker_; }

@@ -1,4 +1,4 @@
-#include "judge/run/neighbours.h"
+#include "judge/run/imports.h"
 
 #include <unistd.h>
 
@@ -41,7 +41,7 @@ std::set<std::string> imported_words(const fs::path& file, const Language& langu
 
 bool is_header(const fs::path& file) { return file.extension() == ".h" || file.extension() == ".hpp"; }
 
-std::set<fs::path> used_neighbours(const fs::path& source, const Language& language) {
+std::set<fs::path> imported_files(const fs::path& source, const Language& language) {
     std::multimap<std::string, fs::path> unused_by_stem;
     std::error_code unlisted;
     for (const fs::directory_entry& entry :

@@ -1,10 +1,10 @@
-#include "judge/format/learn/habits.h"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 #include <tuple>
+
+#include "judge/format/learn/refine.h"
 
 namespace descent::judge::format {
 namespace {
@@ -108,9 +108,9 @@ void add_edge_ends(const std::vector<Statement>& statements, std::set<int>& slot
     }
 }
 
-class Habits {
+class Invariants {
   public:
-    Habits(Format format, const std::vector<Columns>& samples)
+    Invariants(Format format, const std::vector<Columns>& samples)
         : format_(std::move(format)), parities_(format_.items.size()) {
         add_edge_ends(format_.statements, edge_ends_);
         for (const Columns& columns : samples) {
@@ -204,8 +204,8 @@ class Habits {
 
 }  // namespace
 
-Admits learn_habits(const Format& format, const std::vector<Columns>& samples) {
-    return Habits(format, samples);
+Admits learn_invariants(const Format& format, const std::vector<Columns>& samples) {
+    return Invariants(format, samples);
 }
 
 }  // namespace descent::judge::format

@@ -1,15 +1,15 @@
-#include "judge/format/specimen.h"
+#include "judge/format/best_input.h"
 
 #include "judge/format/text.h"
 
 namespace descent::judge::format {
 
-const Layout& Specimen::layout() {
+const Layout& BestInput::layout() {
     if (!layout_) layout_ = lay_out(format_, columns_);
     return *layout_;
 }
 
-std::vector<int> Specimen::free_slots() const {
+std::vector<int> BestInput::free_slots() const {
     std::vector<int> slots;
     for (int slot = 0; slot < std::ssize(columns_); ++slot) {
         const Item& item = format_.items[slot];
@@ -19,7 +19,7 @@ std::vector<int> Specimen::free_slots() const {
     return slots;
 }
 
-bool Specimen::attempt(Columns candidate) {
+bool BestInput::attempt(Columns candidate) {
     if (!shrinker_.in_time()) return false;
     std::optional<std::string> text = write(format_, candidate);
     if (!text || (admits_ && !admits_(candidate)) || !shrinker_.attempt(std::move(*text))) return false;

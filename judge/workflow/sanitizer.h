@@ -1,10 +1,10 @@
+// What ASan, UBSan and libstdc++'s assertions find.
 #pragma once
 
-#include <filesystem>
+#include <future>
 #include <optional>
-#include <string>
 
-#include "judge/run/sandbox.h"
+#include "judge/workflow/referee.h"
 
 namespace descent::judge {
 
@@ -17,5 +17,19 @@ struct SanitizerFinding {
 
 // The first finding in a run's stderr. `source` is the program's file or folder.
 std::optional<SanitizerFinding> sanitizer_finding(const Run& run, const std::filesystem::path& source);
+
+// A second run of a C or C++ failure.
+class Sanitized {
+  public:
+    // Starts to compile, beside whatever the caller does next. The referee must outlive it.
+    explicit Sanitized(const Referee& referee);
+
+    // Nothing in another language, or where the compiler lacks the sanitizers.
+    std::optional<SanitizerFinding> finding_on(const Test& test);
+
+  private:
+    const Referee& referee_;
+    std::future<Build> build_;
+};
 
 }  // namespace descent::judge

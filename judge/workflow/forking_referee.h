@@ -9,9 +9,10 @@
 namespace descent::judge {
 
 // Any thread may use it. The referee must outlive it.
-class Screen {
+class ForkingReferee {
   public:
-    explicit Screen(const Referee& referee) : problem_(referee.problem()), servers_(referee.program()) {}
+    explicit ForkingReferee(const Referee& referee)
+        : problem_(referee.problem()), servers_(referee.program()) {}
 
     // `judge` gives the referee's outcome.
     template <class Judge>
