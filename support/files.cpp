@@ -2,13 +2,11 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
-#include <csignal>
 #include <system_error>
 
-#include "support/descriptor.h"
+#include "support/output_file.h"
 
 namespace descent {
 namespace {
@@ -16,25 +14,6 @@ namespace {
 [[noreturn]] void fail(int error, std::string_view verb, const std::filesystem::path& path) {
     throw std::system_error(error, std::generic_category(), fmt::format("cannot {} {}", verb, path.string()));
 }
-
-bool is_stdout(const struct stat& file) {
-    struct stat out {};
-    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
-}
-
-// Holds signals back while a temporary file exists.
-class SignalPause {
-  public:
-    SignalPause() {
-        sigset_t all;
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, &before_);
-    }
-    ~SignalPause() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
-  private:
-    sigset_t before_{};
-};
 
 }  // namespace
 
@@ -62,28 +41,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
-    struct stat old {};
-    const bool exists = stat(path.c_str(), &old) == 0;
-    if (exists && is_stdout(old)) return write_stdout(content);
-    if (exists && !S_ISREG(old.st_mode)) {
-        Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (!device || !write_all(device.get(), content) || !device.close()) fail(errno, "write", path);
-        return;
-    }
-    if (exists && access(path.c_str(), W_OK) != 0) fail(errno, "write", path);
-    const std::filesystem::path target = exists ? std::filesystem::canonical(path) : path;
-    const std::filesystem::path draft = target.parent_path() / fmt::format(".descent-{}", gettid());
-    const SignalPause pause;
-    Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (!file) fail(errno, "write", path);
-    const bool has_mode = !exists || fchmod(file.get(), old.st_mode & 0777) == 0;
-    // It is closed before it gets its name, since a file that is open for writing cannot be run.
-    const bool written = has_mode && write_all(file.get(), content) && file.close();
-    if (!written || rename(draft.c_str(), target.c_str()) != 0) {
-        const int error = errno;
-        unlink(draft.c_str());
-        fail(error, "write", path);
-    }
+    OutputFile file(path);
+    file.write(content);
+    file.finish();
 }
 
 void write_stdout(std::string_view content) {

@@ -12,6 +12,7 @@
 #include "judge/quadratic/ruling.h"
 #include "judge/quadratic/validate.h"
 #include "support/files.h"
+#include "support/output_file.h"
 #include "support/terminal.h"
 #include "support/text.h"
 
@@ -205,9 +206,7 @@ int run_check(const CheckOptions& options) {
         throw std::invalid_argument("OUTPUT and ANSWER cannot both be stdin");
     }
     for (const std::string& file : {options.input, options.output, options.answer}) {
-        std::error_code absent;
-        if (std::filesystem::is_regular_file(file, absent) &&
-            std::filesystem::equivalent(file, options.report, absent)) {
+        if (std::filesystem::is_regular_file(file) && is_same_file(file, options.report)) {
             throw std::invalid_argument("the report would replace " + file + "; give it another name");
         }
     }

@@ -1,6 +1,4 @@
 // test, bench and verify.
-#include <unistd.h>
-
 #include "judge/cli/class_report.h"
 #include "judge/cli/command.h"
 #include "judge/cli/json_report.h"
@@ -12,6 +10,7 @@
 #include "judge/quadratic/generate.h"
 #include "judge/quadratic/problem.h"
 #include "support/files.h"
+#include "support/output_file.h"
 
 namespace descent::judge {
 namespace {
@@ -20,17 +19,9 @@ namespace fs = std::filesystem;
 
 // Before any work is done that would then be lost.
 void check_destination(const fs::path& csv, const FoundSubmissions& entries, const Problem& problem) {
-    const fs::path folder = fs::absolute(csv).parent_path();
-    const bool exists = fs::exists(csv);
-    if (fs::is_directory(csv) || access((exists ? csv : folder).c_str(), W_OK) != 0) {
-        throw std::runtime_error("cannot write " + csv.string() +
-                                 "; name a file in a folder that you may write in");
-    }
+    check_writable(csv);
     if (!fs::is_regular_file(csv)) return;
-    const auto is_it = [&](const Source& source) {
-        std::error_code absent;
-        return fs::equivalent(source.path, csv, absent);
-    };
+    const auto is_it = [&](const Source& source) { return is_same_file(source.path, csv); };
     const bool is_program = find_language(csv) != nullptr || std::ranges::any_of(entries.programs, is_it);
     if (is_program || problem.secret_files.contains(fs::canonical(csv))) {
         throw std::runtime_error("the table would replace " + csv.string() + "; give it another name");

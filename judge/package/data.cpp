@@ -59,9 +59,9 @@ class Walk {
         if (depth > max_depth) throw ProblemFault(folder.string() + ": groups are nested more than 16 deep");
         inherit_group(folder, settings);
         for (const fs::path& entry : entries_of(folder)) {
-            count_.add_one();
-            if (entry.extension() == ".files") continue;
-            if (fs::is_directory(entry)) {
+            const bool is_group = entry.extension() != ".files" && fs::is_directory(entry);
+            count_.add(is_group);
+            if (is_group) {
                 visit(entry, name + '/' + entry.filename().string(), settings, depth + 1);
             } else if (entry.extension() == ".in") {
                 add_test(entry, name + '/' + entry.stem().string(), settings);

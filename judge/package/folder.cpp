@@ -35,7 +35,7 @@ class Listing {
         for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
             const std::string name = entry.path().filename();
             if (name.starts_with('.')) continue;
-            count_.add_one();
+            count_.add(entry.is_directory());
             const fs::path real = entry.is_symlink() && entry.exists() ? fs::canonical(entry) : entry.path();
             if (entry.is_directory()) {
                 if (enters_(prefix / name)) add(real, prefix / name, parents);

@@ -21,15 +21,17 @@ class EntryCount {
   public:
     explicit EntryCount(std::filesystem::path top) : top_(std::move(top)) {}
 
-    void add_one() {
-        constexpr int most = 100'000;  // contests have a few hundred tests at most
-        ++count_;
-        if (count_ > most) throw ProblemFault(top_.string() + " has over 100,000 files and folders");
+    // Contests have a few hundred tests at most.
+    void add(bool is_folder) {
+        ++(is_folder ? folders_ : files_);
+        if (files_ <= 100'000 && folders_ <= 10'000) return;
+        throw ProblemFault(top_.string() + " has over 100,000 files or 10,000 folders");
     }
 
   private:
     std::filesystem::path top_;
-    int count_ = 0;
+    int files_ = 0;
+    int folders_ = 0;
 };
 
 // A sentence on files that look like a test's and were not used.
