@@ -61,6 +61,8 @@ Diagnosis diagnosis_of(const Findings& found) {
     diagnosis.proof = found.proof;
     const bool on_its_way = found.outcome == Outcome::slow && !found.proof;
     if (is_minimum(found.outcome) || on_its_way) diagnosis.minimum = found.basin().point;
+    if (std::isfinite(found.track.start_loss) && found.basin().has_true_minimum())
+        diagnosis.basin = found.basin();
     explain(found, diagnosis);
     diagnosis.warnings = warnings_of(found.run, found.course.formula.variables());
     return diagnosis;

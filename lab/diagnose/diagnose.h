@@ -28,6 +28,7 @@ struct Diagnosis {
     std::string advice;    // the cause, where it is known; remedy/ adds what was tried. Empty after success
     std::vector<Warning> warnings;
     std::optional<Point> minimum;       // the one that the run is at, or is heading for
+    std::optional<Basin> basin;         // whatever the outcome: the run's, if it has a true minimum
     std::optional<Proof> proof;         // at a minimum, or on a plateau
     std::optional<int> period;          // for oscillating, if there is one
     std::optional<double> stable_rate;  // for overshooting: the rate must be below this

@@ -3,9 +3,9 @@ descent_require(STB_INCLUDE_DIR libstb-dev)
 
 add_library(
   lab_plot STATIC
-  axis.cpp contours.cpp curve.cpp frame.cpp ground.cpp legend.cpp losses.cpp map_picture.cpp map_slide.cpp
-  markup.cpp outline.cpp png.cpp race.cpp screen.cpp slide.cpp terminal.cpp theme.cpp trails.cpp typeset.cpp
-  view.cpp)
+  axis.cpp contours.cpp curve.cpp frame.cpp ground.cpp landmarks.cpp legend.cpp losses.cpp map_picture.cpp
+  map_slide.cpp markup.cpp outline.cpp png.cpp race.cpp screen.cpp slide.cpp terminal.cpp theme.cpp
+  trails.cpp typeset.cpp view.cpp)
 target_include_directories(lab_plot SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
 target_link_libraries(lab_plot PUBLIC lab_engine)
 

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "lab/diagnose/basin.h"
+
 namespace descent::lab::plot {
 namespace {
+
+constexpr double overflowed = 1e307;  // leaves room for a difference of two heights
 
 struct Node {
     int column;
@@ -33,6 +37,19 @@ class Field {
 
     const std::vector<double>& heights() const { return heights_; }
 
+    // The formula must be defined somewhere.
+    Point lowest_point() const {
+        Node lowest{-1, -1};
+        for (int row = 0; row <= rows_; ++row) {
+            for (int column = 0; column <= columns_; ++column) {
+                const double height = heights_[index({column, row})];
+                if (height < heights_[index(lowest)] || std::isnan(heights_[index(lowest)]))
+                    lowest = {column, row};
+            }
+        }
+        return point_at(place(lowest));
+    }
+
     // Every loop has an edge with its inside on the left, which is where it is picked up.
     std::vector<Line> loops_below(double level, std::size_t& points) const {
         std::vector<Line> loops;
@@ -58,10 +75,11 @@ class Field {
                 std::clamp(node.row, 0, rows_) / static_cast<double>(rows_)};
     }
 
+    Point point_at(Pixel place) const { return {frame_.across.value(place.x), frame_.up.value(1 - place.y)}; }
+
     // An overflow is high or low ground, not a gap in the domain.
     double height(Pixel place) const {
-        const Point point{frame_.across.value(place.x), frame_.up.value(1 - place.y)};
-        return std::clamp(formula_.loss(point, time_), -1e307, 1e307);
+        return std::clamp(formula_.loss(point_at(place), time_), -overflowed, overflowed);
     }
 
     // Bisection first, since interpolation alone goes wrong at a pole and cannot find the domain's edge.
@@ -116,19 +134,29 @@ class Field {
 
 }  // namespace
 
-std::vector<double> contour_levels(const Formula& formula, const Frame& frame, int count) {
-    std::vector<double> heights =
-        Field(formula, 0, frame, std::max(frame.box.width, frame.box.height) / 53).heights();
+Relief relief_of(const Formula& formula, double time, const Frame& frame, int count) {
+    constexpr int samples = 53;  // a prime, so that few of them fall on round numbers, where poles are
+    const Field field(formula, time, frame, std::max(frame.box.width, frame.box.height) / samples);
+    std::vector<double> heights = field.heights();
     std::erase_if(heights, [](double height) { return std::isnan(height); });
+    if (heights.empty()) return {};
     std::sort(heights.begin(), heights.end());
-    std::vector<double> levels;
-    for (int band = 1; band <= count && !heights.empty(); ++band) {
+    Relief relief = {heights.front() > -overflowed ? heights.front() : -HUGE_VAL,
+                     heights.back() < overflowed ? heights.back() : HUGE_VAL};
+    for (int band = 1; band <= count; ++band) {
         // The square would space a bowl's rings evenly; a little less leaves enough for a saddle's high
         // sides.
         const double level = heights[std::pow(band / (count + 0.7), 1.8) * heights.size()];
-        if (level > (levels.empty() ? heights.front() : levels.back())) levels.push_back(level);
+        if (level > (relief.levels.empty() ? heights.front() : relief.levels.back()))
+            relief.levels.push_back(level);
     }
-    return levels;
+    // The bottom of a valley lies between the samples.
+    if (std::abs(heights.front()) < overflowed) {
+        const Basin basin = find_basin({formula, time}, field.lowest_point());
+        const bool in_view = frame.box.contains(frame.project(basin.point[0], basin.point[1]));
+        if (in_view) relief.lowest = std::min(relief.lowest, basin.plain_loss());
+    }
+    return relief;
 }
 
 std::vector<Band> contour_bands(const Formula& formula, double time, const Frame& frame,

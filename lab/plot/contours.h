@@ -14,10 +14,16 @@ struct Band {
     std::vector<Line> loops;
 };
 
-// Up to `count` rising levels. They part the view by area, not by height, so that a pole or a steep wall
-// takes one band and not all of them. They are those of time 0, so the shading holds still while a surface
-// moves.
-std::vector<double> contour_levels(const Formula& formula, const Frame& frame, int count);
+struct Relief {
+    double lowest = NAN, highest = NAN;  // in the view; NaN if the formula is undefined throughout
+
+    // They rise, and part the view by area, not by height, so that a pole or a steep wall takes one band and
+    // not all of them.
+    std::vector<double> levels = {};
+};
+
+// With up to `count` levels.
+Relief relief_of(const Formula& formula, double time, const Frame& frame, int count);
 
 // A band for each level, then one for all the ground where the formula is defined. Features narrower than
 // `cell_pixels` may be missed; a surface too rough to draw at that size is drawn with larger cells.

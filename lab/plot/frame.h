@@ -40,6 +40,9 @@ struct Box {
     bool contains(Pixel at) const {
         return at.x >= left && at.x <= right() && at.y >= top && at.y <= bottom();
     }
+    bool overlaps(const Box& other) const {
+        return left < other.right() && other.left < right() && top < other.bottom() && other.top < bottom();
+    }
 
     // The part of the segment that lies inside.
     std::optional<Segment> clip(Segment segment) const;

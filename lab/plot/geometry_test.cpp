@@ -63,11 +63,20 @@ TEST(Contours, FindTheEdgeOfTheDomain) {
 }
 
 TEST(Contours, APoleTakesOneBand) {
-    const std::vector<double> levels = contour_levels(Formula("1/(x^2 + y^2)^4"), square, 13);
+    const std::vector<double> levels = relief_of(Formula("1/(x^2 + y^2)^4"), 0, square, 13).levels;
     ASSERT_EQ(levels.size(), 13);
     EXPECT_TRUE(std::is_sorted(levels.begin(), levels.end()));
     EXPECT_LT(levels.back(), 100);
-    EXPECT_TRUE(contour_levels(Formula("0x + 0y"), square, 13).empty());
+    EXPECT_TRUE(relief_of(Formula("0x + 0y"), 0, square, 13).levels.empty());
+}
+
+TEST(Contours, SpanTheTrueRangeAtTheTimeThatIsDrawn) {
+    const Relief relief = relief_of(Formula("(1 + x^2 + 2y^2)exp(-0.1t)"), 100, square, 10);
+    EXPECT_NEAR(relief.lowest / std::exp(-10), 1, 1e-9);
+    EXPECT_NEAR(relief.highest / std::exp(-10), 13, 1e-9);
+    ASSERT_EQ(relief.levels.size(), 10);
+    EXPECT_LT(relief.levels.back(), relief.highest);
+    EXPECT_NEAR(relief_of(Formula("(x - 5)^2 + y^2"), 0, square, 10).lowest, 9, 0.01);
 }
 
 TEST(Curve, BreaksAtPolesAndJumpsButNotAtSteepPlaces) {
@@ -124,6 +133,29 @@ TEST(View, HoldsALongDescentButNotARunaway) {
     EXPECT_LT(unbounded.x1 - unbounded.x0, 20);
 }
 
+TEST(View, HoldsTheWholeOfAShortRunaway) {
+    const View view =
+        view_after({.formula = "x^2", .starts = {{10, 0}}, .methods = sgd_with({.rate = 1.1}), .steps = 10});
+    EXPECT_LT(view.x0, -10 * std::pow(1.2, 9));
+    EXPECT_GT(view.x1, 10 * std::pow(1.2, 10));
+    EXPECT_GT(view.y1, 100 * std::pow(1.2, 20));
+}
+
+TEST(View, HoldsAFarMinimumAndKeepsItsValleyWide) {
+    for (const double rate : {1e-7, 0.1}) {  // slow, and diverged
+        const View view = view_after({.formula = "(1000w + b - 99)^2 + (2000w + b - 159)^2",
+                                      .starts = {{0, 0}},
+                                      .methods = sgd_with({.rate = rate})});
+        EXPECT_TRUE(view.x0 < 0 && view.x1 > 0.06 && view.x1 - view.x0 < 1) << rate;
+        EXPECT_TRUE(view.y0 < 0 && view.y1 > 39 && view.y1 < 100) << rate;
+    }
+}
+
+TEST(View, KeepsACircleRoundInAFlatBox) {
+    const View view = with_equal_scales({-1, 1, -1, 1}, {0, 0, 700, 100});
+    EXPECT_NEAR((view.x1 - view.x0) / (view.y1 - view.y0), 7, 1e-9);
+}
+
 TEST(View, ShowsTheDomainToAStartOutsideIt) {
     const View view = view_after({.formula = "sqrt(x)", .starts = {{-1, 0}}});
     EXPECT_LT(view.x0, -1);
@@ -146,8 +178,22 @@ TEST(Typeset, Numbers) {
 }
 
 TEST(Typeset, AFormulaKeepsItsMeaning) {
-    EXPECT_EQ(formula_label(Formula("-x^4-4x^2+1e-3y")), "f(x, y) = −x⁴ − 4x² + 1e-3y");
-    EXPECT_EQ(formula_label(Formula("y=x^2.5+x^2^3+x^-1")), "y=x^2.5 + x^2³ + x^−1");
+    EXPECT_EQ(formula_label(Formula("-x^4-4x^2+1e-3y")), "f(x, y) = −x⁴ − 4x² + 1e−3·y");
+    EXPECT_EQ(formula_label(Formula("y=x^2.5+x^2^3+x^-1")), "y(x) = x^2.5 + x^(2³) + x^(−1)");
+    EXPECT_EQ(formula_label(Formula("1/2x + 2*3 + x^2*3 + x^1e2")), "f(x) = 1/2·x + 2·3 + x²·3 + x^1e2");
+    EXPECT_EQ(formula_label(Formula("\\theta_0^2 + 3\\theta_1")), "f(θ₀, θ₁) = θ₀² + 3θ₁");
+    EXPECT_EQ(axis_names(Formula("J(w) = w")), (std::array<std::string, 2>{"w", "J(w)"}));
+}
+
+TEST(Typeset, ASentenceHasTheNotationOfTheAxes) {
+    EXPECT_EQ(typeset("After 10000 steps x1e5 is 1.5e16, 1e-6 from (-20000, 3). Step 1000 is ill-made."),
+              "After 10,000 steps x1e5 is 1.5×10¹⁶, 10⁻⁶ from (−20000, 3). Step 1,000 is ill-made.");
+}
+
+TEST(Typeset, WrapsBetweenPhrasesAndLosesNothing) {
+    EXPECT_EQ(wrapped("it is at x = 30 or at (1, 2)", 10, 62),
+              (Labels{"it is at", "x = 30 or at", "(1, 2)"}));
+    EXPECT_EQ(wrapped("θθθθθ", 10, 25), (Labels{"θθθ", "θθ"}));
 }
 
 }  // namespace

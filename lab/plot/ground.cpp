@@ -9,7 +9,8 @@
 namespace descent::lab::plot {
 namespace {
 
-constexpr int contour_count = 13;
+// Few enough that neighbouring shades can be told apart on a projector.
+constexpr int contour_count = 10;
 
 std::string hatching(Box box, const Look& look) {
     PathData lines;
@@ -36,7 +37,14 @@ std::string curve_svg(const Formula& formula, double time, const Frame& frame, c
     std::string svg = grid_svg(frame, look) + filled(below, 0x7f9bb8, "opacity='.2'");
     for (const Box& gap : curve.gaps) {
         svg += hatching(gap, look);
-        if (gap.width > 5 * look.em) svg += callout(gap, gap.centre(), {}, "undefined", look);
+        if (gap.width > 5.5 * look.em) svg += callout(gap.centre(), "undefined", look);
+    }
+    if (formula.moves() && time > 0) {
+        PathData at_first;
+        for (const Line& piece : trace_curve(formula, 0, frame).pieces) {
+            at_first.visible_part(simplified(piece), frame.box);
+        }
+        svg += stroked(at_first, theme.muted, 0.08 * look.em, "stroke-dasharray='6 6'");
     }
     return clipped(frame.box, svg + stroked(line, theme.muted, 0.14 * look.em));
 }
@@ -45,28 +53,42 @@ Colour shade(std::size_t band, std::size_t levels, const Theme& theme) {
     return blend(theme.low_ground, theme.high_ground, levels == 0 ? 1 : static_cast<double>(band) / levels);
 }
 
-// The shades in a row above the box's right corner, between the lowest level and the highest.
-std::string shade_key(const std::vector<double>& levels, Box box, const Look& look) {
-    if (levels.empty()) return "";
-    const Font font{0.85 * look.em, look.theme.muted, Anchor::end};
-    const std::string highest = number_label(levels.back(), 2);
+// The shades in a row above the box's right corner, from the lowest loss in view to the highest. The level
+// in the middle shows that the steps between them are not even.
+std::string shade_key(const Relief& relief, Box box, double room, const Look& look) {
+    if (std::isnan(relief.lowest)) return "";
+    const std::vector<double>& levels = relief.levels;
+    const Font font{0.9 * look.em, look.theme.muted, Anchor::end};
     const double baseline = box.top - 0.55 * look.em;
-    const double side = 0.5 * look.em;
-    const double left = box.right() - text_width(highest, font.size) - side * (levels.size() + 1.6);
-    std::string svg = label({box.right(), baseline}, highest, font) +
-                      label({left - 0.6 * side, baseline}, "loss " + number_label(levels.front(), 2), font);
-    for (std::size_t band = 0; band <= levels.size(); ++band) {
-        const Box swatch{left + side * band, baseline - 1.3 * side, side, 1.4 * side};
-        svg += outlined(PathData().rectangle(swatch), shade(band, levels.size(), look.theme), look.theme.rule,
-                        0.5);
+    int digits = 3;
+    while (digits < 15 &&
+           relief.highest - relief.lowest < std::abs(relief.highest) * std::pow(10, 2 - digits)) {
+        ++digits;
     }
-    return svg;
+    const std::string lowest = "loss " + number_label(relief.lowest, digits);
+    const std::string highest = number_label(relief.highest, digits);
+    if (relief.lowest == relief.highest) return label({box.right(), baseline}, lowest + " throughout", font);
+
+    const double gap = 0.3 * look.em;
+    const double bands = levels.size() + 1;
+    const double side = std::min(look.em, (room - text_width(lowest + highest, font.size) - 2 * gap) / bands);
+    if (side < 0.2 * look.em) return "";
+    const double left = box.right() - text_width(highest, font.size) - gap - side * bands;
+    std::string svg = label({left - gap, baseline}, lowest, font) +
+                      label({left + side * bands + gap, baseline}, highest, {font.size, font.colour});
+    for (std::size_t band = 0; band <= levels.size(); ++band) {
+        const Box swatch{left + side * band, baseline - 0.8 * look.em, side, look.em};
+        svg += filled(PathData().rectangle(swatch), shade(band, levels.size(), look.theme));
+    }
+    svg += stroked(PathData().rectangle({left, baseline - 0.8 * look.em, side * bands, look.em}),
+                   look.theme.muted, 0.5);
+    const std::string middle = levels.empty() ? "" : number_label(levels[levels.size() / 2], digits - 1);
+    if (middle.empty() || text_width(middle, font.size) > side * bands / 2) return svg;
+    return svg + label({left + side * bands / 2, baseline}, middle,
+                       {0.8 * look.em, look.theme.ink, Anchor::middle});
 }
 
-std::string contours_svg(const Formula& formula, double time, const Frame& frame, const Look& look,
-                         double cell_pixels) {
-    const std::vector<double> levels = contour_levels(formula, frame, contour_count);
-    const std::vector<Band> bands = contour_bands(formula, time, frame, levels, cell_pixels);
+std::string contours_svg(const std::vector<Band>& bands, const Frame& frame, const Look& look) {
     const std::vector<Line>& domain = bands.back().loops;
     const bool has_gaps =
         domain.size() != 1 || std::any_of(domain[0].begin(), domain[0].end(),
@@ -76,10 +98,10 @@ std::string contours_svg(const Formula& formula, double time, const Frame& frame
     for (std::size_t band = bands.size(); band-- > 0;) {
         PathData loops;
         for (const Line& loop : bands[band].loops) loops.polygon(loop);
-        const Colour colour = shade(band, levels.size(), look.theme);
-        svg += outlined(loops, colour, blend(colour, look.theme.muted, 0.22), 0.8);
+        const Colour colour = shade(band, bands.size() - 1, look.theme);
+        svg += outlined(loops, colour, blend(colour, look.theme.muted, 0.5), 0.065 * look.em);
     }
-    return clipped(frame.box, svg + "</g>\n") + shade_key(levels, frame.box, look);
+    return clipped(frame.box, svg + "</g>\n");
 }
 
 }  // namespace
@@ -96,11 +118,11 @@ Box inside_axes(Box space, const Axis& up, const Look& look) {
 }
 
 std::vector<Tick> ticks_across(const Frame& frame, const Look& look) {
-    return frame.across.ticks(frame.box.width / (5.5 * look.em));
+    return frame.across.ticks(frame.box.width / (4.5 * look.em));
 }
 
 std::vector<Tick> ticks_up(const Frame& frame, const Look& look) {
-    return frame.up.ticks(std::max(3.0, frame.box.height / (4 * look.em)));
+    return frame.up.ticks(std::max(3.0, frame.box.height / (3.3 * look.em)));
 }
 
 std::string grid_svg(const Frame& frame, const Look& look) {
@@ -140,9 +162,15 @@ std::string axes_svg(const Frame& frame, std::string_view across_name, std::stri
 
 std::string ground_svg(const Formula& formula, double time, const Frame& frame, const Look& look,
                        double cell_pixels) {
-    if (formula.variables() == 1)
-        return curve_svg(formula, time, frame, look) + axes_svg(frame, "x", "f(x)", look);
-    return contours_svg(formula, time, frame, look, cell_pixels) + axes_svg(frame, "x", "y", look);
+    auto [across, up] = axis_names(formula);
+    across = shortened(across, look.em, frame.box.width / 2);
+    up = shortened(up, look.em, frame.box.width / 2);
+    const std::string axes = axes_svg(frame, across, up, look);
+    if (formula.variables() == 1) return curve_svg(formula, time, frame, look) + axes;
+    const Relief relief = relief_of(formula, time, frame, contour_count);
+    const double key_room = frame.box.width - text_width(up, look.em) - look.em;
+    return contours_svg(contour_bands(formula, time, frame, relief.levels, cell_pixels), frame, look) +
+           shade_key(relief, frame.box, key_room, look) + axes;
 }
 
 }  // namespace descent::lab::plot

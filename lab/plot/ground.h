@@ -20,6 +20,7 @@ std::string axes_svg(const Frame& frame, std::string_view across_name, std::stri
                      const Look& look);
 
 // The curve, or the contours and their key, with axes. Where the formula is undefined the ground is hatched.
+// A curve that moves is also drawn dashed, as it was at first.
 std::string ground_svg(const Formula& formula, double time, const Frame& frame, const Look& look,
                        double cell_pixels = 3);
 

@@ -3,40 +3,100 @@
 #include <algorithm>
 
 #include "lab/plot/ground.h"
+#include "lab/plot/typeset.h"
 
 namespace descent::lab::plot {
 namespace {
 
-Axis loss_axis(const Race& race) {
+// Beside runs that stay, a runaway gets room for this many times its first height: enough to show its way.
+constexpr double runaway_room = 50;
+
+// Sixteen decades below the start, a loss is as good as zero.
+constexpr double least_share = 1e-16;
+
+// With no minimum to measure from, losses that differ by these factors get a logarithmic scale.
+constexpr double wide_span = 300;
+constexpr double wide_growth = 1000;
+
+// What the heights of a chart are measured from.
+struct Baseline {
+    Landscape landscape;  // its weight decay is part of the loss that has the minimum
+    double loss = 0;
+    double margin = 0;  // heights below this are rounding
+    bool is_minimum = false;
+
+    double height(const Run& run, int step) const {
+        return run.losses[step] + landscape.penalty(run.path[step]) - loss;
+    }
+};
+
+double decay_at(const Race& race, const Run& run, int step) {
+    return landscape_at(race.session.course_at(run, step), step).weight_decay;
+}
+
+// The lowest of the runs' minima, if it holds still and no run goes below it.
+Baseline baseline_of(const Race& race) {
+    const Baseline zero = {{race.session.formula()}};
+    const Basin* lowest = nullptr;
+    for (const Track& track : race.tracks) {
+        const std::optional<Basin>& basin = track.diagnosis.basin;
+        if (basin && (lowest == nullptr || basin->loss < lowest->loss)) lowest = &*basin;
+    }
+    if (lowest == nullptr || race.session.formula().moves()) return zero;
+    const Landscape landscape = {race.session.formula(), 0, decay_at(race, race.tracks[0].run, 0)};
+    const Baseline minimum = {landscape, lowest->plain_loss(), lowest->margin, true};
+    bool any_above = false;
+    for (const Track& track : race.tracks) {
+        for (const int step : {0, track.steps.back()}) {
+            if (decay_at(race, track.run, step) != landscape.weight_decay) return zero;
+        }
+        for (const int step : track.steps) {
+            const double height = minimum.height(track.run, step);
+            if (height < -2 * minimum.margin) return zero;
+            any_above = any_above || height > minimum.margin;
+        }
+    }
+    return any_above ? minimum : zero;
+}
+
+Axis loss_axis(const Race& race, const Baseline& baseline) {
     const auto stays = [](const Track& track) { return !track.runs_away(); };
     const bool any_stays = std::any_of(race.tracks.begin(), race.tracks.end(), stays);
     double low = INFINITY;
     double high = -INFINITY;
     double first_size = 0;
     for (const Track& track : race.tracks) {
-        if (!std::isfinite(track.run.losses[0])) continue;
-        first_size = std::max(first_size, std::abs(track.run.losses[0]));
+        const double first = std::abs(baseline.height(track.run, 0));
+        if (!std::isfinite(first)) continue;
+        first_size = std::max(first_size, first);
         for (const int step : track.steps) {
-            // A runaway gets just enough room to show which way it goes.
-            const double loss = track.run.losses[step];
-            if (any_stays && track.runs_away() && std::abs(loss) > 20 * std::abs(track.run.losses[0]) + 1)
-                break;
-            low = std::min(low, loss);
-            high = std::max(high, loss);
+            const double height = baseline.height(track.run, step);
+            const bool is_cut = any_stays && track.runs_away() && std::abs(height) > runaway_room * first;
+            low = std::min(low, is_cut ? std::copysign(runaway_room * first, height) : height);
+            high = std::max(high, is_cut ? std::copysign(runaway_room * first, height) : height);
+            if (is_cut) break;
         }
     }
     if (low > high) return {};
     Axis axis = padded_axis(low, high, 0.08);
-    if (low >= 0 && high > 300 * low && high > 1e-280 && first_size > 0) {
-        // Sixteen decades below the start, a loss is as good as zero.
-        axis = {std::clamp(std::max(low, first_size * 1e-16), 1e-290, 1e280), high, Scale::logarithmic};
-    } else if (std::max(-low, high) > 1000 * std::max(first_size, 1.0)) {
+    const bool spans_decades = low >= 0 && high > wide_span * low && first_size > 0;
+    if ((baseline.is_minimum || spans_decades) && high > 1e-280) {
+        // At least a decade, or a run that barely moves would seem to plunge.
+        const double least = std::max({low, first_size * least_share, baseline.margin});
+        axis = {std::clamp(std::min(least, high / 10), 1e-290, 1e280), high, Scale::logarithmic};
+    } else if (std::max(-low, high) > wide_growth * std::max(first_size, 1.0)) {
         const double unit = std::pow(10, std::floor(std::log10(std::max(first_size, 1.0))));
         axis = {low, high, Scale::signed_logarithmic, unit};
     } else {
         return axis;
     }
     return {std::max(axis.value(-0.05), -1e300), std::min(axis.value(1.05), 1e300), axis.scale, axis.unit};
+}
+
+std::string name_of_axis(const Baseline& baseline, const Frame& frame, const Look& look) {
+    std::string name = baseline.loss == 0 ? "loss" : "loss above minimum";
+    if (frame.up.scale == Scale::linear) return name;
+    return name + (text_width(name + " (log scale)", look.em) <= frame.box.width ? " (log scale)" : " (log)");
 }
 
 // Keeps the first, last, highest and lowest point of each column two pixels wide, which draws the same line.
@@ -55,46 +115,40 @@ Line by_columns(const Line& line) {
     return kept;
 }
 
-LossLine loss_line(const Track& track, const Frame& frame, double em) {
+LossLine loss_line(const Track& track, const Baseline& baseline, const Frame& frame, double em) {
     const Box& box = frame.box;
     LossLine result{track, {}, 0.04 * em, {}};
     if (!std::isfinite(track.run.losses[0])) return result;
     std::vector<double> losses(track.steps.size());
-    for (std::size_t at = 0; at < losses.size(); ++at) losses[at] = track.run.losses[track.steps[at]];
+    for (std::size_t at = 0; at < losses.size(); ++at)
+        losses[at] = baseline.height(track.run, track.steps[at]);
     const std::vector<double> across = frame.across.fractions({track.steps.begin(), track.steps.end()});
     const std::vector<double> up = frame.up.fractions(losses);
     Line whole(losses.size());
     for (std::size_t at = 0; at < whole.size(); ++at) {
-        // A loss of zero lies on the floor of a logarithmic chart.
-        const double floor = frame.up.scale == Scale::logarithmic && losses[at] >= 0 ? 0.01 : -20;
+        // A height of zero lies along the bottom of a logarithmic chart.
+        const bool rests = frame.up.scale == Scale::logarithmic && losses[at] >= -2 * baseline.margin;
+        const double floor = rests ? 0.02 : -20;
         whole[at] = {box.left + across[at] * box.width,
                      box.bottom() - std::clamp(up[at], floor, 20.0) * box.height};
     }
     result.line = simplified(by_columns(whole));
     if (track.name.empty()) return result;
     result.width = (result.line.size() > 80 ? 0.065 : 0.13) * em;
-
-    // Lines often end together, so each has a second marker at a place of its own.
-    const double own_step = frame.across.value(0.12 + 0.09 * (track.style % 8));
-    const auto own = std::lower_bound(track.steps.begin(), track.steps.end() - 1, own_step);
-    for (const Pixel mark : {whole[own - track.steps.begin()], whole.back()}) {
-        if (box.grown(1).contains(mark)) result.marks.push_back(mark);
-    }
+    if (box.grown(1).contains(whole.back())) result.end = whole.back();
     return result;
 }
 
 }  // namespace
 
-Axis step_axis(int last_step) {
-    const Scale scale = last_step > 2 * Outline::whole_head ? Scale::signed_logarithmic : Scale::linear;
-    return {0, static_cast<double>(std::max(last_step, 5)), scale};
-}
+Axis step_axis(int last_step) { return {0, static_cast<double>(std::max(last_step, 5))}; }
 
 LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look) {
-    const Axis up = loss_axis(race);
+    const Baseline baseline = baseline_of(race);
+    const Axis up = loss_axis(race, baseline);
     const Frame frame{inside_axes(space, up, look), step_axis(last_step), up};
-    LossChart chart{frame, up.scale == Scale::linear ? "loss" : "loss (log scale)", {}, {}};
-    for (const Track& track : race.tracks) chart.lines.push_back(loss_line(track, frame, look.em));
+    LossChart chart{frame, name_of_axis(baseline, frame, look), {}, {}};
+    for (const Track& track : race.tracks) chart.lines.push_back(loss_line(track, baseline, frame, look.em));
     for (const Change& change : race.session.changes()) {
         const double x = frame.box.left + frame.across.fraction(change.step) * frame.box.width;
         if (change.step > race.time) break;
@@ -110,7 +164,7 @@ std::string loss_marks_svg(const LossChart& chart, const Look& look) {
     std::string svg = stroked(changes, look.theme.muted, 1, "stroke-dasharray='4 4'");
     for (const LossLine& loss : chart.lines) {
         PathData markers;
-        for (const Pixel mark : loss.marks) markers.marker(loss.track.style, mark, 0.3 * look.em);
+        if (loss.end) markers.marker(loss.track.style, *loss.end, 0.3 * look.em);
         svg += outlined(markers, look.theme.run(loss.track.style), look.theme.paper, 1);
     }
     return svg;

@@ -13,7 +13,7 @@ struct LossLine {
     const Track& track;
     Line line;  // at most a few points for each column of pixels
     double width;
-    std::vector<Pixel> marks;  // where to put the run's marker
+    std::optional<Pixel> end;  // where to put the run's marker
 };
 
 struct LossChart {
@@ -25,7 +25,8 @@ struct LossChart {
 
 Axis step_axis(int last_step);
 
-// Steps 0 to `last_step`, with axes and their labels in `space`. An axis that spans decades is logarithmic.
+// Steps 0 to `last_step`, with axes and their labels in `space`. Where the minimum is known it shows the loss
+// above that on a logarithmic scale, so that linear convergence is a straight line.
 // Runaways may leave the box, unless there is nothing else to show.
 LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look);
 

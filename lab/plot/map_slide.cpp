@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "lab/optimize/labels.h"
 #include "lab/plot/ground.h"
 #include "lab/plot/map_picture.h"
 #include "lab/plot/plot.h"
@@ -12,26 +13,34 @@ namespace descent::lab::plot {
 namespace {
 
 std::string key_svg(const Map& map, Box space, const Look& look) {
+    constexpr double fixed_ems = 6;  // the badge and the share
+    constexpr double least_scale = 0.7;
     const std::vector<double> shares = map.shares();
-    const auto shown = std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; });
-    const double pitch = std::min(2.1 * look.em, (space.height - 4 * look.em) / shown);
+    std::vector<std::size_t> shown;
+    double em = look.em;
+    for (std::size_t ending = 0; ending < shares.size(); ++ending) {
+        if (shares[ending] == 0) continue;
+        shown.push_back(ending);
+        em = std::min(em, space.width / (text_width(typeset(map.endings[ending].label), 1) + fixed_ems));
+    }
+    const double pitch = std::min(2 * look.em, (space.height - 3.5 * look.em) / shown.size());
+    em = std::min(std::max(em, least_scale * look.em), pitch / 1.45);
     const Theme& theme = look.theme;
     double y = space.top + look.em;
     std::string svg =
         label({space.left, y}, "Where the runs end", {1.1 * look.em, theme.ink, Anchor::start, true});
-    bool any_valley = false;
-    for (std::size_t ending = 0; ending < shares.size(); ++ending) {
-        if (shares[ending] == 0) continue;
-        any_valley |= is_minimum(map.endings[ending].outcome);
+    for (const std::size_t ending : shown) {
         y += pitch;
-        const std::string name = shortened(map.endings[ending].label, look.em, space.width - 5.4 * look.em);
-        svg += badge_svg(map.endings, ending, {space.left + 0.7 * look.em, y - 0.35 * look.em}, look.em) +
-               label({space.left + 2 * look.em, y}, name, {look.em, theme.ink}) +
-               label({space.right(), y}, share_label(shares[ending]), {look.em, theme.muted, Anchor::end});
+        const std::string name =
+            shortened(typeset(map.endings[ending].label), em, space.width - fixed_ems * em + 1);
+        svg += badge_svg(map.endings, ending, {space.left + 0.7 * em, y - 0.35 * em}, em) +
+               label({space.left + 1.9 * em, y}, name, {em, theme.ink}) +
+               label({space.right(), y}, share_label(shares[ending]), {em, theme.muted, Anchor::end});
     }
-    if (!any_valley) return svg;
-    return svg + label({space.left, y + 2.1 * look.em},
-                       "○ is a valley's bottom. Paler cells took more steps.", {0.9 * look.em, theme.muted});
+    const auto is_valley = [&](std::size_t ending) { return is_minimum(map.endings[ending].outcome); };
+    if (std::none_of(shown.begin(), shown.end(), is_valley)) return svg;
+    return svg + label({space.left, y + 1.9 * look.em}, "○ is a minimum. Paler cells took more steps.",
+                       {0.88 * look.em, theme.muted});
 }
 
 // A ring on each valley that some run reached; with one variable, on the bottom edge.
@@ -49,28 +58,31 @@ std::string valleys_svg(const Map& map, const Frame& frame, const Look& look) {
 
 }  // namespace
 
-std::string map_svg(const Map& map, std::string_view title) {
-    constexpr double key_width = 450;
-    const Look look{light_theme, 17};
+std::string map_svg(const Map& map, std::string_view title, bool verdict) {
+    constexpr double key_width = 520, gutter = 30;
+    const Look look{light_theme, slide_em};
     const Box& body = slide_body;
-    const Box space{body.left, body.top, body.width - key_width - 36, body.height};
+    Box space{body.left, body.top, body.width - key_width - gutter, body.height};
+    if (!verdict) space.left += (body.width - space.width) / 2;
     const Frame frame = map_frame(map, inside_axes(space, map_frame(map, {}).up, look));
-    const bool flat = map.variables == 2;
+    const Formula formula(map.setup.formula);
+    const bool by_rate = map.variables == 1;
 
-    const std::string formula = formula_label(Formula(map.setup.formula));
-    std::vector<std::string> facts;
-    if (!title.empty()) facts.push_back(shortened(formula, 19, body.width / 2));
-    facts.emplace_back(map.setup.methods.at(0).optimizer->label);
-    const std::string settings = settings_label(map.setup.methods.at(0).settings, flat);
-    if (!settings.empty()) facts.push_back(settings);
+    std::vector<std::string> facts = {std::string(map.setup.methods.at(0).optimizer->label)};
+    for (const std::string& setting : shared_labels(map.setup.methods)) {
+        if (!by_rate || !setting.starts_with("rate")) facts.push_back(typeset(setting));
+    }
     facts.push_back(
         fmt::format("{} × {} runs of up to {}", map.columns, map.rows, counted(map.setup.steps, "step")));
 
-    return slide(
-        title.empty() ? formula : title, fmt::format("{}", fmt::join(facts, " · ")),
-        cells_svg(map, frame.box, 1) + badges_svg(map, frame.box, look.em) +
-            axes_svg(frame, "start x", flat ? "start y" : "rate", look) + valleys_svg(map, frame, look) +
-            key_svg(map, {body.right() - key_width, frame.box.top, key_width, frame.box.height}, look));
+    const auto [across, up] = axis_names(formula);
+    std::string svg = cells_svg(map, frame.box, 1) +
+                      axes_svg(frame, "start " + across, by_rate ? "rate" : "start " + up, look);
+    if (verdict) {
+        svg += badges_svg(map, frame.box, look.em) + valleys_svg(map, frame, look) +
+               key_svg(map, {body.right() - key_width, frame.box.top, key_width, frame.box.height}, look);
+    }
+    return slide(formula, title, facts, svg);
 }
 
 }  // namespace descent::lab::plot

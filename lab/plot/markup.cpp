@@ -11,6 +11,9 @@
 namespace descent::lab::plot {
 namespace {
 
+// Of a heading, in pixels. One that is still too long is cut short.
+constexpr double least_size = 18;
+
 // Several times quicker than formatting a double, and a frame of the page holds thousands.
 void append_tenths(std::string& text, double value) {
     const int tenths = static_cast<int>(std::rint(std::abs(value) * 10));
@@ -30,19 +33,35 @@ std::vector<Pixel> star(int corners, double first_turn, double even_radius, doub
 }
 
 std::string escaped(std::string_view text) {
-    std::string result;
-    for (const char letter : printable(text)) {
-        result += letter == '&'   ? "&amp;"
-                  : letter == '<' ? "&lt;"
-                  : letter == '>' ? "&gt;"
-                                  : std::string{letter};
-    }
-    return result;
+    std::string result = replace_all(printable(text), "&", "&amp;");
+    result = replace_all(result, "<", "&lt;");
+    return replace_all(result, ">", "&gt;");
 }
 
 std::string path_element(const PathData& path, std::string_view paint, std::string_view more) {
     if (path.text().empty()) return "";
     return fmt::format("<path {}{}{} d='{}'/>\n", paint, more.empty() ? "" : " ", more, path.text());
+}
+
+// The title and the subtitle share the band above a slide's body.
+std::string heading_svg(std::string_view title, std::string_view subtitle) {
+    constexpr double largest = 38, least_on_one_line = 28, subtitle_size = 24;
+    const Theme& theme = light_theme;
+    const double room = slide_body.width / bold_widening;
+    double size = size_to_fit(title, room, least_on_one_line, largest);
+    while (size > least_size && wrapped(title, size, room).size() > 2) size -= 1;
+    std::vector<std::string> lines = wrapped(title, size, room);
+    if (lines.size() > 2) lines = {lines[0], shortened(lines[1] + " " + lines[2], size, room)};
+
+    std::string svg;
+    double baseline = lines.size() > 1 ? 38 : 54;
+    for (const std::string& line : lines) {
+        svg += label({slide_body.left, baseline}, line, {size, theme.ink, Anchor::start, true});
+        baseline += 1.15 * size;
+    }
+    const double small = size_to_fit(subtitle, slide_body.width, least_size, std::min(size, subtitle_size));
+    return svg + label({slide_body.left, lines.size() > 1 ? 99.0 : 90.0},
+                       shortened(subtitle, small, slide_body.width), {small, theme.muted});
 }
 
 }  // namespace
@@ -96,10 +115,11 @@ PathData& PathData::rectangle(Box box) {
 }
 
 PathData& PathData::marker(std::size_t style, Pixel centre, double radius) {
-    static const std::array shapes{
-        star(4, 0.125, 1.25, 1.25), star(3, 0, 1.45, 1.45),   star(4, 0, 1.3, 1.3), star(3, 0.5, 1.45, 1.45),
-        star(10, 0, 1.55, 0.72),    star(8, 0.125, 1.6, 0.6), star(8, 0, 1.6, 0.6)};
-    style %= shapes.size() + 1;
+    static const std::array<std::vector<Pixel>, run_styles - 1> shapes{
+        star(4, 0.125, 1.25, 1.25), star(3, 0, 1.45, 1.45),  star(4, 0, 1.3, 1.3),
+        star(3, 0.5, 1.45, 1.45),   star(10, 0, 1.55, 0.72), star(8, 0.125, 1.6, 0.6),
+        star(8, 0, 1.6, 0.6),       star(5, 0, 1.2, 1.2),    star(12, 0, 1.5, 0.6)};
+    style %= run_styles;
     if (style == circle_style) {
         move(centre - Pixel{0, radius});
         text_ += 'a';
@@ -149,31 +169,29 @@ std::string label(Pixel at, std::string_view text, Font font) {
                        font.bold ? " font-weight='600'" : "", escaped(text));
 }
 
-std::string callout(Box box, Pixel place, Pixel way, std::string_view text, const Look& look) {
-    const Font font{0.9 * look.em, look.theme.ink, Anchor::middle};
-    const Pixel half{text_width(text, font.size) / 2, font.size / 2};
-    Pixel offset{1.2 * way.x * (half.x + 0.6 * look.em), way.y * (half.y + 0.7 * look.em)};
-    if (!box.contains(place + Pixel{offset.x + std::copysign(half.x, way.x), 0}))
-        offset = {std::copysign(half.x + 0.7 * look.em, -way.x), 0};
-    if (!box.contains(place + Pixel{0, offset.y + std::copysign(half.y, way.y)})) offset.y = -offset.y;
-    const double x = std::max(box.left + half.x, std::min(place.x + offset.x, box.right() - half.x));
-    const std::string words = label({x, place.y + offset.y + 0.35 * font.size}, text, font);
+std::string callout(Pixel centre, std::string_view text, const Look& look) {
+    const Font font{callout_ems * look.em, look.theme.ink, Anchor::middle};
+    const std::string words = label({centre.x, centre.y + 0.35 * font.size}, text, font);
     return fmt::format("<g stroke='{}' stroke-width='4' opacity='.8'>{}</g>{}", css(look.theme.paper), words,
                        words);
 }
 
-std::string slide(std::string_view title, std::string_view subtitle, std::string_view content) {
-    const Theme& theme = light_theme;
-    const double title_size = std::clamp(slide_body.width / text_width(title, 1.1), 20.0, 32.0);
+std::string slide(const Formula& formula, std::string_view title, std::vector<std::string> facts,
+                  std::string_view content) {
+    std::erase(facts, "");
+    if (!title.empty()) {
+        const double taken = text_width(fmt::format(" · {}", fmt::join(facts, " · ")), least_size);
+        const double room = std::max(slide_body.width - taken, slide_body.width / 2);
+        facts.insert(facts.begin(), shortened(formula_label(formula), least_size, room));
+    }
+    const std::string heading = title.empty() ? formula_label(formula) : printable(title);
+    const std::string subtitle = fmt::format("{}", fmt::join(facts, " · "));
     return fmt::format(
         "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='{0}' "
         "height='{1}' viewBox='0 0 {0} {1}' role='img' font-family='Helvetica, Arial, sans-serif'>\n"
-        "<title>{2}</title>\n<desc>{3}</desc>\n{4}{5}{6}{7}</svg>\n",
-        slide_box.width, slide_box.height, escaped(title), escaped(subtitle),
-        filled(PathData().rectangle(slide_box), theme.paper),
-        label({slide_body.left, 54}, shortened(title, 1.08 * title_size, slide_body.width),
-              {title_size, theme.ink, Anchor::start, true}),
-        label({slide_body.left, 85}, shortened(subtitle, 19, slide_body.width), {19, theme.muted}), content);
+        "<title>{2}</title>\n<desc>{3}</desc>\n{4}{5}{6}</svg>\n",
+        slide_box.width, slide_box.height, escaped(heading), escaped(subtitle),
+        filled(PathData().rectangle(slide_box), light_theme.paper), heading_svg(heading, subtitle), content);
 }
 
 }  // namespace descent::lab::plot

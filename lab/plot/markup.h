@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lab/formula/formula.h"
 #include "lab/plot/frame.h"
 #include "lab/plot/theme.h"
 
@@ -13,7 +14,8 @@ namespace descent::lab::plot {
 // How a picture is drawn. Lines and markers grow with the text.
 struct Look {
     Theme theme = light_theme;
-    double em = 16;  // the height of text, in pixels
+    double em = 16;       // the height of text, in pixels
+    bool verdict = true;  // whether to show outcomes and minima
 };
 
 // The `d` of a <path>, to a tenth of a pixel.
@@ -59,13 +61,19 @@ struct Font {
 // `at` is on the baseline.
 std::string label(Pixel at, std::string_view text, Font font);
 
-// A label that stands out from the drawing behind it, beside `place` in the unit direction `way`, or on the
-// other side if the box has no room there.
-std::string callout(Box box, Pixel place, Pixel way, std::string_view text, const Look& look);
+// A label that stands out from the drawing behind it.
+constexpr double callout_ems = 0.95;
+std::string callout(Pixel centre, std::string_view text, const Look& look);
 
-// A whole 16:9 file, with `title` as its heading.
 constexpr Box slide_box{0, 0, 1280, 720};
-constexpr Box slide_body{36, 108, 1208, 592};
-std::string slide(std::string_view title, std::string_view subtitle, std::string_view content);
+constexpr Box slide_body{36, 108, 1208, 596};
+
+// 16 points on a slide 13⅓ inches wide, which can be read from the back of a hall.
+constexpr double slide_em = 22;
+
+// A whole 16:9 file. Its heading is the title, or else the formula; a long one shrinks, and then takes a
+// second line. Below it stand the facts that are not empty, after the formula if the title took its place.
+std::string slide(const Formula& formula, std::string_view title, std::vector<std::string> facts,
+                  std::string_view content);
 
 }  // namespace descent::lab::plot

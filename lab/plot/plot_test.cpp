@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include "lab/optimize/catalog.h"
@@ -34,6 +35,13 @@ struct Finished {
     std::vector<Diagnosis> diagnoses;
 };
 
+std::vector<Method> sgd_at(const std::vector<double>& rates) {
+    std::vector<Method> methods;
+    methods.reserve(rates.size());
+    for (const double rate : rates) methods.push_back(sgd_with({.rate = rate})[0]);
+    return methods;
+}
+
 bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 void expect_fits_a_terminal(const std::string& text) {
@@ -52,7 +60,8 @@ void expect_good_pictures(const Setup& setup, std::size_t max_bytes) {
     const std::string svg = runs_svg({runs.panel()});
     EXPECT_LT(svg.size(), max_bytes);
     for (const char* bad : {"nan'", "inf'", "214748364"}) EXPECT_FALSE(has(svg, bad)) << bad;
-    EXPECT_TRUE(has(svg, ">" + std::string(name_of(runs.diagnoses[runs.session.best_run()].outcome)) + "<"));
+    const Outcome outcome = runs.diagnoses[runs.session.best_run()].outcome;
+    EXPECT_TRUE(has(svg, ">" + std::string(name_of(outcome)) + "<") || has(svg, ">1st, step "));
     expect_fits_a_terminal(runs_text(runs.panel(), false));
 }
 
@@ -82,6 +91,51 @@ TEST(Pictures, OfAwkwardRunsStaySmall) {
                          900'000);
 }
 
+TEST(Pictures, MarkTheMinimaInTheUsersNames) {
+    const Finished runs(
+        {.formula = "J(w) = w^4 - 4w^2 + w", .starts = {{0.5, 0}}, .methods = sgd_with({.rate = 0.01})});
+    const std::string svg = runs_svg({runs.panel()});
+    for (const char* part : {">w<", ">J(w)<", ">local minimum<", ">deeper minimum<", ">local-minimum<"}) {
+        EXPECT_TRUE(has(svg, part)) << part;
+    }
+    EXPECT_TRUE(has(runs_text(runs.panel(), false), "M minimum"));
+    const Finished far({.formula = "(x - 39)^2 + y^2", .starts = {{0, 1}}, .view = View{-2, 2, -2, 2}});
+    EXPECT_TRUE(has(runs_svg({far.panel()}), ">minimum at (39, 0)<"));
+}
+
+TEST(Pictures, WithoutTheVerdictGiveNoOutcomeAway) {
+    for (const Lesson& lesson : lessons()) {
+        for (const Scene& scene : lesson.scenes) {
+            const Finished runs(scene.setup);
+            const Panel panel = {runs.session, runs.diagnoses, "the caption"};
+            const std::string svg = runs_svg({panel}, "", false) + runs_svg({panel, panel}, "", false);
+            for (const std::string_view outcome : outcome_names) EXPECT_FALSE(has(svg, outcome)) << outcome;
+            for (const char* part : {"1st", "local", "lower", ">minimum", "the caption"})
+                EXPECT_FALSE(has(svg, part)) << part;
+        }
+    }
+}
+
+TEST(Pictures, KeepAllOfALongTitle) {
+    std::string title;
+    for (int word = 0; word < 16; ++word) title += "WIDE words ";
+    const Finished runs({.formula = "x^2", .starts = {{1, 0}}});
+    const std::string svg = runs_svg({runs.panel()}, title + "END");
+    EXPECT_TRUE(has(svg, " END</text>"));
+    EXPECT_FALSE(has(svg, "…"));
+}
+
+TEST(Pictures, ListARaceInTheOrderOfArrival) {
+    const Finished runs({.formula = "x^2", .starts = {{1, 0}}, .methods = sgd_at({1.1, 0.25, 0.5})});
+    const std::string svg = runs_svg({runs.panel()});
+    std::size_t place = 0;
+    for (const char* part : {">SGD, rate 0.5<", ">1st, step 2<", ">SGD, rate 0.25<", ">2nd, step 20<",
+                             ">SGD, rate 1.1<", ">diverged<"}) {
+        place = svg.find(part, place);
+        ASSERT_NE(place, std::string::npos) << part;
+    }
+}
+
 TEST(Pictures, TextStaysText) {
     const Finished runs({.formula = "x^2", .starts = {{1, 0}}});
     const std::string svg = runs_svg({runs.panel()}, "<script>a & b\x01\xff");
@@ -108,7 +162,45 @@ TEST(Trails, TellRunsApartByStyle) {
                           .starts = {{1, 0}},
                           .methods = sgd_with({.rate = 0.01}),
                           .restarts = 99});
-    EXPECT_EQ(crowd.race().tracks.back().index, crowd.session.best_run());
+    const Race race = crowd.race();
+    EXPECT_EQ(race.tracks.back().index, crowd.session.best_run());
+    EXPECT_TRUE(race.tracks.back().best);
+    EXPECT_EQ(race.tracks.end()[-2].name, "SGD from 1");
+    EXPECT_NE(race.tracks.end()[-2].style, race.tracks.back().style);
+    const Finished by_rate({.formula = "x^2", .starts = {{1, 0}}, .methods = sgd_at({0.1, 0.2, 0.3})});
+    EXPECT_EQ(by_rate.race().tracks.at(2).style, 2);
+}
+
+TEST(Trails, HaveAStyleForEachOptimizer) {
+    std::set<std::string> markers;
+    std::set<Colour> colours;
+    for (std::size_t style = 0; style < all_optimizers().size(); ++style) {
+        markers.insert(PathData().marker(style, {}, 10).text());
+        colours.insert({light_theme.run(style), dark_theme.run(style)});
+    }
+    EXPECT_EQ(markers.size(), all_optimizers().size());
+    EXPECT_EQ(colours.size(), 2 * all_optimizers().size());
+}
+
+TEST(Losses, LinearConvergenceIsAStraightLine) {
+    for (const double decay : {0.0, 0.5}) {
+        const Finished runs({.formula = "(x - 1)^2 + 7",
+                             .starts = {{3, 0}},
+                             .methods = sgd_with({.rate = 0.001, .weight_decay = decay}),
+                             .steps = 2500});
+        const Race race = runs.race();
+        const LossChart chart = loss_chart(race, race.time, {0, 0, 500, 300}, {});
+        EXPECT_EQ(chart.name, "loss above minimum (log scale)");
+        const Line& line = chart.lines.at(0).line;
+        ASSERT_EQ(line.size(), 2) << decay;
+        EXPECT_GT(line[1].y - line[0].y, 200);
+    }
+}
+
+TEST(Losses, AreShownAsTheyAreWithNoMinimum) {
+    const Finished runs({.formula = "x", .starts = {{3, 0}}});
+    const Race race = runs.race();
+    EXPECT_EQ(loss_chart(race, race.time, {0, 0, 500, 300}, {}).name, "loss");
 }
 
 TEST(Losses, ARunawayDoesNotSetTheScale) {
@@ -155,6 +247,7 @@ TEST(MapPicture, NamesEachEndingThatOccurs) {
     for (const char* part : {">the valley<", ">75.0%<", ">diverged<", ">25.0%<", ">rate<"})
         EXPECT_TRUE(has(svg, part)) << part;
     EXPECT_FALSE(has(svg, ">slow<"));
+    EXPECT_FALSE(has(map_svg(map, "", false), "diverged"));
     const std::string text = map_text(map, false);
     EXPECT_LT(text.find("dddd"), text.find("AAAA"));
     expect_fits_a_terminal(text);

@@ -1,29 +1,48 @@
 #include "lab/plot/race.h"
 
 #include <algorithm>
+#include <numeric>
+#include <set>
 
+#include "lab/optimize/labels.h"
 #include "lab/plot/theme.h"
 #include "lab/plot/typeset.h"
 
 namespace descent::lab::plot {
 namespace {
 
-constexpr std::size_t max_named = light_theme.runs.size();
 constexpr std::size_t max_faint = 40;
 
-// Runs go by start and then by optimizer, so one optimizer's are a stride apart.
-std::vector<bool> best_of_each_optimizer(const Session& session) {
+// Runs go by start and then by method, so one method's are a stride apart.
+std::vector<std::size_t> best_of_each_method(const Session& session) {
     const std::vector<Run>& runs = session.runs();
-    const std::size_t stride = session.setup().methods.size();
-    std::vector<bool> is_best(runs.size());
-    for (std::size_t first = 0; first < stride; ++first) {
-        std::size_t best = first;
-        for (std::size_t index = first; index < runs.size(); index += stride) {
-            if (runs[index].loss() < runs[best].loss() || !std::isfinite(runs[best].loss())) best = index;
-        }
-        is_best[best] = true;
+    std::vector<std::size_t> best(session.setup().methods.size());
+    std::iota(best.begin(), best.end(), 0);
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        std::size_t& leader = best[index % best.size()];
+        if (runs[index].loss() < runs[leader].loss() || !std::isfinite(runs[leader].loss())) leader = index;
     }
-    return is_best;
+    return best;
+}
+
+// No more than there are styles to tell them apart.
+std::set<std::size_t> runs_to_name(const Session& session, const std::vector<std::size_t>& best) {
+    const std::size_t runs = session.runs().size();
+    const std::size_t given = runs <= run_styles ? runs : session.setup().starts.size() * best.size();
+    std::set<std::size_t> named(best.begin(), best.end());
+    for (std::size_t index = 0; index < given; ++index) named.insert(index);
+    if (named.size() <= run_styles) return named;
+    return {best.begin(), best.begin() + static_cast<std::ptrdiff_t>(std::min(best.size(), run_styles))};
+}
+
+// An optimizer keeps its own style from picture to picture, unless it races itself.
+std::vector<std::size_t> styles_of(const std::vector<Method>& methods) {
+    std::vector<std::size_t> styles;
+    styles.reserve(methods.size());
+    for (const Method& method : methods) styles.push_back(method.optimizer.row());
+    const bool repeats = std::set(styles.begin(), styles.end()).size() < styles.size();
+    if (repeats) std::iota(styles.begin(), styles.end(), 0);
+    return styles;
 }
 
 }  // namespace
@@ -34,22 +53,31 @@ bool Track::runs_away() const {
 
 Race race_at(const Session& session, const std::vector<Diagnosis>& diagnoses, int time, Outlines& outlines) {
     const std::vector<Run>& runs = session.runs();
-    const bool crowded = runs.size() > max_named;
-    const bool one_start = runs.size() == session.setup().methods.size();
-    const std::vector<bool> is_best = best_of_each_optimizer(session);
+    const std::vector<std::string> labels = method_labels(session.setup().methods);
+    const std::vector<std::size_t> styles = styles_of(session.setup().methods);
+    const std::vector<std::size_t> best = best_of_each_method(session);
+    const std::set<std::size_t> named = runs_to_name(session, best);
+    const bool one_start = runs.size() == labels.size();
     Race race{session, time, {}};
-    for (const bool named : {false, true}) {
-        for (std::size_t index = 0; index < runs.size(); ++index) {
-            if (named != (!crowded || is_best[index]) || (!named && index >= max_faint)) continue;
-            const Run& run = runs[index];
-            std::string name(named ? session.optimizer_of(run)->label : "");
-            if (named && !one_start) {
-                name += (crowded ? ", best from " : " from ") + point_label(run.path[0], race.variables());
-            }
-            const std::size_t style = crowded || one_start ? session.optimizer_of(run).row() : index;
-            race.tracks.push_back({index, run, diagnoses.at(index), name, style,
-                                   outlines[index].steps(run, std::min(time, run.steps()))});
+    const auto add = [&](std::size_t index, const std::string& name, std::size_t style) {
+        const Run& run = runs[index];
+        race.tracks.push_back({index, run, diagnoses.at(index), name, style,
+                               outlines[index].steps(run, std::min(time, run.steps())),
+                               !one_start && best[index % best.size()] == index});
+    };
+    for (std::size_t index = 0; index < std::min(runs.size(), max_faint); ++index) {
+        if (!named.contains(index)) add(index, "", styles[index % styles.size()]);
+    }
+    std::size_t place = 0;
+    for (const std::size_t index : named) {
+        const std::size_t method = index % labels.size();
+        std::string name = typeset(labels[method]);
+        if (!one_start) {
+            name += named.size() < runs.size() && best[method] == index ? ", best from " : " from ";
+            name += point_label(runs[index].path[0], race.variables());
         }
+        add(index, name, named.size() > labels.size() ? place : styles[method]);
+        ++place;
     }
     return race;
 }

@@ -17,6 +17,7 @@ struct Track {
     std::string name;        // empty for a run that is drawn faintly, as one of a crowd
     std::size_t style;       // its colour and marker
     std::vector<int> steps;  // those to draw
+    bool best = false;       // of several starts, the one with its method's lowest loss
 
     bool runs_away() const;  // if so, it does not set a scale
     bool at_its_end() const { return steps.back() == run.steps(); }
@@ -33,7 +34,8 @@ struct Race {
 // By index of the run. Keep them between pictures of a session whose runs only grow.
 using Outlines = std::map<std::size_t, Outline>;
 
-// Up to eight runs are all named. Of more, each optimizer's best is named, and some dozens are faint.
+// Up to ten runs are all named. Of more, each method's best is named, and the runs from the given starts if
+// they all fit; some dozens are faint.
 Race race_at(const Session& session, const std::vector<Diagnosis>& diagnoses, int time, Outlines& outlines);
 Race whole_race(const Session& session, const std::vector<Diagnosis>& diagnoses);
 

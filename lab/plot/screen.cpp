@@ -24,7 +24,9 @@ std::string bottom_axis(const Axis& across, std::string_view name) {
         rule[column] = "┬";
         labels += std::string(gap, ' ') + tick.label;
     }
-    return fmt::format("{:{}} └{} {}\n{}\n", "", label_columns, fmt::join(rule, ""), name, labels);
+    const std::string axis = fmt::format("{:{}} └{}", "", label_columns, fmt::join(rule, ""));
+    if (columns_of(axis) + 1 + columns_of(name) <= 80) return fmt::format("{} {}\n{}\n", axis, name, labels);
+    return fmt::format("{}\n{}\n{:>{}}\n", axis, labels, name, columns_of(axis));
 }
 
 }  // namespace
@@ -65,6 +67,11 @@ void Screen::line(Segment segment, std::optional<Colour> colour) {
 
 void Screen::put(Pixel at, std::string glyph, std::optional<Colour> colour) {
     if (box.contains(at)) character_at(at) = {0, std::move(glyph), colour};
+}
+
+bool Screen::shows(std::string_view glyph) const {
+    const auto is_it = [&](const Character& character) { return character.glyph == glyph; };
+    return std::any_of(characters_.begin(), characters_.end(), is_it);
 }
 
 std::string Screen::text(const Frame& frame, std::string_view across_name, std::string_view up_name,

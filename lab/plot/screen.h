@@ -23,6 +23,7 @@ class Screen {
     // What falls outside the box is left out. A colour replaces the character's earlier one.
     void line(Segment segment, std::optional<Colour> colour);
     void put(Pixel at, std::string glyph, std::optional<Colour> colour);
+    bool shows(std::string_view glyph) const;
 
     std::string text(const Frame& frame, std::string_view across_name, std::string_view up_name,
                      bool colour) const;

@@ -1,6 +1,7 @@
 // The layout of a slide of runs.
 #include <fmt/format.h>
 
+#include "lab/optimize/labels.h"
 #include "lab/plot/ground.h"
 #include "lab/plot/legend.h"
 #include "lab/plot/losses.h"
@@ -34,59 +35,85 @@ std::string map_note(const Map& map) {
     std::vector<std::string> parts;
     for (std::size_t ending = 0; ending < shares.size(); ++ending) {
         if (shares[ending] == 0) continue;
-        parts.push_back(fmt::format("{} {}", ending_letter(map.endings, ending), map.endings[ending].label));
+        parts.push_back(
+            fmt::format("{} {}", ending_letter(map.endings, ending), typeset(map.endings[ending].label)));
     }
     return fmt::format("Where {} ends: {}.", map.setup.methods.at(0).optimizer->label,
                        fmt::join(parts, "; "));
 }
 
-std::vector<std::string> notes_of(const Panel& panel, const Race& race) {
+bool settings_changed(const Session& session) {
+    return !session.changes().empty() && session.changes().front().step <= session.clock();
+}
+
+std::vector<std::string> notes_of(const Panel& panel, const Race& race, const Look& look) {
     std::vector<std::string> notes;
-    if (race.tracks.front().name.empty()) notes.push_back(crowd_note(panel.diagnoses));
-    if (!panel.session.changes().empty())
+    if (look.verdict && race.tracks.front().name.empty()) notes.push_back(crowd_note(panel.diagnoses));
+    if (settings_changed(panel.session))
         notes.emplace_back("◇ and dashed lines mark where the settings changed.");
+    if (panel.session.formula().moves() && race.time > 0) {
+        notes.push_back(typeset(fmt::format("The surface is that of step {}{}.", race.time,
+                                            race.variables() == 1 ? "; dashed, of step 0" : "")));
+    }
     if (panel.map) notes.push_back(map_note(*panel.map));
     return notes;
+}
+
+// The largest box of that shape in the middle of `box`.
+Box with_aspect(Box box, double aspect) {
+    const double width = std::min(box.width, box.height * aspect);
+    const double height = width / aspect;
+    return {box.centre().x - width / 2, box.centre().y - height / 2, width, height};
 }
 
 std::string panel_svg(const Panel& panel, const Layout& layout, const Look& look) {
     const Race race = whole_race(panel.session, panel.diagnoses);
     View view = panel.view ? *panel.view : view_of(race);
-    const Box box = inside_axes(layout.ground, frame_of(view, {}).up, look);
-    if (race.variables() == 2 && !panel.view && !panel.session.setup().view)
-        view = with_equal_scales(view, box);
+    Box box = inside_axes(layout.ground, frame_of(view, {}).up, look);
+    if (panel.aspect) box = with_aspect(box, *panel.aspect);
+    const bool is_fitted = !panel.view && !panel.session.setup().view;
+    if (race.variables() == 2 && is_fitted) view = with_equal_scales(view, box);
     const Frame frame = frame_of(view, box);
     return ground_svg(panel.session.formula(), race.time, frame, look) +
            (panel.map ? overlay_svg(*panel.map, box, look.em) : "") + trails_svg(race, frame, look) +
            losses_svg(loss_chart(race, race.time, layout.losses, look), look) +
-           legend_svg(race, notes_of(panel, race), layout.legend, look);
+           legend_svg(race, panel.diagnoses, notes_of(panel, race, look), layout.legend, look);
 }
 
-std::string single_svg(const Panel& panel) {
+std::string single_svg(const Panel& panel, bool verdict) {
+    constexpr double side_width = 470, gutter = 30, gap = 16;
     const Box& body = slide_body;
-    constexpr double side_width = 420;
-    const double chart_height = panel.diagnoses.size() == 1 ? 340 : 250;
+    const double chart_height = panel.diagnoses.size() <= 6 ? 320 : 270;
     const double side = body.right() - side_width;
-    const Layout layout{{body.left, body.top, body.width - side_width - 36, body.height},
+    const Layout layout{{body.left, body.top, body.width - side_width - gutter, body.height},
                         {side, body.top, side_width, chart_height},
-                        {side, body.top + chart_height + 20, side_width, body.height - chart_height - 20}};
-    return panel_svg(panel, layout, {light_theme, 17});
+                        {side, body.top + chart_height + gap, side_width, body.height - chart_height - gap}};
+    return panel_svg(panel, layout, {light_theme, slide_em, verdict});
 }
 
-std::string columns_svg(const std::vector<Panel>& panels) {
-    constexpr double gutter = 36;
+// "rate 0.1 · noise 0.5"
+std::string settings_text(const Session& session) {
+    return typeset(fmt::format("{}", fmt::join(shared_labels(session.setup().methods), " · ")));
+}
+
+std::string columns_svg(const std::vector<Panel>& panels, bool verdict) {
+    constexpr double gutter = 30, caption_height = 26, ground_height = 285, chart_height = 165, gap = 6;
     const Box& body = slide_body;
-    const Look look{light_theme, 15};
+    const Look look{light_theme, 0.86 * slide_em, verdict};
     const double width = (body.width + gutter) / panels.size() - gutter;
     std::string svg;
     double left = body.left;
     for (const Panel& panel : panels) {
-        svg += label({left, body.top + 16}, shortened(panel.caption, 20, width),
-                     {19, look.theme.ink, Anchor::start, true});
-        const Layout layout{{left, body.top + 24, width, 325},
-                            {left, body.top + 349, width, 135},
-                            {left, body.top + 492, width, body.height - 486}};
-        svg += panel_svg(panel, layout, look);
+        // A lesson's captions give the outcomes away.
+        const std::string caption = verdict ? typeset(panel.caption) : settings_text(panel.session);
+        const double room = width / bold_widening;
+        const double size = size_to_fit(caption, room, look.em, 24);
+        svg += label({left, body.top + 18}, shortened(caption, size, room),
+                     {size, look.theme.ink, Anchor::start, true});
+        const Box ground{left, body.top + caption_height, width, ground_height};
+        const Box losses{left, ground.bottom(), width, chart_height};
+        const Box legend{left, losses.bottom() + gap, width, body.bottom() - losses.bottom()};
+        svg += panel_svg(panel, {ground, losses, legend}, look);
         left += width + gutter;
     }
     return svg;
@@ -94,18 +121,13 @@ std::string columns_svg(const std::vector<Panel>& panels) {
 
 }  // namespace
 
-std::string runs_svg(const std::vector<Panel>& panels, std::string_view title) {
+std::string runs_svg(const std::vector<Panel>& panels, std::string_view title, bool verdict) {
     const Session& session = panels.at(0).session;
-    const std::string formula = formula_label(session.formula());
-    std::vector<std::string> facts;
-    if (!title.empty()) facts.push_back(shortened(formula, 19, 0.6 * slide_body.width));
-    if (panels.size() == 1) {
-        facts.push_back(settings_label(session.setup().methods) +
-                        (session.changes().empty() ? "" : " at first"));
-        facts.push_back(counted(session.clock(), "step"));
-    }
-    return slide(title.empty() ? formula : title, fmt::format("{}", fmt::join(facts, " · ")),
-                 panels.size() == 1 ? single_svg(panels[0]) : columns_svg(panels));
+    if (panels.size() > 1) return slide(session.formula(), title, {}, columns_svg(panels, verdict));
+    std::string settings = settings_text(session);
+    if (!settings.empty() && settings_changed(session)) settings += " at first";
+    return slide(session.formula(), title, {settings, counted(session.clock(), "step")},
+                 single_svg(panels[0], verdict));
 }
 
 }  // namespace descent::lab::plot

@@ -1,10 +1,9 @@
 // Runs and maps in the terminal.
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "lab/plot/contours.h"
 #include "lab/plot/curve.h"
+#include "lab/plot/landmarks.h"
 #include "lab/plot/map_picture.h"
 #include "lab/plot/plot.h"
 #include "lab/plot/screen.h"
@@ -17,13 +16,16 @@ namespace {
 
 // These show on a light background and on a dark one.
 constexpr Colour grey = 0x878787;
+constexpr std::size_t black_style = 7;
 Colour run_colour(const Track& track) {
-    return track.style % 8 == 7 ? 0xaf8700
-                                : blend(light_theme.run(track.style), dark_theme.run(track.style), 0.5);
+    return track.style % run_styles == black_style
+               ? 0xaf8700
+               : blend(light_theme.run(track.style), dark_theme.run(track.style), 0.5);
 }
 
 std::string run_glyph(const Track& track) {
-    constexpr std::array glyphs{"●", "■", "▲", "◆", "▼", "★", "×", "+"};  // as the markers on a slide
+    // As the markers on a slide.
+    constexpr std::array<const char*, run_styles> glyphs{"●", "■", "▲", "◆", "▼", "★", "×", "+", "⌂", "*"};
     return glyphs.at(track.style % glyphs.size());
 }
 
@@ -35,7 +37,8 @@ void draw_ground(Screen& screen, const Race& race, const Frame& frame) {
         }
         return;
     }
-    for (const Band& band : contour_bands(formula, race.time, frame, contour_levels(formula, frame, 3), 1)) {
+    const Relief relief = relief_of(formula, race.time, frame, 3);
+    for (const Band& band : contour_bands(formula, race.time, frame, relief.levels, 1)) {
         for (const Line& loop : band.loops) {
             for (std::size_t at = 0; at < loop.size(); ++at) {
                 // Loops close along the border, which is no contour.
@@ -46,15 +49,16 @@ void draw_ground(Screen& screen, const Race& race, const Frame& frame) {
     }
 }
 
-std::string key_text(const Race& race, bool colour) {
+std::string key_text(const Race& race, bool shows_minimum, bool colour) {
     std::string text;
-    std::string line = "S start   E end";
-    double used = 15;
+    std::string line = shows_minimum ? "S start   E end   M minimum" : "S start   E end";
+    std::size_t used = line.size();
     for (const Track& track : race.tracks) {
         if (track.name.empty()) continue;
         used += track.name.size() + 5;
         if (used > Screen::columns) {
-            text += fmt::format("{:12}{}\n", "", std::exchange(line, ""));
+            text += fmt::format("{:12}{}\n", "", line);
+            line.clear();
             used = track.name.size() + 2;
         }
         const std::string glyph = colour ? tinted(run_glyph(track), run_colour(track)) : run_glyph(track);
@@ -76,6 +80,9 @@ std::string runs_text(const Panel& panel, bool colour) {
             screen.put(place_of(race, track.run, step, frame), run_glyph(track), run_colour(track));
         }
     }
+    for (const Target& target : targets_of(race, frame)) {
+        if (target.name.ends_with("minimum")) screen.put(target.place, "M", std::nullopt);
+    }
     for (const bool is_end : {true, false}) {
         for (const Track& track : race.tracks) {
             if (track.name.empty()) continue;
@@ -83,7 +90,8 @@ std::string runs_text(const Panel& panel, bool colour) {
             screen.put(place, is_end ? "E" : "S", std::nullopt);
         }
     }
-    return screen.text(frame, "x", race.variables() == 1 ? "f(x)" : "y", colour) + key_text(race, colour);
+    const auto [across, up] = axis_names(panel.session.formula());
+    return screen.text(frame, across, up, colour) + key_text(race, screen.shows("M"), colour);
 }
 
 std::string map_text(const Map& map, bool colour) {
@@ -95,7 +103,8 @@ std::string map_text(const Map& map, bool colour) {
         screen.put({2.0 * place.rem, 4.0 * place.quot}, {ending_letter(map.endings, ending)},
                    map.endings[ending].minimum ? ending_colour(map.endings, ending) : grey);
     }
-    return screen.text(map_frame(map, Screen::box), "x", map.variables == 1 ? "rate" : "y", colour);
+    const auto [across, up] = axis_names(Formula(map.setup.formula));
+    return screen.text(map_frame(map, Screen::box), across, map.variables == 1 ? "rate" : up, colour);
 }
 
 }  // namespace descent::lab::plot

@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "lab/plot/landmarks.h"
+
 namespace descent::lab::plot {
 namespace {
 
@@ -141,51 +143,6 @@ std::string head_svg(const Race& race, const Track& track, const Frame& frame, c
                     look.theme.paper, 0.08 * look.em);
 }
 
-// Where a label is out of the path's way: opposite its first step, or in the ground under a curve.
-Pixel behind_start(const Race& race, const Track& track, const Frame& frame) {
-    const Point start = track.run.path[0];
-    const Point uphill = race.session.formula().slope(start).gradient;
-    if (!is_finite(uphill) || magnitude(uphill) == 0) return {0, -1};
-    if (race.variables() == 1) return {std::copysign(0.7, uphill[0]), 0.7};
-    const Pixel way{uphill[0] / magnitude(uphill) * frame.box.width / (frame.across.high - frame.across.low),
-                    -uphill[1] / magnitude(uphill) * frame.box.height / (frame.up.high - frame.up.low)};
-    return way.length() > 0 && std::isfinite(way.length()) ? way * (1 / way.length()) : Pixel{0, -1};
-}
-
-// Rings on the starts, diamonds where the settings changed, and names for the first start and a lower point.
-std::string notes_svg(const Race& race, const Frame& frame, const Look& look) {
-    const Box& box = frame.box;
-    PathData rings;
-    PathData changes;
-    std::string start;
-    std::string lower;
-    for (const Track& track : race.tracks) {
-        if (track.name.empty()) continue;
-        const Pixel first = place_of(race, track.run, 0, frame);
-        if (box.contains(first)) {
-            rings.marker(circle_style, first, 0.36 * look.em);
-            if (start.empty()) start = callout(box, first, behind_start(race, track, frame), "start", look);
-        }
-        Pixel marked{NAN, NAN};
-        for (const Change& change : race.session.changes()) {
-            if (change.step > track.steps.back()) break;
-            const Pixel place = place_of(race, track.run, change.step, frame);
-            if (!box.contains(place) || (place - marked).length() < 2 * look.em) continue;
-            changes.marker(diamond_style, marked = place, 0.32 * look.em);
-        }
-        if (const auto deeper = track.diagnosis.lower_point();
-            deeper && track.at_its_end() && lower.empty()) {
-            const double up =
-                race.variables() == 1 ? race.session.formula().loss(*deeper, race.time) : (*deeper)[1];
-            const Pixel place = frame.project((*deeper)[0], up);
-            if (box.contains(place)) lower = callout(box, place, {0, 1}, "lower point", look);
-        }
-    }
-    const Theme& theme = look.theme;
-    return outlined(rings, theme.paper, theme.ink, 0.12 * look.em) +
-           outlined(changes, theme.paper, theme.ink, 0.1 * look.em) + start + lower;
-}
-
 }  // namespace
 
 Pixel place_of(const Race& race, const Run& run, int step, const Frame& frame) {
@@ -202,7 +159,7 @@ std::string trails_svg(const Race& race, const Frame& frame, const Look& look) {
         paths += path_svg(race, track, frame, look);
         heads += head_svg(race, track, frame, look);
     }
-    return clipped(frame.box, paths + notes_svg(race, frame, look) + heads);
+    return clipped(frame.box, paths + landmarks_svg(race, frame, look) + heads);
 }
 
 std::string sample_svg(std::size_t style, Pixel centre, const Look& look) {

@@ -12,7 +12,7 @@ namespace descent::lab::plot {
 Pixel place_of(const Race& race, const Run& run, int step, const Frame& frame);
 
 // Every step that can be told from its neighbours, with its direction; the starts and ends; where a path
-// leaves the box; and where the settings changed.
+// leaves the box; and the landmarks.
 std::string trails_svg(const Race& race, const Frame& frame, const Look& look);
 
 // A line through the style's marker, 2 em wide, as legends show it.

@@ -3,12 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "lab/optimize/labels.h"
 
 namespace descent::lab::plot {
 namespace {
+
+constexpr std::string_view digit_signs = "0123456789";
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+// Of a name, which may be Greek.
+bool is_in_word(char letter) {
+    return std::isalnum(letter & 0xff) != 0 || letter == '_' || (letter & 0x80) != 0;
+}
 
 std::string superscript(std::string_view integer) {
     constexpr std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
@@ -17,21 +27,100 @@ std::string superscript(std::string_view integer) {
     return text;
 }
 
-// The digits that `text` begins with, if raising them alone keeps the meaning.
-std::string_view plain_exponent(std::string_view text) {
-    const std::size_t length = std::min(text.find_first_not_of("0123456789"), text.size());
-    const std::string_view rest = text.substr(std::min(text.find_first_not_of(' ', length), text.size()));
-    const bool goes_on = rest.starts_with("**") || rest.find_first_of(".^eE\xc2\xe2") == 0;
-    return text.substr(0, goes_on ? 0 : length);
+std::string subscript(std::string_view integer) {
+    constexpr std::array digits{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
+    std::string text;
+    for (const char letter : integer) text += digits.at(letter - '0');
+    return text;
 }
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+std::string_view leading(std::string_view text, std::string_view signs) {
+    return text.substr(0, text.find_first_not_of(signs));
+}
 
-// In ems. A character's first byte carries its width.
-double letter_width(char letter) {
+std::string scientific_label(std::string_view digits, int exponent) {
+    return (digits == "1" ? "10" : fmt::format("{}×10", digits)) + superscript(std::to_string(exponent));
+}
+
+// The bytes of the number that `text` begins with. A point after it ends the sentence.
+std::size_t number_length(std::string_view text) {
+    std::size_t length = leading(text, digit_signs).size();
+    for (const std::string_view joint : {".", "e-", "e+", "e"}) {
+        if (!text.substr(length).starts_with(joint)) continue;
+        const std::size_t digits = leading(text.substr(length + joint.size()), digit_signs).size();
+        if (digits > 0) length += joint.size() + digits;
+    }
+    return length;
+}
+
+// Whether the * at `at` follows a coefficient, and so can be left out: 2x, but 1/2·x, x1·y and 2·3.
+bool follows_coefficient(std::string_view text, std::size_t at) {
+    const std::size_t before = text.find_last_not_of("0123456789.", at - 1);
+    const bool is_number =
+        before + 1 < at && (text[before] == ' ' || text[before] == '(' || text[before] == '-');
+    const bool is_exponent = is_number && text[before] == '-' && (text[before - 1] | 0x20) == 'e';
+    return is_number && !is_exponent && !is_digit(text[at + 1]) && text[at + 1] != '.';
+}
+
+// Text as Formula::understood() writes it.
+std::string typeset_formula(std::string_view text) {
+    std::string result;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        const std::string_view rest = text.substr(at + 1);
+        const std::string_view digits = leading(rest, digit_signs);
+        const std::string_view after = rest.substr(digits.size());
+        const bool is_whole =
+            !digits.empty() && (after.empty() || (!is_in_word(after[0]) && after[0] != '.'));
+        if ((letter == '^' || letter == '_') && is_whole) {
+            result += letter == '^' ? superscript(digits) : subscript(digits);
+            at += digits.size();
+        } else if (letter == '*') {
+            result += follows_coefficient(text, at) ? "" : "·";
+        } else {
+            result += letter == '-' ? "−" : std::string{letter};
+        }
+    }
+    return result;
+}
+
+// In ems. A character's first byte carries its width, which is that of the widest in its class.
+double width_at(std::string_view text, std::size_t at) {
+    const char letter = text[at];
+    const auto is_among = [&](std::string_view class_of_signs) {
+        return class_of_signs.find(letter) != std::string_view::npos;
+    };
     if ((letter & 0xc0) == 0x80) return 0;
-    if (std::string_view(" .,:;'()/fijlrt-I").find(letter) != std::string_view::npos) return 0.31;
-    return letter == 'm' || letter == 'w' || (letter >= '@' && letter <= 'Z') ? 0.8 : 0.57;
+    if (is_among(" .,:;'ijlI/|")) return 0.33;
+    if (is_among("()[]frt-!")) return 0.41;
+    if (is_among("cszx*_")) return 0.57;
+    if (is_among("mMW@%")) return 1;
+    if (is_among("w+=^<>~#&") || (letter >= 'A' && letter <= 'Z')) return 0.83;
+    if ((letter & 0x80) == 0) return 0.635;
+    const std::string_view rest = text.substr(at);
+    const bool is_small =
+        rest.starts_with("\xc2") || rest.starts_with("\xe2\x81") || rest.starts_with("\xe2\x82");
+    if (is_small) return 0.5;  // raised and lowered digits, and ·
+    // By its bytes: other alphabets, then signs and Chinese, then emoji.
+    return (letter & 0xe0) == 0xc0 ? 0.8 : (letter & 0xf0) == 0xe0 ? 1 : 1.3;
+}
+
+// The bytes of `text` that fit in `width`.
+std::size_t fitting_length(std::string_view text, double size, double width) {
+    std::size_t length = 0;
+    for (double used = 0; length < text.size(); ++length) {
+        used += width_at(text, length) * size;
+        if (used > width && length > 0 && width_at(text, length) > 0) break;
+    }
+    return length;
+}
+
+// "x = 3" and "(1, 2)" stay on one line.
+bool may_break_at(std::string_view text, std::size_t space) {
+    const std::string_view before = text.substr(0, space);
+    const std::string_view word = before.substr(before.rfind(' ') + 1);
+    const bool in_pair = word.find_first_of("([") != std::string_view::npos && word.ends_with(',');
+    return !in_pair && word != "=" && !text.substr(space).starts_with(" =");
 }
 
 }  // namespace
@@ -47,8 +136,7 @@ std::string number_label(double value, int digits) {
     if (digits == 1 ? std::abs(exponent) <= 3 : exponent >= -4 && exponent < std::max(6, digits)) {
         return fmt::format("{:.{}g}", value, std::max(digits, exponent + 1));
     }
-    const std::string leading = scientific.substr(0, scientific.find_last_not_of("0.", split - 1) + 1);
-    return (leading == "1" ? "10" : leading + "×10") + superscript(std::to_string(exponent));
+    return scientific_label(scientific.substr(0, scientific.find_last_not_of("0.", split - 1) + 1), exponent);
 }
 
 std::string point_label(Point point, int variables, int digits) {
@@ -56,50 +144,38 @@ std::string point_label(Point point, int variables, int digits) {
     return fmt::format("({}, {})", number_label(point[0], digits), number_label(point[1], digits));
 }
 
-std::string formula_label(const Formula& formula) {
-    const std::string_view text = formula.text();
+std::string typeset(std::string_view sentence) {
     std::string result;
-    if (text.find('=') == std::string_view::npos) {
-        result =
-            fmt::format("f(x{}{}) = ", formula.variables() == 2 ? ", y" : "", formula.moves() ? ", t" : "");
-    }
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        const std::string_view exponent = letter == '^' ? plain_exponent(text.substr(at + 1)) : "";
-        const bool in_number = at >= 2 && (text[at - 1] | 0x20) == 'e' && is_digit(text[at - 2]);
-        const bool is_sign = (letter == '+' || letter == '-') && !in_number;
-        if (!exponent.empty()) {
-            result += superscript(exponent);
-            at += exponent.size();
-        } else if (is_sign) {
-            const bool spaced =
-                at > 0 && std::string_view(" (^*/=+-").find(text[at - 1]) == std::string_view::npos;
-            result += fmt::format(fmt::runtime(spaced ? " {} " : "{}"), letter == '-' ? "−" : "+");
-        } else {
-            result += letter == '\n' || letter == '\r' || letter == '\t' ? ' ' : letter;
+    for (std::size_t at = 0; at < sentence.size();) {
+        const std::string_view rest = sentence.substr(at);
+        const bool begins_word = at == 0 || !is_in_word(sentence[at - 1]);
+        if (!begins_word || !is_digit(rest[0])) {
+            const bool is_minus = begins_word && rest[0] == '-' && rest.size() > 1 && is_digit(rest[1]);
+            result += is_minus ? "−" : rest.substr(0, 1);
+            ++at;
+            continue;
         }
+        const std::string number(rest.substr(0, number_length(rest)));
+        const std::size_t mark = number.find('e');
+        const bool counts_steps = result.ends_with("tep ") || rest.substr(number.size()).starts_with(" step");
+        if (mark != std::string::npos) {
+            result += scientific_label(number.substr(0, mark), std::atoi(&number[mark + 1]));
+        } else if (counts_steps && leading(number, digit_signs) == number) {
+            result += fmt::format("{}", fmt::group_digits(std::strtoull(number.c_str(), nullptr, 10)));
+        } else {
+            result += number;
+        }
+        at += number.size();
     }
     return result;
 }
 
-std::string settings_label(const Settings& settings, bool with_rate) {
-    std::vector<std::string> parts;
-    for (const Setting& setting : all_settings) {
-        const bool differs = setting.text(settings) != setting.text({}) && setting.name != "tol";
-        if (setting.name == "lr" ? with_rate : differs) parts.push_back(setting_label(setting, settings));
-    }
-    return fmt::format("{}", fmt::join(parts, " · "));
-}
+std::string formula_label(const Formula& formula) { return typeset_formula(formula.understood()); }
 
-std::string settings_label(const std::vector<Method>& methods) {
-    const auto as_first = [&](const Method& method) { return method.settings == methods[0].settings; };
-    if (std::all_of(methods.begin(), methods.end(), as_first)) return settings_label(methods[0].settings);
-    std::vector<std::string> parts;
-    parts.reserve(methods.size());
-    for (const Method& method : methods) {
-        parts.push_back(fmt::format("{}: {}", method.optimizer->label, settings_label(method.settings)));
-    }
-    return fmt::format("{}", fmt::join(parts, "; "));
+std::array<std::string, 2> axis_names(const Formula& formula) {
+    const std::vector<std::string>& names = formula.names();
+    const std::string heading = formula.understood().substr(0, formula.understood().find(" = "));
+    return {typeset_formula(names[0]), typeset_formula(names.size() == 2 ? names[1] : heading)};
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -108,30 +184,28 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 double text_width(std::string_view text, double size) {
     double ems = 0;
-    for (const char letter : text) ems += letter_width(letter);
+    for (std::size_t at = 0; at < text.size(); ++at) ems += width_at(text, at);
     return ems * size;
 }
 
+double size_to_fit(std::string_view text, double width, double least, double largest) {
+    return std::max(least, std::min(largest, std::floor(width / text_width(text, 1))));
+}
+
 std::string shortened(std::string_view text, double size, double width) {
-    if (text_width(text, size) <= width) return std::string(text);
-    std::size_t length = 0;
-    for (double used = size; length < text.size(); ++length) {
-        used += letter_width(text[length]) * size;
-        if (used > width) break;
-    }
-    return std::string(text.substr(0, length)) + "…";
+    if (fitting_length(text, size, width) == text.size()) return std::string(text);
+    return std::string(text.substr(0, fitting_length(text, size, width - size))) + "…";
 }
 
 std::vector<std::string> wrapped(std::string_view text, double size, double width) {
     std::vector<std::string> lines;
     while (!text.empty()) {
-        const std::string word(text.substr(0, text.find(' ')));
-        if (!lines.empty() && text_width(lines.back() + " " + word, size) <= width) {
-            lines.back() += " " + word;
-        } else {
-            lines.push_back(word);
-        }
-        text.remove_prefix(std::min(word.size() + 1, text.size()));
+        const std::size_t fitting = fitting_length(text, size, width);
+        std::size_t end = fitting;
+        while (end > 0 && end < text.size() && !(text[end] == ' ' && may_break_at(text, end))) --end;
+        if (end == 0) end = fitting;  // one word fills the line
+        lines.emplace_back(text.substr(0, end));
+        text.remove_prefix(std::min(text.find_first_not_of(' ', end), text.size()));
     }
     return lines;
 }

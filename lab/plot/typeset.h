@@ -1,11 +1,11 @@
-// Words and numbers as they stand in a picture. Widths are estimates for Helvetica, a little generous.
+// Words and numbers as they stand in a picture.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "lab/optimize/session.h"
+#include "lab/formula/formula.h"
 
 namespace descent::lab::plot {
 
@@ -13,19 +13,23 @@ namespace descent::lab::plot {
 std::string number_label(double value, int digits = 3);
 std::string point_label(Point point, int variables, int digits = 3);
 
-// "f(x) = x⁴ − 4x²" for x^4-4x^2.
+// The sentence with its numbers printed in that way, and its counts of steps as `counted` prints them.
+std::string typeset(std::string_view sentence);
+
+// "f(x) = x⁴ − 4x²" for x^4-4x^2: the formula as it was understood.
 std::string formula_label(const Formula& formula);
 
-// "rate 0.1 · noise 0.5": the rate, and whatever else is not at its default.
-std::string settings_label(const Settings& settings, bool with_rate = true);
-
-// The same if the methods agree, and otherwise "SGD: rate 0.01; Adam: rate 0.5".
-std::string settings_label(const std::vector<Method>& methods);
+// The names of the axes: "x₁" and "x₂", or with one variable "w" and "J(w)".
+std::array<std::string, 2> axis_names(const Formula& formula);
 
 // "1 step", "12,000 steps".
 std::string counted(std::size_t count, std::string_view noun);
 
+// A viewer may lack the font that we ask for, so widths are those of DejaVu Sans, the widest usual one.
+constexpr double bold_widening = 1.15;
 double text_width(std::string_view text, double size);
+
+double size_to_fit(std::string_view text, double width, double least, double largest);
 std::string shortened(std::string_view text, double size, double width);  // with an ellipsis, if it must be
 std::vector<std::string> wrapped(std::string_view text, double size, double width);
 

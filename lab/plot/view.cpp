@@ -5,32 +5,71 @@
 namespace descent::lab::plot {
 namespace {
 
-// The steps that set the view. A runaway gives its first three places, unless they fly far, and then those
-// that stay near.
+// In sizes of the start. A runaway that stays this near is shown whole, as its first steps can still be seen.
+// Of one that goes farther, only the first two steps may go as far, and the others a quarter of it.
+constexpr double runaway_reach = 12;
+
+// A minimum is kept in view up to this many times the start's size or the run's length away, and so long
+// after the run has shrunk to a dot: that is the lesson. Beyond, a label on the border points to it.
+constexpr double minimum_reach = 1e4;
+
+// A lower point matters less than the run's own valley, which must not shrink to a notch.
+constexpr double lower_point_reach = 8;
+
+// Of the view's length, on each side.
+constexpr double view_margin = 0.14;
+
+std::optional<Point> minimum_of(const Track& track) {
+    const std::optional<Basin>& basin = track.diagnosis.basin;
+    return basin ? std::optional(basin->point) : track.diagnosis.minimum;
+}
+
+std::vector<Point> steps_in_view(const Track& track) {
+    const Point start = track.run.path[0];
+    const double size = std::max(size_of(start), distance(start, minimum_of(track).value_or(start)));
+    std::vector<Point> places;
+    places.reserve(track.steps.size());
+    for (const int step : track.steps) places.push_back(track.run.path[step]);
+    const auto is_near = [&](Point place) { return distance(start, place) <= runaway_reach * size; };
+    if (!track.runs_away() || std::all_of(places.begin(), places.end(), is_near)) return places;
+    std::size_t count = 1;
+    while (is_near(places[count]) && (count <= 2 || is_near(between(start, places[count], 4)))) ++count;
+    places.resize(count);
+    return places;
+}
+
+// The points that set the view.
 std::vector<Point> places_of(const Track& track) {
     const Point start = track.run.path[0];
-    const double size = std::max(magnitude(start), 1.0);
-    std::vector<Point> places;
-    for (const int step : track.steps) {
-        const double reach = size * (step <= 2 ? 12 : 3);
-        if (track.runs_away() && distance(start, track.run.path[step]) > reach) break;
-        places.push_back(track.run.path[step]);
-    }
+    std::vector<Point> places = steps_in_view(track);
     const Point last = places.back();
     if (track.diagnosis.outcome == Outcome::undefined) {
         // The domain's edge, and some ground on both sides of it.
-        const double reach = track.run.steps() == 0 ? 2 * size : distance(start, last) / 2;
+        const double reach = track.run.steps() == 0 ? 2 * size_of(start) : distance(start, last) / 2;
         for (const double sign : {-1, 1}) places.push_back(moved(last, {reach, reach}, sign));
     }
     // The far side of a valley shows that it is one.
-    const Point rest = track.diagnosis.minimum.value_or(last);
-    if (!track.runs_away() && distance(start, rest) <= 20 * std::max(size, distance(start, last))) {
+    const Point rest = minimum_of(track).value_or(track.runs_away() ? start : last);
+    if (distance(start, rest) <= minimum_reach * std::max(size_of(start), distance(start, last))) {
         places.push_back(between(start, rest, 1.25));
     }
     if (const std::optional<Point> lower = track.diagnosis.lower_point()) {
-        if (distance(rest, *lower) <= 8 * std::max(size, magnitude(rest))) places.push_back(*lower);
+        if (distance(rest, *lower) <= lower_point_reach * std::max(size_of(start), magnitude(rest))) {
+            places.push_back(*lower);
+        }
     }
     return places;
+}
+
+// How wide the minimum's bowl is along an axis, at the height of the start. Where variables differ in scale,
+// as in a regression on raw data, a view much wider than this would show the valley as a line.
+double bowl_width(const Race& race, const Track& track, int axis) {
+    const std::optional<Basin>& basin = track.diagnosis.basin;
+    if (!basin || !basin->is_strict()) return HUGE_VAL;
+    const Curvature curvature = race.session.formula().curvature(basin->point, race.time);
+    const double height = track.run.losses[0] - basin->loss;
+    const double width = 2 * std::sqrt(2 * height / (axis == 0 ? curvature.xx : curvature.yy));
+    return width > 0 ? width : HUGE_VAL;
 }
 
 std::vector<double> sorted_heights(const Race& race, View view) {
@@ -53,21 +92,20 @@ View view_of(const Race& race) {
 }
 
 View fitted_view(const Race& race) {
-    Point low = race.tracks.front().run.path[0];
-    Point high = low;
+    const Track& leader = race.tracks.back();
+    Region seen = {leader.run.path[0], leader.run.path[0]};
     for (const Track& track : race.tracks) {
-        for (const Point& place : places_of(track)) {
-            low = {std::min(low[0], place[0]), std::min(low[1], place[1])};
-            high = {std::max(high[0], place[0]), std::max(high[1], place[1])};
-        }
+        for (const Point& place : places_of(track)) seen.include(place);
     }
     // A run that barely moved still shows its surroundings, and a straight one the ground to its sides.
-    const double length = distance(low, high);
-    const double size = magnitude(high);
-    const double least = length < 0.02 * size && length < 0.1 ? std::min(size, 2.0) : length / 2;
-    const auto axis = [&](int coordinate) {
-        const double lacking = std::max(0.0, least - (high[coordinate] - low[coordinate])) / 2;
-        return padded_axis(low[coordinate] - lacking, high[coordinate] + lacking, 0.14);
+    const double length = seen.extent();
+    const double size = magnitude(seen.high);
+    const bool barely_moved = length < 0.02 * size && length < 0.1;
+    const auto axis = [&](int index) {
+        const double least =
+            barely_moved ? std::min(size, 2.0) : std::min(length / 2, bowl_width(race, leader, index));
+        const double lacking = std::max(0.0, least - (seen.high[index] - seen.low[index])) / 2;
+        return padded_axis(seen.low[index] - lacking, seen.high[index] + lacking, view_margin);
     };
     if (race.variables() == 1) return {axis(0).low, axis(0).high};
     return {axis(0).low, axis(0).high, axis(1).low, axis(1).high};
@@ -84,6 +122,10 @@ View with_heights(View view, const Race& race) {
     double low = std::max(heights.front(), quantile(0.15) - 1.5 * bulk);
     double highest_step = -INFINITY;
     for (const Track& track : race.tracks) {
+        const std::optional<Point> minimum = minimum_of(track);
+        if (minimum && (*minimum)[0] >= view.x0 && (*minimum)[0] <= view.x1) {
+            low = std::fmin(low, race.session.formula().loss(*minimum, race.time));
+        }
         for (const int step : track.steps) {
             const double x = track.run.path[step][0];
             const double loss = track.run.losses[step];
@@ -98,12 +140,15 @@ View with_heights(View view, const Race& race) {
     const double high =
         std::max(highest_step, std::min({heights.back(), quantile(0.8) + 0.5 * bulk, above_steps}));
     const Axis axis = padded_axis(low, high, 0.13);
-    return {view.x0, view.x1, axis.low, axis.high};
+    // More below, for the label of a minimum.
+    return {view.x0, view.x1, axis.value(-0.13), axis.high};
 }
 
 View with_equal_scales(View view, Box box) {
-    const double stretch = ((view.y1 - view.y0) / box.height) / ((view.x1 - view.x0) / box.width);
-    if (stretch > 4 || stretch < 0.25 || std::isnan(stretch)) return view;
+    constexpr double far_apart = 4;  // widening would then leave most of the picture empty
+    const double shape = (view.y1 - view.y0) / (view.x1 - view.x0);
+    if (!(shape <= far_apart && shape >= 1 / far_apart)) return view;
+    const double stretch = shape * box.width / box.height;
     const Axis across = padded_axis(view.x0, view.x1, std::max(stretch - 1, 0.0) / 2);
     const Axis up = padded_axis(view.y0, view.y1, std::max(1 / stretch - 1, 0.0) / 2);
     return {across.low, across.high, up.low, up.high};

@@ -9,7 +9,7 @@ namespace descent::lab::plot {
 // The setup's view or else a fitted one, with its heights.
 View view_of(const Race& race);
 
-// The starts, the paths and the valleys that they lead to, with only the beginning of a path that runs away.
+// The starts, the paths and their minima, with only the beginning of a path that runs far away.
 // With one variable, the heights are left open.
 View fitted_view(const Race& race);
 
