@@ -14,7 +14,7 @@ descent_test(
   lab_engine_test
   SOURCES optimize/session_test.cpp diagnose/diagnose_test.cpp
           diagnose/invariance_test.cpp diagnose/lessons_test.cpp diagnose/proof_test.cpp remedy/remedy_test.cpp
-          map/map_test.cpp record/checkpoint_test.cpp
+          map/map_test.cpp optimize/options_test.cpp race/race_test.cpp record/checkpoint_test.cpp
   LINK lab_engine nlohmann_json::nlohmann_json)
 descent_fuzzer(formula_fuzzer SOURCES fuzz/formula_fuzz.cpp LINK lab_engine)
 descent_fuzzer(checkpoint_fuzzer SOURCES fuzz/checkpoint_fuzz.cpp LINK lab_engine)

@@ -13,7 +13,7 @@ set(LAB_ENGINE_SOURCES
     diagnose/track.cpp diagnose/verdict.cpp diagnose/wording.cpp
     remedy/candidates.cpp remedy/decimal.cpp remedy/remedy.cpp remedy/trials.cpp
     map/basin_cache.cpp map/batch.cpp map/map.cpp map/valleys.cpp
-    race/best_rate.cpp race/ranking.cpp
+    race/best_rate.cpp race/ranking.cpp race/rate_walk.cpp
     record/command.cpp record/json.cpp record/paths.cpp record/read.cpp record/write.cpp)
 list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 

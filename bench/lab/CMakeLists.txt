@@ -6,3 +6,6 @@ target_link_libraries(map_bench PRIVATE lab_engine adam_loop benchmark::benchmar
 
 add_executable(remedy_bench remedy_bench.cpp)
 target_link_libraries(remedy_bench PRIVATE lab_engine benchmark::benchmark_main)
+
+add_executable(best_rate_bench best_rate_bench.cpp)
+target_link_libraries(best_rate_bench PRIVATE lab_engine benchmark::benchmark_main)

@@ -99,6 +99,63 @@ TEST(LabCommand, ListsEveryStep) {
     EXPECT_TRUE(contains(output_of(run + "--trace | tr -s ' '"), "\n 0 4 16 8\n 1 2 4 4\n 2 1 1 2\n"));
 }
 
+TEST(LabCommand, ListsStepsUnderTheUsersNamesWithARateThatVaries) {
+    EXPECT_EQ(output_of("descent-lab run 'J(w,loss)=w+loss' --start 0,1 --lr '1/(1+t)' --steps 1 --csv -"),
+              "run,optimizer,step,w,loss_,loss,gradient_w,gradient_loss,lr\n1,sgd,0,0,1,1,1,1,1\n1,sgd,1,-1,"
+              "0,-1,1,1,0.5\n");
+}
+
+// The run itself takes 50 MB, and its text 200.
+TEST(LabCommand, WritesLongRunsInLittleMemory) {
+    const std::string run =
+        "ulimit -v 150000; descent-lab run 'sin(x/7)+y/7' --start 1,1 --noise 1 --tol 0 --steps 2e6 ";
+    EXPECT_EQ(output_of(run + "--csv - | wc -l"), "2000002\n");
+    EXPECT_EQ(output_of(run + "--json | tail -n 1"), "}\n");
+}
+
+TEST(LabCommand, GivesEachRepeatedOptionItsRuns) {
+    const auto runs = nlohmann::json::parse(output_of(
+        "descent-lab run x^2 --start 3 --lr 0.1 --optimizer gd --lr best --optimizer newton --json"))["runs"];
+    std::vector<std::tuple<std::string, double, int, int>> rows;
+    for (const auto& run : runs)
+        rows.emplace_back(run["optimizer"], run["settings"]["lr"], run["arrival"], run["place"]);
+    EXPECT_EQ(rows, (decltype(rows){{"sgd", 0.1, 61, 3}, {"sgd", 0.5, 2, 1}, {"newton", 1, 2, 1}}));
+}
+
+TEST(LabCommand, ReportsARace) {
+    const std::string report =
+        output_of("descent-lab run 'f(w)=w^2' --start 3 --optimizer adam,sgd | tr -s ' \\n' ' '");
+    EXPECT_TRUE(report.starts_with("f(w) = w^2 rate 0.1 ")) << report;
+    EXPECT_TRUE(contains(report, "run outcome steps w loss 1 SGD converged 61 ")) << report;
+    EXPECT_TRUE(
+        contains(report, "one surface and one start. One shared rate favours some optimizers; --lr best"))
+        << report;
+}
+
+TEST(LabCommand, NeverReplacesItsInputOrAnotherOutput) {
+    const std::string prepare =
+        "descent-lab run x^2 --start 3 --steps 2 --json >r.json; cp r.json copy; mkdir d; ln r.json hard; "
+        "ln -s r.json soft.svg; ln -s ../new.svg d/ahead; descent-lab ";
+    for (const char* arguments :
+         {"resume r.json --csv r.json", "resume r.json --csv d/../r.json", "resume r.json --csv hard",
+          "resume r.json --plot soft.svg", "resume soft.svg --csv r.json", "resume - --csv r.json <r.json",
+          "resume r.json --json >>r.json", "resume r.json --plot new.svg --csv ./new.svg",
+          "resume r.json --plot new.svg --csv d/ahead", "resume r.json --plot new.svg --csv no/a.csv",
+          "resume r.json --plot new.svg --csv d", "resume r.json --csv out >out",
+          "resume r.json --json --csv /dev/stdout", "run x --start 1 --plot new.svg --plot other.svg"}) {
+        const ShellResult result =
+            run_shell(prepare + arguments + "; echo $?; cmp r.json copy; ls -A | grep 'new\\|descent'");
+        EXPECT_EQ(result.out, "2\n") << arguments << ": " << result.err;
+    }
+}
+
+// The work would take an hour.
+TEST(LabCommand, ChecksItsPathsBeforeTheWork) {
+    const ShellResult result =
+        run_shell("timeout 20 descent-lab map 'sin(xy)' --grid 999 --steps 1e6 --tol 0 --plot no/a.svg");
+    EXPECT_EQ(result.status, 2) << result.err;
+}
+
 TEST(LabCommand, AMapDoesNotDependOnItsThreads) {
     const std::string map = "descent-lab map 'x^4-4x^2' --grid 40 --view -1,1,0.01,0.1 --plot a.svg --jobs ";
     const std::string output = output_of(map + "1 && cat a.svg");
@@ -117,6 +174,12 @@ TEST(LabCommand, RefusesBadInputWithTheFix) {
         {"run x --start 1 --steps 1e9", 2, "10000000"},
         {"run x --start 1 --optimizer adamm", 2, "amsgrad"},
         {"run x --start 1 --optimizer adam:rate=1", 2, "adam:lr=0.5"},
+        {"run x --start 1 --momentum 0.5", 2, "--momentum would have no effect"},
+        {"run x --start 1 --lr 1/t", 2, "--lr '1/t' has no value at t = 0"},
+        {"run x --start 1 --title Hello", 2, "add --plot"},
+        {"run x --start 1 --trace --csv -", 2, "only one of"},
+        {"map xy --lr best", 2, "give a rate"},
+        {"lesson --scene 2", 2, "name a lesson"},
         {"run x --start 1 --bogus", 2, "run --help"},
         {"run x --start 1 --plot a.png", 2, ".svg"},
         {"run x --start 1 --plot no/a.svg", 2, "cannot write no/a.svg"},

@@ -147,6 +147,7 @@ class Kernel {
         Lanes<Width>* const to = points_[1 - steps_ % 2].data();
         PointLanes<Width>* const stored = moments_.data();
         double* const moves = moves_.data();
+        const std::int64_t* const live = live_.data();
         const double* const rates = rates_.data();
         const double* const losses = slopes_.loss().data();
         const std::array slopes = {slopes_.gradient(0).data(), slopes_.gradient(1).data()};
@@ -162,8 +163,10 @@ class Kernel {
                     moments[moment][axis] = stored[moment][axis][lane];
             }
             Point point = before;
-            rule.update(Step<Variables, kept>{*formula, time, rates[lane], penalty, losses[lane], gradient,
-                                              point, moments});
+            // A rule that searches is not vector code, and a lane that has stopped would only cost it time.
+            if (!Rule::traits.chooses_step || live[lane] != 0)
+                rule.update(Step<Variables, kept>{*formula, time, rates[lane], penalty, losses[lane],
+                                                  gradient, point, moments});
             double poison = 0;
             for (int axis = 0; axis < Variables; ++axis) {
                 for (int moment = 0; moment < kept; ++moment) {

@@ -132,7 +132,7 @@ Lesson taming_noise() {
             "Taming noise",
             "Each gradient here is noisy, as one from a small batch of data is. A high rate gets near the "
             "minimum at once, and then the noise keeps throwing it up to 1.3 away. A low rate averages the "
-            "noise out, but is only halfway there after 200 steps. A schedule begins high and falls as the "
+            "noise out, but still has far to go after 200 steps. A schedule begins high and falls as the "
             "steps t go by, so it does both: it arrives early, and ends within 0.1.",
             {{"High rate: 0.2", setup(0.2)},
              {"Low rate: 0.002", setup(0.002)},

@@ -102,6 +102,69 @@ TEST(Session, KeepsMomentsThroughAChange) {
     EXPECT_EQ(session.afresh().methods[0].settings.rate, Rate(2));
 }
 
+TEST(Session, MakesPlannedChangesAsTheClockReachesThem) {
+    Session session({.formula = "x", .starts = {{0, 0}}, .methods = sgd_with({.rate = 1})});
+    session.plan({{2, {{.rate = 10}}}, {3, {{.rate = 100}}}});
+    session.advance(2);
+    EXPECT_EQ(session.afresh().methods[0].settings.rate, Rate(10));
+    session.advance(2);
+    EXPECT_EQ(session.runs()[0].point()[0], -112);
+    EXPECT_THROW(session.plan({{3, {{}}}}), InputError);
+    EXPECT_THROW(session.plan({{9, {{}}}, {8, {{}}}}), InputError);
+}
+
+Run run_of(const char* formula, Point start, const Method& method, int steps = default_steps) {
+    return finished({.formula = formula, .starts = {start}, .methods = {method}, .steps = steps}).runs()[0];
+}
+
+Method scheduled(const char* schedule) { return {optimizer<Sgd>, {.rate = Rate::read(schedule)}}; }
+
+TEST(Schedule, CountsTheStepsTakenFromZero) {
+    EXPECT_EQ(run_of("x", {0, 0}, scheduled("1/2^t"), 3).point()[0], -1.75);
+}
+
+TEST(Schedule, DoesNotEndARunWhileItIsLowAndWillRise) {
+    for (const char* schedule : {"0.1min(1, t/50)", "0.01(1 + cos(pi t/20))^2"}) {
+        const lab::Run run = run_of("x^2", {3, 0}, scheduled(schedule));
+        EXPECT_EQ(run.stop, Stop::settled) << schedule;
+        EXPECT_LT(run.point()[0], 1e-3) << schedule;
+    }
+    EXPECT_EQ(run_of("x", {0, 0}, scheduled("1/2^t")).steps(), 21);
+}
+
+TEST(Schedule, IsRefusedWhereItHasNoRate) {
+    EXPECT_THROW(run_of("x", {0, 0}, scheduled("1/t")), OptionError);
+    Session session({.formula = "x", .starts = {{0, 0}}, .methods = {scheduled("1 - t/10")}, .steps = 11});
+    EXPECT_THROW(session.set_step_limit(12), OptionError);
+    EXPECT_THROW(session.plan({{5, {scheduled("1 - t/9").settings}}}), OptionError);
+}
+
+TEST(Newton, GoesToWhereTheParabolaIsLevel) {
+    const Method newton = {optimizer<Newton>, {.rate = 1}};
+    EXPECT_EQ(run_of("x^2 + xy + y^2 - 3x", {7, 9}, newton, 1).point(), (Point{2, -1}));
+    EXPECT_EQ(run_of("x^2 - y^2", {7, 9}, newton, 1).point(), (Point{0, 0}));
+    EXPECT_EQ(run_of("x^4", {3, 0}, newton, 1).point()[0], 2);
+    EXPECT_EQ(run_of("(x + y)^2", {3, 1}, newton, 1).point(),
+              (Point{1, -1}));  // the nearest of a line of minima
+    EXPECT_NEAR(run_of("1e-200x^2 + 1e-200y^2", {3, 1}, newton, 1).point()[0], 0, 1e-15);
+    EXPECT_EQ(run_of("x^2 + y", {3, 1}, newton).stop, Stop::not_finite);
+    EXPECT_EQ(
+        run_of("(x - 5)^2", {0, 0}, {optimizer<Newton>, {.rate = 0.5, .weight_decay = 0.5}}, 1).point()[0],
+        2);
+}
+
+TEST(Backtracking, HalvesItsStepUntilTheLossFallsEnough) {
+    const Method search = {optimizer<Backtracking>, {.rate = 1}};
+    // The slope is 20. Rates down to 1/8 raise the loss, and 1/16 passes.
+    EXPECT_EQ(run_of("10x^2", {1, 0}, search, 1).point()[0], -0.25);
+    // Rate 1 lowers the loss, but by a twentieth of what the slope promises.
+    EXPECT_NEAR(run_of("0.95x^2", {1, 0}, search, 1).point()[0], 0.05, 1e-15);
+    EXPECT_NEAR(run_of("x^2 - log(x)", {5, 0}, search).point()[0], M_SQRT1_2,
+                1e-6);  // its first try has no loss
+    const lab::Run run = run_of("(1 - x)^2 + 100(y - x^2)^2", {-1.2, 1}, search);
+    EXPECT_TRUE(std::is_sorted(run.losses.rbegin(), run.losses.rend()));
+}
+
 TEST(Session, AnAddedOptimizerCatchesUp) {
     const auto play = [](const std::vector<Optimizer>& at_first) {
         Session session({.formula = "x^2 + 3y^2",

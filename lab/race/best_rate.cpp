@@ -4,8 +4,10 @@
 
 #include <cfloat>
 
+#include "lab/diagnose/thresholds.h"
 #include "lab/map/batch.h"
 #include "lab/race/ranking.h"
+#include "lab/race/rate_walk.h"
 #include "lab/remedy/candidates.h"
 #include "lab/remedy/decimal.h"
 
@@ -21,28 +23,34 @@ constexpr Work batch_gain = 8;
 // Of making a rate, and launching and retiring its run.
 constexpr Work rate_work = 200;
 
-// Rates are tried from this many powers of ten below those that suit the start, to this many above.
-constexpr int decades_below = 4;
-constexpr int decades_above = 3;
+// Rates are tried from this many times below those that suit the start, to this many times above.
+constexpr double below_suitable = 2e4;
+constexpr double above_suitable = 2e3;
 
-struct Pass {
-    int digits;  // significant ones, in each rate
-    int rates_per_decade;
-};
-constexpr Pass coarse_pass = {1, 10};
-constexpr std::array finer_passes = {Pass{2, 100}, Pass{3, 1000}};
-constexpr Pass finest_pass = {4, 4000};  // only for steps: a loss gains next to nothing from it
+constexpr RateGrid coarse_grid = {1, 10};
+constexpr std::array finer_grids = {RateGrid{2, 100}, RateGrid{3, 300}, RateGrid{3, 1500}, RateGrid{4, 4000}};
 
-// A rate with another digit must take less than this share of the steps, or the rounder one is kept.
+// The coarse scan is given this many times the steps, again and again, until some run arrives.
+constexpr int more_steps = 4;
+
+// A rate from a finer grid must take less than this share of the steps, or the rounder one is kept.
 constexpr double worth_a_digit = 0.97;
+
+// A loss gains next to nothing from more digits in the rate.
+constexpr int digits_for_loss = 3;
+
+// Once a run has won, the next scan keeps to the rates that had at most this share of the loss left by then,
+// and to those within this factor of them.
+constexpr double close_share = 0.01;
+constexpr double close_factor = 1.5;
+
+// In tolerances: runs that settle this near each other are at the same point.
+constexpr double same_point = 1000;
 
 // A rate is lucky if the rates this much higher and lower both take half as many steps again, and ten more.
 constexpr double nearby = 0.02;
 constexpr double lucky_share = 1.5;
 constexpr int lucky_steps = 10;
-
-// The first scan is given this many times the steps, again and again, until some run arrives.
-constexpr int more_steps = 4;
 
 // A run at rest in a minimum.
 struct Arrival {
@@ -68,17 +76,12 @@ class Search {
           budget_(search_work) {}
 
     BestRate find() {
-        if (!std::isfinite(formula_.loss(start_))) return {method_.settings.rate.at(0)};
+        if (!std::isfinite(formula_.loss(start_)))
+            return {in_place_of({}, method_.optimizer).settings.rate.at(0)};
         choose_range();
-        int steps = std::min(setup_.steps, default_steps);
-        scan(coarse_pass, steps);
-        while (steps < setup_.steps && !has_won()) {
-            steps = std::min(more_steps * steps, setup_.steps);
-            scan(coarse_pass, steps);
-        }
-        for (const Pass pass : finer_passes) scan(pass, setup_.steps);
-        if (arrival_) scan(finest_pass, setup_.steps);
-        if (!arrival_ || (!has_won() && leads_deeper(lowest_.rate))) return {lowest_.rate};
+        scan_coarsely();
+        for (const RateGrid grid : finer_grids) scan_finely(grid);
+        if (!arrival_ || (!has_won() && lowest_leads_deeper())) return {lowest_.rate};
         return {arrival_->rate, arrival_->steps, is_lucky(*arrival_)};
     }
 
@@ -99,67 +102,83 @@ class Search {
     void choose_range() {
         const Course course = course_with(method_.settings);
         const Basin basin = find_basin(landscape_at(course, 0), start_);
-        std::vector<double> rates =
-            suitable_rates(course, start_, basin.has_true_minimum() ? std::optional(basin) : std::nullopt);
+        const auto minimum = basin.has_true_minimum() ? std::optional(basin) : std::nullopt;
+        std::vector<double> rates = suitable_rates(course, start_, minimum);
         if (rates.empty()) rates = {Settings().rate.at(0)};
-        const auto [least, most] = std::minmax_element(rates.begin(), rates.end());
-        first_decade_ = std::max<int>(std::floor(std::log10(*least)) - decades_below, DBL_MIN_10_EXP);
-        last_decade_ = std::min<int>(std::ceil(std::log10(*most)) + decades_above, DBL_MAX_10_EXP);
-        lowest_ = {significant(rates[0], 1)};
+        for (const double rate : rates) {
+            range_.include(std::max(rate / below_suitable, 10 * DBL_MIN));
+            range_.include(std::min(rate * above_suitable, DBL_MAX / 10));
+        }
+        lowest_ = {significant(std::clamp(rates[0], range_.least, range_.most), 1)};
     }
 
-    // The coarse pass is always finished. The others stop when the budget is spent.
-    void scan(Pass pass, int steps) {
-        const bool coarse = pass.digits == coarse_pass.digits;
-        const int first = first_decade_ * pass.rates_per_decade;
-        const int last = last_decade_ * pass.rates_per_decade;
-        const int centre =
-            std::lround(std::log10(arrival_ ? arrival_->rate : lowest_.rate) * pass.rates_per_decade);
-        const int reach = std::max(centre - first, last - centre);
-        to_beat_ = arrival_ ? std::ceil(worth_a_digit * arrival_->steps) : 0;
-        std::vector<double> rates;
-        for (int turn = 0; turn <= 2 * reach && (coarse || !budget_.is_spent()); ++turn) {
-            const int index = turn % 2 == 0 ? centre - turn / 2 : centre + (turn + 1) / 2;
-            if (index < first || index > last) continue;
-            rates.push_back(significant(std::pow(10.0, 1.0 * index / pass.rates_per_decade), pass.digits));
-            if (rates.size() < batch_width) continue;
-            try_rates(rates, steps);
-            rates.clear();
+    // Makes the batches of one scan. Returns false at its end.
+    bool try_next(RateWalk& walk, int steps) {
+        const std::vector<double> rates = walk.next(batch_width);
+        if (!rates.empty()) try_rates(rates, has_won() ? std::min(steps, to_beat_ - 1) : steps);
+        return !rates.empty();
+    }
+
+    // This one is finished whatever the budget.
+    void scan_coarsely() {
+        for (int steps = default_steps;; steps *= more_steps) {
+            tried_.clear();
+            RateWalk walk(coarse_grid, range_, lowest_.rate, tried_);
+            while (try_next(walk, std::min(steps, setup_.steps))) {
+            }
+            if (has_won() || steps >= setup_.steps) return;
         }
-        if (!rates.empty()) try_rates(rates, steps);
+    }
+
+    void scan_finely(RateGrid grid) {
+        if (arrival_) to_beat_ = std::ceil(worth_a_digit * arrival_->steps);
+        seeks_lowest_ = grid.digits <= digits_for_loss;
+        close_ = {};
+        RateWalk walk(grid, range_, arrival_ ? arrival_->rate : lowest_.rate, tried_);
+        while (!budget_.is_spent() && try_next(walk, setup_.steps)) {
+        }
+        if (!has_won()) return;
+        close_.include(arrival_->rate);
+        range_.least = std::max(range_.least, close_.least / close_factor);
+        range_.most = std::min(range_.most, close_.most * close_factor);
     }
 
     void try_rates(const std::vector<double>& rates, int steps) {
-        if (has_won()) steps = std::min(steps, to_beat_ - 1);
         Settings settings = settings_at(rates[0]);
         // A run with no tolerance comes to rest where the default one would have stopped it, or later.
         if (!is_restless()) settings.tolerance = tolerance_of(settings);
-        const auto tracks = run_rates(course_with(settings), start_, rates, steps);
+        const std::vector<Track> tracks = run_rates(course_with(settings), start_, rates, steps);
         int longest = 0;
-        std::vector<std::size_t> settled;
+        std::vector<std::pair<int, std::size_t>> settled;  // the steps, and the index
         for (std::size_t index = 0; index < rates.size(); ++index) {
-            const auto& track = tracks[index];
+            const Track& track = tracks[index];
             longest = std::max(longest, track.steps);
             // With noise as large as this, a step is short only by chance.
-            const bool by_chance =
-                track.stop == Stop::settled && rates[index] * settings.noise > settings.tolerance;
-            if (track.stop == Stop::not_finite || by_chance) continue;
-            if (track.stop == Stop::settled) settled.push_back(index);
-            // Where a run cannot rest, its last loss is luck. The highest of its last stretch is not.
-            const double loss = is_restless() && track.stop == Stop::none
-                                    ? std::max(track.later.highest_loss, track.loss)
-                                    : track.loss;
-            if (steps == setup_.steps && loss < lowest_.loss) lowest_ = {rates[index], loss};
+            const bool is_shaken = rates[index] * settings.noise > settings.tolerance;
+            if (track.stop == Stop::not_finite || (track.stop == Stop::settled && is_shaken)) continue;
+            if (track.stop == Stop::settled) settled.emplace_back(track.steps, index);
+            if (arrival_ && share_left(track) <= close_share) close_.include(rates[index]);
+            const bool is_lower = steps == setup_.steps && final_loss(track) < lowest_.loss;
+            if (seeks_lowest_ && is_lower) lowest_ = {rates[index], final_loss(track)};
         }
         work_done += batch_width * (rate_work + longest * step_cost(course_with(settings)) / batch_gain);
-        std::stable_sort(settled.begin(), settled.end(), [&](std::size_t one, std::size_t other) {
-            return tracks[one].steps < tracks[other].steps;
-        });
-        for (const std::size_t index : settled) {
-            if (has_won() && tracks[index].steps >= to_beat_) break;
+        std::sort(settled.begin(), settled.end());
+        for (const auto& [taken, index] : settled) {
+            if (has_won() && taken >= to_beat_) break;
             settings.rate = rates[index];
             if (is_promising({course_with(settings), tracks[index]})) confirm(rates[index]);
         }
+    }
+
+    // Where a run cannot rest, its last loss is luck. The highest of its last stretch is not.
+    double final_loss(const Track& track) const {
+        const bool wanders = is_restless() && track.stop == Stop::none;
+        return wanders ? track.later.highest_loss : track.loss;
+    }
+
+    // Of the fall from the start to the best minimum so far.
+    double share_left(const Track& track) const {
+        return (track.loss - arrival_->basin.loss) / (track.start_loss - arrival_->basin.loss);
     }
 
     bool would_lead(const Basin& basin, int steps) const {
@@ -168,25 +187,39 @@ class Search {
         return !arrival_->basin.is_below(basin) && steps < to_beat_;
     }
 
-    bool is_promising(const Case& run) const {
+    // Spares most settled runs the search for their basin, which costs more than their steps.
+    bool is_hopeless(const Track& track) const {
+        const auto is_here = [&](Point point) {
+            return distance(point, track.end) <= same_point * tolerance_of(method_.settings);
+        };
+        if (!arrival_ || is_here(arrival_->basin.point)) return false;
+        return share_left(track) > threshold::some_left ||
+               std::any_of(dead_ends_.begin(), dead_ends_.end(), is_here);
+    }
+
+    bool is_promising(const Case& run) {
+        if (is_hopeless(run.track)) return false;
         const Surroundings around = surroundings_of(run.landscape(), run.track.end);
-        return would_lead(around.basin, run.track.steps) &&
-               judge_surroundings(run, around) == Outcome::converged;
+        const Outcome outcome = judge_surroundings(run, around);
+        const bool is_higher = arrival_ && arrival_->basin.is_below(around.basin);
+        if (is_higher || outcome == Outcome::not_a_minimum) dead_ends_.push_back(run.track.end);
+        return outcome == Outcome::converged && would_lead(around.basin, run.track.steps);
     }
 
     // A batch's sin and exp can differ in the last digit, so only the run itself counts.
-    std::optional<Arrival> arrival_at(double rate) const {
+    std::optional<Arrival> arrival_at(double rate, int steps) const {
         const Settings settings = settings_at(rate);
         Run run = launch(formula_, start_);
-        descend(run, course_with(settings), setup_.steps);
-        const Findings found(run, course_with(settings));
+        descend(run, course_with(settings), steps);
         const std::optional<int> rest = resting_step(run, settings);
-        if (!rest || found.outcome != Outcome::converged) return std::nullopt;
+        if (!rest) return std::nullopt;
+        const Findings found(run, course_with(settings));
+        if (found.outcome != Outcome::converged) return std::nullopt;
         return Arrival{rate, *rest, found.basin()};
     }
 
     void confirm(double rate) {
-        std::optional<Arrival> arrival = arrival_at(rate);
+        std::optional<Arrival> arrival = arrival_at(rate, setup_.steps);
         if (!arrival || !would_lead(arrival->basin, arrival->steps)) return;
         const bool is_deeper = !arrival_ || arrival->basin.is_below(arrival_->basin);
         arrival->is_lowest =
@@ -206,16 +239,16 @@ class Search {
     }
 
     // Whether that run has got below the best valley that any came to rest in, on its way to a deeper one.
-    bool leads_deeper(double rate) const {
-        return lowest_.loss < arrival_->basin.loss - arrival_->basin.margin &&
-               diagnosis_at(rate).minimum.has_value();
+    bool lowest_leads_deeper() const {
+        const bool is_below = lowest_.loss < arrival_->basin.loss - arrival_->basin.margin;
+        return is_below && diagnosis_at(lowest_.rate).minimum.has_value();
     }
 
     bool is_lucky(const Arrival& best) const {
+        const int fair_steps = lucky_share * best.steps + lucky_steps;
         for (const double factor : {1 - nearby, 1 + nearby}) {
-            const std::optional<Arrival> beside = arrival_at(factor * best.rate);
-            if (!beside || best.basin.is_below(beside->basin)) continue;
-            if (beside->steps < lucky_share * best.steps + lucky_steps) return false;
+            const std::optional<Arrival> beside = arrival_at(factor * best.rate, fair_steps);
+            if (beside && !best.basin.is_below(beside->basin)) return false;
         }
         return true;
     }
@@ -225,11 +258,16 @@ class Search {
     const Method& method_;
     Point start_;
     Budget budget_;
-    int first_decade_ = 0;
-    int last_decade_ = 0;
+
+    RateRange range_;  // that is worth trying
+    RateRange close_;  // in which this scan's runs came close to arriving
+    std::unordered_set<double> tried_;
+    std::vector<Point> dead_ends_;  // saddles and higher valleys in which runs have settled
+
     std::optional<Arrival> arrival_;
     int to_beat_ = 0;  // in steps, by a run that is as deep as that one
     Lowest lowest_ = {};
+    bool seeks_lowest_ = true;
 };
 
 }  // namespace

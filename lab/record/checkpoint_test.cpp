@@ -100,6 +100,42 @@ TEST(Checkpoint, FormatTwoResumesBitForBit) {
     EXPECT_EQ(saved(resumed), saved(uneven_session(56)));
 }
 
+// Formulas are read more wisely since, but a saved run keeps the meaning that it was made with.
+TEST(Checkpoint, FormatTwoKeepsTheOldReadingOfItsFormula) {
+    Session resumed = read_checkpoint(read_file(source_path("testdata/lab/format-2-old-reading.json")));
+    resumed.advance(20);
+    Session unbroken(
+        {.formula = "5x + x^4 + y^2", .starts = {{1, 2}}, .methods = sgd_with({.rate = 0.0625}), .steps = 3});
+    unbroken.advance();
+    EXPECT_EQ(resumed.runs()[0].path, unbroken.runs()[0].path);
+}
+
+// One optimizer twice, a schedule, the two that choose their steps, and a change that is still to come.
+Session varied_session(int steps) {
+    const Settings noisy = {.rate = Rate::read("0.05/sqrt(1+t)"), .noise = 0.25};
+    const Settings exact = {.rate = 0.5, .tolerance = 0};
+    Session session({.formula = "J(w,b) = w^4 - 4w^2 + w*b + 3b^2",
+                     .starts = {{2, 1}},
+                     .methods = {{optimizer<Sgd>, noisy},
+                                 {optimizer<Sgd>, {.rate = 0.01}},
+                                 {optimizer<Backtracking>, exact},
+                                 {optimizer<Newton>, exact}}});
+    session.plan({{9, {{.rate = 0.02}, noisy, exact, exact}}});
+    session.advance(steps);
+    return session;
+}
+
+// Nor must this one be written again.
+TEST(Checkpoint, FormatThreeResumesBitForBit) {
+    const std::string file = read_file(source_path("testdata/lab/format-3.json"));
+    std::string link;
+    Session resumed = read_checkpoint(file, {}, &link);
+    EXPECT_EQ(link, "#zoom=0,1,0,1");
+    ASSERT_EQ(resumed.clock(), 6);
+    resumed.advance(50);
+    EXPECT_EQ(saved(resumed), saved(varied_session(56)));
+}
+
 TEST(Checkpoint, ResumesLikeTheUnbrokenRun) {
     Session resumed = read_checkpoint(saved(busy_session(20)));
     resumed.advance(130);

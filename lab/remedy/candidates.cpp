@@ -1,5 +1,7 @@
 #include "lab/remedy/candidates.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "lab/diagnose/survey.h"
@@ -25,6 +27,9 @@ constexpr int rungs_above = rungs_per_decade;
 
 // An adaptive step is as long as the rate, and this share of the way leaves room to slow down.
 constexpr double adaptive_share = 0.1;
+
+// What each step leaves of a decaying rate, and the steps in which that comes to 2e-9.
+constexpr std::array decay_shares = {std::pair{0.99, 2000}, std::pair{0.998, 10'000}};
 
 Region scaled(const Region& region, double scale) {
     return {between(region.centre(), region.low, scale), between(region.centre(), region.high, scale)};
@@ -127,6 +132,21 @@ std::vector<double> suitable_rates(const Course& course, Point start, const std:
     }
     std::erase_if(rates, [](double rate) { return !std::isnormal(rate); });
     return rates;
+}
+
+std::vector<Decay> decays_for(const Course& course, Point start, const Basin& minimum) {
+    const std::vector<double> suitable = suitable_rates(course, start, minimum);
+    if (suitable.empty()) return {};
+    const int middle = rung_below(*std::min_element(suitable.begin(), suitable.end()));
+    std::vector<Decay> decays;
+    for (const auto& [share, steps] : decay_shares) {
+        for (const int decades : {0, 1, -1}) {
+            const double first = value_of_rung(middle + decades * rungs_per_decade);
+            if (std::isnormal(first))
+                decays.push_back({Rate::read(fmt::format("{}*{}^t", decimal_text(first), share)), steps});
+        }
+    }
+    return decays;
 }
 
 std::vector<double> rates_for(const Course& course, Point start, const std::optional<Basin>& minimum,

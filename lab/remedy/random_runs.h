@@ -63,6 +63,11 @@ inline Setup random_run(Random& random) {
     if (random.below(8) == 0) method.settings.noise = random_scale(random, 0.01, 1);
     if (random.below(8) == 0) method.settings.gradient = Gradient::forward;
     if (random.below(4) == 0) setup.steps = static_cast<int>(random_scale(random, 10, 10'000));
+    if (random.below(8) == 0) {
+        constexpr std::array schedules = {"{}/sqrt(1+t)", "{}/(1+t)", "{}*0.95^t", "{}min(1,t/100)"};
+        const char* const schedule = schedules[random.below(schedules.size())];
+        method.settings.rate = Rate::read(fmt::format(fmt::runtime(schedule), method.settings.rate.text()));
+    }
     return setup;
 }
 

@@ -45,6 +45,18 @@ class Search {
         return trials_.run_patiently(roomy_) || at_rates(roomy_, true);
     }
 
+    // Across a kink the slope never fades, so the rate has to. Adam also copes with a kink that is far
+    // steeper than the valley along it.
+    bool schedule(const Basin& minimum) {
+        if (!minimum.kinked) return false;
+        Method method = roomy_.method;
+        method.settings.gradient = Gradient::exact;  // an estimate is wrong within h of the kink
+        if (!method.optimizer->chooses_step && trials_.run_with_decays(own_.start, method, minimum))
+            return true;
+        if (method.optimizer == lab::optimizer<Adam>) return false;
+        return trials_.run_with_decays(own_.start, replaced(method, lab::optimizer<Adam>), minimum);
+    }
+
     bool nudge() {
         if (outcome_ != Outcome::not_a_minimum && outcome_ != Outcome::undefined) return false;
         return from_any_as_it_is(nudges_of(own_.start, variables_));
@@ -108,14 +120,20 @@ class Search {
         return trials_.run_at_rates(plan, near_its_own) || most_promising();
     }
 
+    // AdamW's decay is no part of the loss, and must not become one.
+    static Method replaced(Method method, Optimizer optimizer) {
+        if (!method.optimizer->decay_is_penalty) method.settings.weight_decay.reset();
+        method.optimizer = optimizer;
+        return method;
+    }
+
     // One of each family: plain, with momentum, and adaptive with and without it.
-    bool with_others(Plan plan) {
-        const Optimizer own = plan.method.optimizer;
-        if (!own->decay_is_penalty) plan.method.settings.weight_decay.reset();
+    bool with_others(const Plan& plan) {
         for (const Optimizer other :
              {lab::optimizer<Momentum>, lab::optimizer<Adam>, lab::optimizer<Sgd>, lab::optimizer<Adagrad>}) {
-            plan.method.optimizer = other;
-            if (other != own && trials_.run_at_rates(plan, false)) return true;
+            if (other == plan.method.optimizer) continue;
+            if (trials_.run_at_rates({plan.start, replaced(plan.method, other), plan.steps}, false))
+                return true;
         }
         return false;
     }
@@ -154,8 +172,8 @@ void run_trials(Trials& trials, const Findings& found, const Diagnosis& diagnosi
                                 failed.method.settings != found.course.settings ||
                                 failed.steps > found.track.steps;
     if ((differs_afresh && search.as_it_is()) || search.rate() || minima.empty()) return;
-    if (search.steps_or_tolerance() || search.rate_and_steps() || search.plain_settings() || search.nudge())
-        return;
+    if (search.schedule(goal.aim.value()) || search.steps_or_tolerance() || search.rate_and_steps()) return;
+    if (search.plain_settings() || search.nudge()) return;
     for (const Basin& minimum : minima) {
         goal.aim = minimum;
         trials.set_goal(goal);

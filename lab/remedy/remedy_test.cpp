@@ -70,6 +70,19 @@ TEST(Remedy, IsTheSmallestChangeThatWorks) {
               std::string::npos);
 }
 
+TEST(Remedy, ShrinksTheRateOnAKink) {
+    const std::string options = options_for("x^2 + 5abs(y - x - 1)", {3, -2}, sgd(0.1));
+    EXPECT_TRUE(options.starts_with("--start 3,-2 --lr '") && options.find("*0.99") != std::string::npos)
+        << options;
+}
+
+TEST(Remedy, NeverRunsAScheduleBeyondItsEnd) {
+    const Played played({.formula = "x^2 + y^2/1e4",
+                         .starts = {{1, 1}},
+                         .methods = sgd_with({.rate = Rate::read("0.5(1 - t/1000)")})});
+    EXPECT_EQ(Played(played.diagnosis.remedy.value().setup).diagnosis.outcome, Outcome::converged);
+}
+
 TEST(Remedy, SaysSoWhenNothingWorks) {
     EXPECT_TRUE(options_for("x^2 - y^2", {1, 1}, sgd(0.1)).starts_with("No remedy was found"));
     EXPECT_TRUE(options_for("x^3 - 3x", {0, 0}, sgd(0.1)).ends_with("reached a deeper minimum."));

@@ -168,6 +168,16 @@ bool Trials::run_at_rates(const Plan& plan, bool near_its_own) {
     return found_.has_value();
 }
 
+bool Trials::run_with_decays(Point start, const Method& method, const Basin& minimum) {
+    const Course course = {formula_, method.optimizer, method.settings, setup_.seed};
+    for (const Decay& decay : decays_for(course, start, minimum)) {
+        Plan plan = {start, method, std::min(decay.steps, affordable_steps(long_share))};
+        plan.method.settings.rate = decay.rate;
+        if (run(plan)) break;
+    }
+    return found_.has_value();
+}
+
 std::optional<Plan> Trials::take_most_promising() {
     const std::optional<Trial> trial = std::exchange(most_promising_, std::nullopt);
     return trial ? std::optional(trial->plan) : std::nullopt;

@@ -44,7 +44,7 @@ class Trials {
     // The most steps that each of the many trials of a search for a rate may take.
     int usual_steps() const;
 
-    // These three return whether there is now a remedy, and do nothing once there is or the budget is spent.
+    // These four return whether there is now a remedy, and do nothing once there is or the budget is spent.
     bool run(const Plan& plan);
 
     // Again and again with more steps or a smaller tolerance, for as long as that is what it lacks.
@@ -53,6 +53,9 @@ class Trials {
     // At other rates: the nearest to its own that works, or else one that suits; and from there on while
     // that saves steps.
     bool run_at_rates(const Plan& plan, bool near_its_own);
+
+    // With each of a few schedules that shrink the rate steadily.
+    bool run_with_decays(Point start, const Method& method, const Basin& minimum);
 
     // Of the plans that run_at_rates has tried since the last call, the slow one that got lowest.
     std::optional<Plan> take_most_promising();

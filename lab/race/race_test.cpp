@@ -1,0 +1,135 @@
+#include <gtest/gtest.h>
+
+#include "lab/optimize/catalog.h"
+#include "lab/optimize/options.h"
+#include "lab/race/best_rate.h"
+#include "lab/race/ranking.h"
+#include "lab/race/rate_scan.h"
+
+namespace descent::lab {
+namespace {
+
+Setup setup_of(const char* formula, const Options& options) { return read_options(options, {formula}).setup; }
+
+struct Raced {
+    explicit Raced(const Setup& setup) : session(setup) {
+        session.advance();
+        diagnoses = diagnose(session);
+    }
+
+    std::string text(std::size_t start = 0) const { return race_text(session, diagnoses, start); }
+
+    std::vector<int> places() const {
+        std::vector<int> places;
+        for (const Standing& standing : standings(session, diagnoses)) places.push_back(standing.place);
+        return places;
+    }
+
+    Session session;
+    std::vector<Diagnosis> diagnoses;
+};
+
+TEST(Ranking, GoesByArrivalAndThenByLoss) {
+    const Raced race(setup_of("x^2", {{"start", "3"}, {"lr", "1.1,0.0001,0.1,0.001,0.5"}}));
+    EXPECT_EQ(race.places(), (std::vector{5, 4, 2, 3, 1}));
+    EXPECT_EQ(race.text(),
+              "SGD (rate 0.5) arrived first, at step 2; then SGD (rate 0.1) at 61. SGD (rate 0.001), SGD "
+              "(rate 0.0001) and SGD (rate 1.1) did not arrive.");
+}
+
+TEST(Ranking, IsMadeForEachStart) {
+    const Raced race(setup_of("x^4 - 4x^2 + 0.5x", {{"start", "-2"}, {"start", "2"}, {"lr", "0.01,0.05"}}));
+    EXPECT_EQ(race.places(), (std::vector{2, 1, 2, 1}));
+    EXPECT_EQ(race.text(1), "SGD (rate 0.05) and SGD (rate 0.01) reached only a local minimum.");
+}
+
+TEST(Ranking, LetsEqualsShareAPlace) {
+    const Raced race(setup_of("x^2", {{"start", "3"}, {"optimizer", "gd,newton,backtracking"}}));
+    EXPECT_EQ(race.places(), (std::vector{3, 1, 1}));
+    EXPECT_EQ(race.text(), "Newton and Backtracking arrived together, at step 2; then SGD at 61.");
+}
+
+TEST(Ranking, FindsTheArrivalOfARunThatNeverStops) {
+    const Raced race(setup_of("x^2", {{"start", "3"}, {"tol", "0"}, {"noise", "0, 1"}}));
+    EXPECT_EQ(
+        race.text(),
+        "SGD (noise 0) arrived at step 61. SGD (noise 1) reached the minimum but did not come to rest.");
+}
+
+TEST(BestRate, ComesWithinATenthOfAScan) {
+    for (const char* name : {"ravine", "himmelblau"}) {
+        const lab::Setup setup =
+            read_options({{"optimizer", "all"}, {"steps", "400"}}, surface_named(name).setup).setup;
+        for (std::size_t method = 0; method < setup.methods.size(); ++method) {
+            SCOPED_TRACE(std::string(name) + ", " + std::string(setup.methods[method].optimizer->name));
+            const BestRate best = best_rate(setup, method);
+            EXPECT_EQ(arrival_at(setup, method, best.rate), best.steps);
+            const std::optional<int> scanned = fewest_steps_of_scan(setup, method);
+            if (!scanned) continue;
+            EXPECT_LE(best.steps.value(), 1.1 * *scanned);
+        }
+    }
+}
+
+TEST(BestRate, IsRoundAtAnyScale) {
+    EXPECT_EQ(best_rate(setup_of("x^2", {{"start", "3"}}), 0).rate, 0.5);
+    EXPECT_EQ(best_rate(setup_of("x^2", {{"start", "3"}, {"tol", "0"}}), 0).steps, 2);
+    EXPECT_EQ(best_rate(setup_of("1e-12x^2", {{"start", "3"}}), 0).rate, 5e11);
+    EXPECT_EQ(best_rate(setup_of("1e12x^2", {{"start", "3"}}), 0).rate, 5e-13);
+    EXPECT_EQ(best_rate(setup_of("x^2", {{"start", "3"}, {"optimizer", "newton"}}), 0).rate, 1);
+}
+
+TEST(BestRate, PrefersTheDeeperMinimumToTheNearer) {
+    lab::Setup setup = setup_of("x^4 - 4x^2 + 0.5x", {{"start", "2.5"}});
+    setup.methods[0].settings.rate = best_rate(setup, 0).rate;
+    EXPECT_EQ(Raced(setup).diagnoses[0].outcome, Outcome::converged);
+    setup = setup_of("x^3 - 3x", {{"start", "2"}});  // and a valley to a fall without end
+    setup.methods[0].settings.rate = best_rate(setup, 0).rate;
+    EXPECT_EQ(Raced(setup).diagnoses[0].outcome, Outcome::local_minimum);
+}
+
+TEST(BestRate, TakesTheLowestLossWhereNoneArrives) {
+    lab::Setup setup = setup_of("x^2 + y^2/1e4", {{"start", "1,1"}, {"steps", "100"}});
+    const BestRate best = best_rate(setup, 0);
+    EXPECT_EQ(best.steps, std::nullopt);
+    setup.methods = {{optimizer<Sgd>, {.rate = best.rate}},
+                     {optimizer<Sgd>, {.rate = 0.9}},
+                     {optimizer<Sgd>, {.rate = 0.99}}};
+    EXPECT_EQ(Raced(setup).places()[0], 1);
+}
+
+TEST(BestRate, CopesWithHopelessStarts) {
+    for (const char* formula : {"log(x)", "5", "x", "exp(1000x^2)", "1e-320x^2", "1e300x^2"}) {
+        const lab::Setup setup =
+            setup_of(formula, {{"start", "-1"}, {"optimizer", "sgd,adam,newton"}, {"steps", "5"}});
+        for (std::size_t method = 0; method < setup.methods.size(); ++method) {
+            const double rate = best_rate(setup, method).rate;
+            EXPECT_TRUE(rate > 0 && std::isfinite(rate)) << formula;
+        }
+    }
+}
+
+TEST(Lesson, AFairRace) {
+    const std::vector<Scene>& scenes = lesson_named("fair-race").scenes;
+    EXPECT_EQ(Raced(scenes[0].setup).text(), "Momentum arrived at step 1896. SGD and Adam did not arrive.");
+    const Raced fair(scenes[1].setup);
+    EXPECT_TRUE(fair.text().starts_with("Adam (rate 0.5) arrived first, at step 825;")) << fair.text();
+    for (std::size_t method = 0; method < fair.session.runs().size(); ++method) {
+        for (const double rate : {0.0005, 0.001, 0.002, 0.005, 0.01, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0}) {
+            EXPECT_GE(arrival_at(scenes[1].setup, method, rate).value_or(max_steps),
+                      fair.session.runs()[method].steps());
+        }
+    }
+}
+
+TEST(Lesson, TamingNoise) {
+    const auto evidence = [](int scene) {
+        return Raced(lesson_named("taming-noise").scenes[scene].setup).diagnoses[0].evidence;
+    };
+    EXPECT_TRUE(evidence(0).starts_with("Noise keeps it jittering within 1.3 of")) << evidence(0);
+    EXPECT_TRUE(evidence(1).starts_with("After 200 steps it is still 1.5 from")) << evidence(1);
+    EXPECT_TRUE(evidence(2).starts_with("Noise keeps it jittering within 0.1 of")) << evidence(2);
+}
+
+}  // namespace
+}  // namespace descent::lab
