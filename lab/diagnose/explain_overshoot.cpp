@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "lab/diagnose/explain.h"
+#include "lab/diagnose/fault.h"
 
 namespace descent::lab {
 namespace {
@@ -132,7 +133,10 @@ void explain_oscillation(const Findings& found, Diagnosis& diagnosis) {
 
 void explain_divergence(const Findings& found, Diagnosis& diagnosis) {
     const Track& track = found.track;
-    const char* const overflow = track.stop == Stop::not_finite ? ", and the next step overflows" : "";
+    const char* overflow = track.stop == Stop::not_finite ? ", and the next step overflows" : "";
+    if (track.stop == Stop::not_finite && failure_of(found.judged()).stage == Failure::Stage::curvature) {
+        overflow = ", where no curvature is left to divide by";
+    }
     diagnosis.advice = newton_text(found);
     if (!diagnosis.advice.empty()) {
         diagnosis.evidence =

@@ -16,6 +16,23 @@ constexpr double lost_slope = 1e-9;
 
 constexpr Point no_point = {NAN, NAN};
 
+// Newton's step divides one derivative by another, so neither is ever too small to matter. Beyond this, a
+// power of a variable can leave a double's range on the way to one, and turn it into 0 or change its sign.
+constexpr double far_out = 1e30;
+
+// The curvature of the formula, with the gradient that the rule is given.
+Curvature derivatives_at(const Place& here) {
+    if (magnitude(here.point) < far_out) {
+        const Curvature exact = here.formula.curvature(here.point, here.time);
+        return {here.gradient, exact.xx, exact.xy, exact.yy};
+    }
+    const Tape& tape = here.formula.careful_curvature_tape();
+    const Wide* const values = tape.evaluate_wide(here.point, here.time);
+    const auto result = [&](int index) { return values[tape.results[index]].narrowed(); };
+    const bool is_lost = here.gradient == Point{0, 0} && here.penalty == 0;
+    return {is_lost ? Point{result(0), result(1)} : here.gradient, result(2), result(3), result(4)};
+}
+
 // Solves [xx xy; xy yy] d = gradient. Where the matrix is singular, this is the shortest solution if there
 // are any, as there are along a level valley.
 Point newton_direction(double xx, double xy, double yy, Point gradient) {
@@ -58,9 +75,10 @@ Point Backtracking::next(const Place& here, double rate) {
 }
 
 Point Newton::next(const Place& here, double rate) {
-    const Curvature curvature = here.formula.curvature(here.point, here.time);
+    const Curvature curvature = derivatives_at(here);
     const double yy = here.formula.variables() == 2 ? curvature.yy + here.penalty : 0;
-    const Point direction = newton_direction(curvature.xx + here.penalty, curvature.xy, yy, here.gradient);
+    const Point direction =
+        newton_direction(curvature.xx + here.penalty, curvature.xy, yy, curvature.gradient);
     return moved(here.point, direction, -rate);
 }
 

@@ -161,7 +161,10 @@ std::vector<double> rates_for(const Course& course, Point start, const std::opti
     }
     std::vector<double> rates;
     for (const int rung : rungs) {
-        if (std::isnormal(value_of_rung(rung))) rates.push_back(value_of_rung(rung));
+        const double rate = value_of_rung(rung);
+        // Newton's method gets anywhere by going past the point that it aims for only by luck.
+        const bool overshoots = course.optimizer == optimizer<Newton> && rate > full_step;
+        if (std::isnormal(rate) && !overshoots) rates.push_back(rate);
     }
     const auto factor = [&](double rate) { return std::max(rate / centres[0], centres[0] / rate); };
     std::stable_sort(rates.begin(), rates.end(),

@@ -51,8 +51,8 @@ class Search {
         if (!minimum.kinked) return false;
         Method method = roomy_.method;
         method.settings.gradient = Gradient::exact;  // an estimate is wrong within h of the kink
-        if (!method.optimizer->chooses_step && trials_.run_with_decays(own_.start, method, minimum))
-            return true;
+        if (method.optimizer->chooses_step) method = replaced(method, lab::optimizer<Sgd>);
+        if (trials_.run_with_decays(own_.start, method, minimum)) return true;
         if (method.optimizer == lab::optimizer<Adam>) return false;
         return trials_.run_with_decays(own_.start, replaced(method, lab::optimizer<Adam>), minimum);
     }
@@ -190,7 +190,9 @@ std::string changes_text(const Setup& failed, const Setup& remedy) {
     const Settings unchanged = in_place_of(old, method.optimizer).settings;
     for (const Setting& setting : all_settings) {
         if (!uses(method, setting.name) || setting.text(method.settings) == setting.text(unchanged)) continue;
-        parts.push_back(setting_label(setting, method.settings));
+        const bool drops_schedule =
+            setting.name == "lr" && unchanged.rate.is_schedule() && !method.settings.rate.is_schedule();
+        parts.push_back((drops_schedule ? "the constant " : "") + setting_label(setting, method.settings));
     }
     if (remedy.steps != failed.steps) parts.push_back("up to " + steps_text(remedy.steps));
     return list_text(parts);
