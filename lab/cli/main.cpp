@@ -74,12 +74,12 @@ class Declarer {
     void picture() {
         option("plot", "FILE.svg", "Draw a picture for a slide");
         option("title", "TEXT", "The picture's title, in place of the formula");
+        command_->add_flag("--no-verdict", arguments_.no_verdict, "Leave the outcomes out of the picture");
     }
 
     void reports() {
         setup_option("view", "X0,X1[,Y0,Y1]", "The range to draw");
         picture();
-        command_->add_flag("--no-verdict", arguments_.no_verdict, "Leave the outcomes out of the picture");
         option("csv", "FILE", "Write every step; - prints them alone");
         command_->add_flag("--trace", arguments_.trace, "List every step");
         command_->add_flag("--json", arguments_.json, "Print the results as JSON, which `resume` reads");
