@@ -28,9 +28,11 @@ Source source_of(std::string_view& text) {
     };
 }
 
-void solve_all(Parser& parser, Solved& solved) {
+bool solve_all(Parser& parser, bool at_top, Solved& solved) {
+    const bool is_blank = !parser.find_case();
+    if (at_top) parser.skip_count();
     while (parser.find_case()) {
-        const Case& next = parser.read_case();
+        const Case next = parser.read_case();
         if (next.cause == nullptr) {
             solve(next, solved.answers);
             continue;
@@ -42,11 +44,12 @@ void solve_all(Parser& parser, Solved& solved) {
         solved.first_bad_cases.push_back({solved.answers.size(), line, next.column, next.cause});
     }
     solved.line_count += parser.line() - 1;  // The parser has stepped into the line after the last.
+    return at_top && is_blank;
 }
 
 void solve_lines(std::string_view lines, Solved& solved) {
-    Parser parser(source_of(lines), /*at_top=*/false);
-    solve_all(parser, solved);
+    Parser parser(source_of(lines));
+    solve_all(parser, /*at_top=*/false, solved);
 }
 
 }  // namespace solution

@@ -39,7 +39,9 @@ std::size_t first_line_size(std::string_view lines);
 Source source_of(std::string_view& text);
 
 // Adds all of the parser's input, which must end with a line end. The source may clear `solved`.
-void solve_all(Parser& parser, Solved& solved);
+// `at_top` says that only blank lines came before, so that a count may come. Returns the same of what
+// follows.
+bool solve_all(Parser& parser, bool at_top, Solved& solved);
 
 // Adds whole lines from below the top of the input, where a count is a bad case.
 void solve_lines(std::string_view lines, Solved& solved);

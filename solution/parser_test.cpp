@@ -91,7 +91,7 @@ TEST(Refusals, NameThePlaceAndTheCause) {
                      {"y=x^2+1e (1,1)", "9: expected an exponent"},
                      {"y=x^2+1e- 5", "10: expected an exponent"},
                      {"y=x^2+1e5.3", "10: unexpected character"},
-                     {"y=x*2", "4: unexpected character"},
+                     {"y=x*2", "5: expected ** or ^"},
                      {"y=x^2+x+1+x^0+x", "11: this power came before"},
                      {"y=x^2+1.2.3 (1,1)", "10: unexpected character"},
                      {"y=x^2+1,5 (1,1)", "8: unexpected character"},
@@ -106,18 +106,24 @@ TEST(Refusals, NameThePlaceAndTheCause) {
                      {"y=x^2+x+2*x (1,4)", "9: this power came before"},
                      {"y=1-x^2 (1,0)", "5: no minimum: x^2 needs a coefficient above 0"},
                      {"y=0.0*x^2 (1,0)", "3: no minimum: x^2 needs a coefficient above 0"},
-                     {"y=x+1 (1,2)", "7: no minimum: x^2 is missing"},
+                     {"y=x+1 (1,2)", "3: no minimum: x^2 is missing"},
+                     {"y=x\xb2 (1,1)", "4: the input must be UTF-8 text"},  // Latin-1
+                     {"y=x^2 \xa3\xa8"
+                      "1,1)",
+                      "7: the input must be UTF-8 text"},  // GBK
                      {std::string("y\0=\0x\0", 6), "2: the input must be UTF-8 text"}});
 }
 
 TEST(Refusals, GuardTheLimits) {
+    const std::string too_much = ": a number is over 100 digits, or outside 1e-100 to 1e100";
     expect_refusals(
-        {{"y=x^2+1.1e100", "7: a number is outside 1e-100 to 1e100"},
-         {"y=x^2+1.0000000000000000000001e100", "7: a number is outside 1e-100 to 1e100"},
-         {"y=x^2+9e-101", "7: a number is outside 1e-100 to 1e100"},
-         {"y=x^2+1e99999999999999999999", "7: a number is outside 1e-100 to 1e100"},
-         {"y=x^2 (1e101,1)", "8: a number is outside 1e-100 to 1e100"},
-         {"y=x^2+1." + std::string(100, '1'), "7: a number has over 100 significant digits"},
+        {{"y=x^2+1.1e100", "7" + too_much},
+         {"y=x^2+1.0000000000000000000001e100", "7" + too_much},
+         {"y=x^2+9e-101", "7" + too_much},
+         {"y=x^2+1e99999999999999999999", "7" + too_much},
+         {"y=x^2+0." + std::string(990, '0') + "1e9999", "7" + too_much},
+         {"y=x^2 (1e101,1)", "8" + too_much},
+         {"y=x^2+1." + std::string(100, '1'), "7" + too_much},
          {"y=x^2+" + std::string(1001, '0'), "7: a number is over 1000 characters long"},
          {"y=x^2 (1," + std::string(300000, '1') + ")", "10: a number is over 1000 characters long"}});
 }
@@ -134,6 +140,11 @@ TEST(Refusals, LoseNoCaseOnTheSameLine) {
 TEST(Refusals, LoseNoCaseWhoseOpeningHasAPastedBlank) {
     EXPECT_EQ(by_parser("y=x^2+1 (0,1) y\u00a0= x^2+2 (0,2)").answers, "1.000000\n2.000000\n");
     EXPECT_EQ(by_parser("y=x^3 y\u3000\t= x^2+2").answers, "nan\n2.000000\n");
+}
+
+TEST(Refusals, TakeNoDigitsBeforeTheFirstCaseForACount) {
+    for (const char* input : {"2y=x^2\ny=x^2+1", "2 y=x^2\ny=x^2+1", "2.5\ny=x^2+1"})
+        EXPECT_EQ(by_parser(input).both, "nan\nline 1, column 1: expected y=\n1.000000\n") << input;
 }
 
 TEST(Refusals, StopTalkingAfterTwenty) {
@@ -158,20 +169,20 @@ TEST(Scanner, AnyReadSizeGivesTheSameResult) {
 
 TEST(Scanner, ACaseMayStraddleAnyEdgeOfALongLine) {
     const std::string cases = "y=2x²+" + std::string(990, '0') + "4x+3（1，9）y=x^3 y=x^2+5\r\ny=";
-    for (const int edge : {65536 - 3000, 65536}) {  // where the lookahead starts, and the buffer's end
-        for (int blanks = edge - 1050; blanks <= edge + 2; ++blanks) {
-            const Result result = by_parser(std::string(blanks, ' ') + cases);
-            ASSERT_EQ(result.answers, "1.000000\nnan\n5.000000\nnan\n") << blanks;
-            ASSERT_EQ(result.messages,
-                      "line 1, column " + std::to_string(blanks + 1010) +
-                          ": the power must be 0, 1 or 2\nline 2, column 3: expected a number\n");
-        }
+    constexpr int buffer_bytes = 65536;
+    for (int blanks = buffer_bytes - 1050; blanks <= buffer_bytes + 2; ++blanks) {
+        const Result result = by_parser(std::string(blanks, ' ') + cases);
+        ASSERT_EQ(result.answers, "1.000000\nnan\n5.000000\nnan\n") << blanks;
+        ASSERT_EQ(result.messages,
+                  "line 1, column " + std::to_string(blanks + 1010) +
+                      ": the power must be 0, 1 or 2\nline 2, column 3: expected a number\n");
     }
 }
 
 TEST(Scanner, TakesALineOfAnyLength) {
     EXPECT_TRUE(by_parser(repeat("y=x^2+1(0,1)", 50000)).answers == repeat("1.000000\n", 50000));
     EXPECT_EQ(by_parser("y=2" + std::string(500000, ' ') + "x^2+1").answers, "1.000000\n");
+    EXPECT_EQ(by_parser("y=x^2+1 y" + std::string(500000, ' ') + "=x^2").answers, "1.000000\n0.000000\n");
 }
 
 }  // namespace

@@ -5,21 +5,16 @@
 #pragma GCC optimize("O3", "inline")  // The judge passes no -O.
 #endif
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <string>
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace solution {
 
@@ -29,7 +24,6 @@ namespace solution {
 // 2x + b/a. With u = 2^-53, a step then leaves at most 2u of the way, so the loop ends.
 
 using Real = double_t;  // double, or on x87 the wider type that its registers hold
-
 constexpr Real alpha = 0.5;
 constexpr Real epsilon = 1e-6;
 
@@ -54,37 +48,35 @@ inline Real error_at(Real x, Real a, Real b, Real c) {
 
 // ---- 2. The rounding ----
 
-// Our limits: a number's digits, power of ten and characters, and a screenful of messages.
-constexpr int max_digits = 100, max_order = 100, max_length = 1000, max_messages = 20;
-// All are exact, and 18 digits fit 63 bits.
 constexpr Real ten_to[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
-                           1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
+                           1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};  // all exact
 
-// An integer >= 0. The largest is 4ac + b^2 <= 5e200 in units of 1e-398, which has 599 digits.
+// An integer >= 0, in limbs of six digits.
 class Big {
   public:
-    static constexpr int base = 1000000000, width = 9;
+    static constexpr int base = 1000000;
 
-    Big(uint64_t value = 0) { set(value); }
-    void set(uint64_t value) {
-        for (size_ = 0; value != 0; value /= base) limbs_[size_++] = value % base;
+    Big(uint64_t value = 0) { assign(value); }
+    void assign(uint64_t value) {
+        for (size_ = 0; value > 0; value /= base) limbs_[size_++] = value % base;
     }
     int size() const { return size_; }
     int64_t limb(int i) const { return size_t(i) < size_t(size_) ? limbs_[i] : 0; }
 
-    // Adds other * factor * base^shift, for |factor| <= base and a result >= 0.
-    Big& add(const Big& other, int64_t factor, int shift = 0) {
-        for (int64_t i = shift, carry = 0; i < other.size_ + shift || carry != 0; ++i) {
-            while (size_ <= i) limbs_[size_++] = 0;
-            const int64_t sum = limbs_[i] + other.limb(i - shift) * factor + carry;
-            carry = (sum + 2ULL * base * base) / base - 2 * base;  // rounds down, as |sum| < 2e18
-            limbs_[i] = sum - carry * base;
+    // Adds other * factor * base^shift, for |factor| <= base^2 and a result >= 0.
+    Big& add(const Big& other, int64_t factor, int shift) {
+        int64_t carry = 0;
+        for (int i = 0; i < other.size_ || carry != 0; ++i) {
+            while (size_ <= shift + i) limbs_[size_++] = 0;
+            const int64_t sum = limbs_[shift + i] + other.limb(i) * factor + carry;
+            carry = sum / base - (sum % base < 0);  // rounded down
+            limbs_[shift + i] = sum - carry * base;
         }
         while (size_ > 0 && limbs_[size_ - 1] == 0) --size_;
         return *this;
     }
-    Big operator+(const Big& other) const { return Big(*this).add(other, 1); }
-    Big operator-(const Big& other) const { return Big(*this).add(other, -1); }
+    Big operator+(const Big& other) const { return Big(*this).add(other, 1, 0); }
+    Big operator-(const Big& other) const { return Big(*this).add(other, -1, 0); }
     bool operator<(const Big& other) const {
         int i = std::max(size_, other.size_);
         while (i > 0 && limb(i) == other.limb(i)) --i;
@@ -95,14 +87,14 @@ class Big {
         for (int i = 0; i < other.size_; ++i) product.add(*this, other.limbs_[i], i);
         return product;
     }
-    // Takes off multiples of the divisor, each guessed a little low: `lead` is good to 1e-9.
+    // Takes off multiples of the divisor. A guess rounds the rest down and the divisor up, so it is
+    // never too high. The shift is so low that one multiple always fits.
     Big operator/(const Big& divisor) const {
         Big rest = *this, quotient;
         while (!(rest < divisor)) {
-            const Real ratio = rest.lead() / divisor.lead() * (1 - 2e-9);
-            const bool borrows = ratio < 1 && rest.size_ > divisor.size_;
-            const int shift = rest.size_ - divisor.size_ - borrows;
-            const int64_t times = std::max<int64_t>(borrows ? ratio * base : ratio, 1);
+            const int shift = std::max(rest.size_ - divisor.size_ - 1, 0);
+            const int64_t guess = rest.lead(divisor.size_ + shift) / (divisor.lead(divisor.size_) + 1);
+            const int64_t times = std::max<int64_t>(guess, 1);
             rest.add(divisor, -times, shift);
             quotient.add(1, times, shift);
         }
@@ -110,14 +102,12 @@ class Big {
     }
 
   private:
-    Real lead() const { return limb(size_ - 1) * base + limb(size_ - 2); }
-    int size_, limbs_[599 / width + 1];
+    int64_t lead(int i) const { return (limb(i) * base + limb(i - 1)) * base + limb(i - 2); }
+    int size_, limbs_[100];  // The largest value is 4ac + b^2 <= 5e200, in units of 1e-398.
 };
 
 inline bool is_odd(const Big& value) { return value.limb(0) % 2 != 0; }
-inline Big times_ten_to(const Big& value, int exponent) {
-    return Big().add(value, ten_to[exponent % Big::width], exponent / Big::width);
-}
+inline Big times_ten_to(const Big& value, int n) { return Big().add(value, ten_to[n % 6], n / 6); }
 
 template <class Integer>
 struct Decimal {  // digits * 10^exponent
@@ -142,28 +132,26 @@ Decimal<Integer> exact_minimum(Decimal<Integer> a, Decimal<Integer> b, Decimal<I
     return {c.is_negative || product < square, micros + rounds_up, -6};
 }
 
-// Writes backwards from `at`, and returns the start.
-inline char* put_digits(uint32_t value, int at_least, char* at) {
-    for (char* goal = at - at_least; at > goal || value != 0; value /= 10) *--at = '0' + value % 10;
-    return at;
-}
-
-// In billionths, limb 0 is the fraction.
-inline void append_answer(bool is_negative, const Big& nanos, std::string& answers) {
+// Writes from the right, starting with limb 0, which is the fraction.
+inline void append_answer(bool is_negative, const Big& micros, std::string& answers) {
     char text[309];  // The lowest minimum, -2.5e299, fills it.
-    char* const end = text + sizeof text;
-    end[-1] = '\n';
-    char* at = put_digits(nanos.limb(0) / 1000, 6, end - 1);
-    *--at = '.';
-    for (int i = 1; i + 1 < nanos.size(); ++i) at = put_digits(nanos.limb(i), Big::width, at);
-    at = put_digits(nanos.limb(std::max(nanos.size() - 1, 1)), 1, at);
-    at[-1] = '-';
-    at -= is_negative & (nanos.size() > 0);  // Zero has no sign.
-    answers.append(at, end - at);
+    char* start = std::end(text);
+    *--start = '\n';
+    for (int i = 0; i < std::max(micros.size(), 2); ++i) {
+        if (i == 1) *--start = '.';
+        unsigned limb = micros.limb(i);
+        for (int place = 0; place < 6; ++place) {
+            *--start = '0' + limb % 10;
+            limb /= 10;
+        }
+    }
+    while (start[0] == '0' && start[1] != '.') ++start;
+    if (is_negative && micros.size() > 0) *--start = '-';  // Zero has no sign.
+    answers.append(start, std::end(text) - start);
 }
 
 struct Number : Decimal<Big> {
-    Real value;      // rounded at most twice
+    Real value;      // within 9u of it
     int64_t column;  // 0 if left out
 };
 
@@ -179,116 +167,99 @@ inline void solve(const Case& read, std::string& answers) {
     const Real x = descend(read.start->value, b / a);
     const Real micros = micros_at(x, a, b, c), size = std::fabs(micros), error = error_at(x, a, b, c);
     const int64_t nearest = error < 0.5 ? size + 0.5 : 0;  // Then size < 2^48.
-    if (std::fabs(size - nearest) + error < 0.5) return append_answer(micros < 0, nearest * 1000, answers);
-    const Decimal<Big> minimum = exact_minimum<Big>(*read.term[2], *read.term[1], *read.term[0]);
-    append_answer(minimum.is_negative, minimum.digits * 1000, answers);
+    if (std::fabs(size - nearest) + error < 0.5) return append_answer(micros < 0, nearest, answers);
+    const auto minimum = exact_minimum<Big>(*read.term[2], *read.term[1], *read.term[0]);
+    append_answer(minimum.is_negative, minimum.digits, answers);
 }
 
 // ---- 3. The scanner ----
 
 using Source = std::function<size_t(char* bytes, size_t size)>;  // like `read`
 
-enum : char { not_text, squared, cubed, other };  // characters with no ASCII twin
-
-// The lower-case ASCII twin of the character with these bytes of UTF-8.
+// The ASCII twin of the character with these bytes of UTF-8, or else one of these.
+enum : char { not_text, squared, cubed, other };
 inline char twin(uint32_t bytes) {
-    if (bytes >= ' ' && bytes < 0x80) return tolower(bytes);
-    switch (bytes) {  // clang-format off
-        case '\n': case '\r': return '\n';
-        // tab, Ctrl-Z, no-break space, full-width space, byte order mark
-        case '\t': case 0x1a: case 0xc2a0: case 0xe38080: case 0xefbbbf: return ' ';
-        case 0xefbc88: case 0xefbc89: case 0xefbc8c: return bytes - 0xefbc88 + '(';  // full-width (),
-        case 0xe28892: return '-';
-        case 0xc397: return '*';
-        case 0xc2b2: case 0xc2b3: return bytes == 0xc2b2 ? squared : cubed;
-        case 0x00: case 0xfe: case 0xff: return not_text;  // as in UTF-16
-        default: return other;
-    }  // clang-format on
+    if (bytes == '\n' || bytes == '\r') return '\n';
+    if (bytes >= ' ' && bytes < 0x80) return bytes;
+    if (bytes >= 0xefbc81 && bytes <= 0xefbcbf) return bytes - 0xefbc81 + '!';  // full-width ! to _
+    if (bytes >= 0xefbd80 && bytes <= 0xefbd9e) return bytes - 0xefbd80 + '`';  // and ` to ~
+    // tab, Ctrl-Z, no-break space, full-width space, byte order mark
+    if (bytes == 9 || bytes == 26 || bytes == 0xc2a0 || bytes == 0xe38080 || bytes == 0xefbbbf) return ' ';
+    if (bytes == 0xe28892 || bytes == 0xe28093) return '-';  // minus sign, en dash
+    if (bytes == 0xc397) return '*';
+    if (bytes == 0xc2b2) return squared;
+    if (bytes == 0xc2b3) return cubed;
+    return bytes == 0 || (bytes >= 0x80 && bytes <= 0xff) ? not_text : other;  // as in UTF-16 or GBK
 }
 
+// Shows one character at a time. A '\n' stands before the input and after it.
 class Scanner {
   public:
-    explicit Scanner(Source source) : source_(std::move(source)) { buffer_[0] = '\n'; }
-    // The rest of the line with its '\n', or at least `lookahead` characters of it.
-    const char* text() const { return next_; }
+    explicit Scanner(Source source) : source_(std::move(source)) { strcpy(buffer_, "\n"); }
+    const char* text() const { return at_; }  // this character's twin, then raw bytes up to a 0
     int64_t line() const { return line_; }
-    int64_t column() const { return next_ - buffer_ - origin_; }
+    int64_t column() const { return column_; }
 
-    // Passes `count` characters and the blanks after them. Only this moves the text.
-    void skip(int count) {
-        for (next_ += count;; ++next_) {
-            while (next_ >= safe_end_) read_more();
-            if (*next_ != ' ') return;
-        }
+    void advance(int count = 1) {
+        at_ += count;
+        column_ += count;
+        if (int8_t(*at_) < ' ') decode();  // a control, not ASCII, or the 0 at the buffer's end
     }
-
-    // Passes a '\n'; one stands before the first line. False at the end of the input.
+    // Passes a '\n', unless it is the last.
     bool next_line() {
         if (has_ended_) return false;
-        origin_ = next_ - buffer_;
         ++line_;
-        skip(1);
+        column_ = 0;
+        advance();
         return true;
     }
 
   private:
-    static constexpr int lookahead = 3 * max_length, capacity = 1 << 16, padding = 8;
-
-    [[gnu::noinline]] void read_more() {
-        origin_ -= next_ - buffer_;
-        memmove(buffer_, next_, end_ - next_);
-        end_ -= next_ - buffer_;
-        next_ = buffer_;
-        const size_t count = source_(end_, buffer_ + capacity - end_);
-        translate(end_, count);
-        has_ended_ = count == 0;
-        if (has_ended_) *end_++ = '\n';
-        memset(end_, not_text, padding);
-        safe_end_ = end_;
-        while (safe_end_ > next_ && safe_end_[-1] != '\n' && end_ - safe_end_ < lookahead) --safe_end_;
+    // Takes all the bytes of this character, and puts its twin in the place of the last.
+    [[gnu::noinline]] void decode() {
+        if (column_ == 1 && bytes_ == '\r' && byte() == '\n') ++at_;  // the rest of a CRLF
+        bytes_ = byte();
+        for (++at_; bytes_ >= 0xc2 && (byte() & 0xc0) == 0x80; ++at_) bytes_ = bytes_ << 8 | byte();
+        --at_;
+        *at_ = twin(bytes_);
+    }
+    // Reads more if the buffer is used up.
+    uint8_t byte() {
+        if (at_ < end_) return *at_;
+        at_ = buffer_ + 1;  // A character cut in two needs a place before.
+        end_ = has_ended_ ? at_ : at_ + source_(at_, capacity);
+        *end_ = 0;
+        has_ended_ = at_ == end_;
+        return has_ended_ ? '\n' : *at_;
     }
 
-    // Makes each new character one byte, and each line end one '\n'.
-    void translate(const char* fresh, size_t count) {
-        uint8_t is_plain = last_ != '\r' && last_ < 0x80;
-        for (size_t i = 0; i < count; ++i) {  // Most text is its own twin.
-            const int8_t byte = fresh[i];
-            is_plain &= (byte == '\n') | (byte > 'Z') | ((byte >= ' ') & (byte < 'A'));
-        }
-        if (is_plain) end_ += count;
-        for (size_t i = 0; i < count && !is_plain; ++i) {
-            const bool ends_crlf = last_ == '\r' && fresh[i] == '\n';
-            const bool continues = last_ >= 0x80 && (fresh[i] & 0xc0) == 0x80;  // 10xxxxxx
-            last_ = (continues ? last_ << 8 : 0) | uint8_t(fresh[i]);
-            if (continues) --end_;
-            if (!ends_crlf) *end_++ = twin(last_);
-        }
-    }
-
+    static constexpr int capacity = 1 << 16;  // a pipe's
     Source source_;
-    uint32_t last_ = 0;  // the last character's bytes
+    uint32_t bytes_ = 0;  // of the last character decoded
     bool has_ended_ = false;
-    int64_t line_ = 0, origin_ = 0;  // the index of column 0
-    char *next_ = buffer_, *safe_end_ = buffer_ + 1, *end_ = buffer_ + 1;
-    char buffer_[capacity + padding];
+    int64_t line_ = 0, column_ = 0;
+    char *at_ = buffer_, *end_ = buffer_ + 1;
+    char buffer_[1 + capacity + 8];  // read_digits looks at eight bytes.
 };
 
 // ---- 4. The parser ----
 
-// Appends a run of digits to `value`, modulo 2^64, and returns its end. Taking eight characters
-// at once spares a mispredicted branch.
+// Limits that keep memory flat: a number's characters, significant digits and power of ten.
+constexpr int max_length = 1000, max_digits = 100, max_order = 100;
+constexpr int max_messages = 20;  // a screenful
+
+// Appends a run of digits to `value`, modulo 2^64, and returns its end. It takes eight bytes at
+// once, since a loop over bytes would mispredict the end of most numbers.
 inline const char* read_digits(const char* at, uint64_t& value) {
     constexpr uint64_t ones = 0x0101010101010101;
     for (;; at += 8) {
         uint64_t word;
         memcpy(&word, at, 8);
-#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-        word = __builtin_bswap64(word);
-#endif
-        word ^= '0' * ones;  // Digits become the bytes 0 to 9.
-        const uint64_t others = (word + (128 - 10) * ones) >> 7 & ones;
-        const int count = ((others - 1) & ~others & ones) * ones >> 56;  // bytes before any other
-        word = word << (32 - 4 * count) << (32 - 4 * count);
+        if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__) word = __builtin_bswap64(word);
+        word ^= '0' * ones;  // Digits become 0 to 9. Any other byte passes 15 now, or with 6 more.
+        const uint64_t others = (word | (word + 6 * ones)) & 0xf0 * ones;
+        const int count = others == 0 ? 8 : __builtin_ctzll(others) / 8;
+        word = word << (32 - 4 * count) << (32 - 4 * count);  // drops the rest; << 64 is undefined
         const uint64_t twos = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
         const uint64_t fours = (twos * 100 + (twos >> 16)) & 0x0000ffff0000ffff;
         value = value * int64_t(ten_to[count]) + uint32_t(fours * 10000 + (fours >> 32));
@@ -296,161 +267,189 @@ inline const char* read_digits(const char* at, uint64_t& value) {
     }
 }
 
-// After a fault it keeps the first cause and reads on. That is safe, as no rule takes a line's
-// end or another case's "y=".
+// After a fault it keeps the first cause and reads on. That is safe, as only read_end takes a
+// line's end or another case's "y=".
 class Parser {
   public:
-    explicit Parser(Source source, bool at_top = true) : in_(std::move(source)), at_top_(at_top) {}
-    bool at_top() const { return at_top_; }  // Only blank lines have passed.
+    explicit Parser(Source source) : in_(std::move(source)) {}
     int64_t line() const { return in_.line(); }
 
-    // Passes blank lines, and a count of cases at the top. False at the end of the input.
+    // Passes blank lines. False at the end of the input.
     bool find_case() {
-        while (at('\n') && in_.next_line()) {
-            if (!at_top_ || at('\n')) continue;
-            at_top_ = false;
-            const int count_end = run_end(0, "0123456789");
-            if (in_.text()[run_end(count_end, " ")] == '\n') in_.skip(count_end);
-        }
-        return !at('\n');
+        while (!is_opened_ && at('\n') && in_.next_line()) skip_blanks();
+        return is_opened_ || !at('\n');
     }
 
-    const Case& read_case() {
-        case_ = {nullptr, 0, 0, {&zero_, &zero_, &zero_}, &zero_};
-        if (accept('y') && accept('=')) {
-            read_body();
-        } else {
+    // The first line may hold just a count of the cases.
+    void skip_count() {
+        if (!find_case() || !at_digit()) return;
+        const int64_t column = in_.column();
+        while (at_digit()) in_.advance();
+        skip_blanks();
+        if (!at('\n')) refuse("expected y=", column);
+    }
+
+    // "y" "=" term {term} ["(" point]
+    Case read_case() {
+        if (!is_opened_ && !(accept('y') && accept('='))) {
             refuse("expected y=");
-            while (!at('\n') && !accept('=') && !accept(')')) in_.skip(1);  // as in "Case 1: y=x^2"
+            while (!at('\n') && !accept('=') && !accept(')')) in_.advance();  // as in "Case 1: y=x^2"
         }
-        while (!at_boundary()) in_.skip(1);
-        return case_;
-    }
-
-  private:
-    void refuse(const char* cause) {
-        refuse(at(not_text) ? "the input must be UTF-8 text" : cause, in_.column());
-    }
-    void refuse(const char* cause, int64_t column) {
-        if (!case_.cause) case_ = {cause, in_.line(), column, {nullptr}, nullptr};
-    }
-    bool at(char wanted) const { return *in_.text() == wanted; }
-    bool accept(char wanted) {
-        if (!at(wanted)) return false;
-        in_.skip(1);
-        return true;
-    }
-    int run_end(int from, const char* characters) const {
-        return from + std::min<int>(strspn(in_.text() + from, characters), max_length + 1);
-    }
-    bool at_boundary() const { return at('\n') || (at('y') && in_.text()[run_end(1, " ")] == '='); }
-
-    // term {term} ["(" coordinate "," coordinate ")"]
-    void read_body() {
         for (Number& term : terms_) {
             read_term(term);
             if (!at('+') && !at('-')) break;
         }
-        const int64_t formula_end = in_.column();
-        if (accept('(')) {
-            case_.start = &x_;
-            read_coordinate(x_);
-            if (!accept(',')) refuse("expected a comma");
-            read_coordinate(y_);
-            if (!accept(')')) refuse("expected )");
+        if (accept('(')) read_point();
+        read_end();
+        if (case_.term[2] == &zero_) refuse("no minimum: x^2 is missing", terms_[0].column);
+        const Case read = case_;
+        case_ = blank_;
+        return read;
+    }
+
+  private:
+    void refuse(const char* cause, int64_t column) {
+        if (at(not_text)) cause = "the input must be UTF-8 text";
+        if (!case_.cause) case_ = {cause, in_.line(), column, {nullptr}, nullptr};
+    }
+    void refuse(const char* cause) { refuse(cause, in_.column()); }
+    // The bit of ' ' makes a capital small.
+    bool at(char wanted) const { return (*in_.text() | (wanted >= 'a' ? ' ' : 0)) == wanted; }
+    bool at_digit() const { return *in_.text() >= '0' && *in_.text() <= '9'; }
+    void skip_blanks() {
+        while (at(' ')) in_.advance();
+    }
+    bool accept(char wanted) {
+        if (!at(wanted)) return false;
+        in_.advance();
+        skip_blanks();
+        return true;
+    }
+
+    // Goes to the end of the line, or past the "y=" that opens its next case.
+    void read_end() {
+        is_opened_ = false;
+        while (!is_opened_ && !at('\n')) {
+            const int64_t column = in_.column();
+            is_opened_ = accept('y') && accept('=');
+            if (!is_opened_) refuse("unexpected character", column);
+            if (in_.column() == column) in_.advance();
         }
-        if (!at_boundary()) refuse("unexpected character");
-        if (case_.term[2] == &zero_) refuse("no minimum: x^2 is missing", formula_end);
     }
 
     // ["+"] ["-"] (number | [number ["*"]] "x" power)
     void read_term(Number& number) {
         accept('+');
         number.is_negative = accept('-');
-        if (at('x')) {
-            set_short(number, 1, 0);
-        } else {
-            read_number(number);
-            if (accept('*') && !at('x')) refuse("expected x");
-        }
+        set_short(number, 1, 0);  // unless a coefficient is written
+        if (!at('x')) read_number(number);
+        if (accept('*') && !at('x')) refuse("expected x");
         const int power = accept('x') ? read_power() : 0;
         if (case_.term[power] != &zero_) refuse("this power came before", number.column);
-        const bool has_minimum = power < 2 || number.value > 0;
-        if (!has_minimum) refuse("no minimum: x^2 needs a coefficient above 0", number.column);
+        if (power == 2 && number.value <= 0)
+            refuse("no minimum: x^2 needs a coefficient above 0", number.column);
         case_.term[power] = &number;
     }
 
     // [("^" | "**") digit | squared]
     int read_power() {
-        const bool has_stars = at('*') && in_.text()[1] == '*';
-        if (has_stars) in_.skip(2);
+        const bool has_stars = accept('*');
+        if (has_stars && !accept('*')) refuse("expected ** or ^");
         if (!has_stars && !accept('^') && !at(cubed)) return accept(squared) ? 2 : 1;
+        const int64_t column = in_.column();
         const int power = *in_.text() - '0';
-        if (power >= 0 && power <= 2 && !isdigit(in_.text()[1])) {
-            in_.skip(1);
-            return power;
-        }
-        refuse("the power must be 0, 1 or 2");
+        if (power >= 0 && power <= 2 && accept('0' + power) && !at_digit()) return power;
+        refuse("the power must be 0, 1 or 2", column);
         return 0;
     }
 
-    void read_coordinate(Number& number) {
-        number.is_negative = at('-');
-        in_.skip(at('-') + at('+'));
-        read_number(number);
+    // The formula fixes y, so only its spelling matters.
+    void read_point() {
+        accept('+');
+        x_.is_negative = accept('-');
+        read_number(x_);
+        case_.start = &x_;
+        if (!accept(',')) refuse("expected a comma");
+        accept('+');
+        accept('-');
+        read_number(y_);
+        if (!accept(')')) refuse("expected )");
     }
 
     void set_short(Number& number, int64_t digits, int places) {
-        number.digits.set(digits);
+        number.digits.assign(digits);
         number.exponent = -places;
-        number.value = (1 - 2 * number.is_negative) * digits / ten_to[places];
+        number.value = (number.is_negative ? -digits : digits) / ten_to[places];
         number.column = in_.column();
     }
 
-    // [digits] ["." [digits]] ["e" [sign] digits]
+    // A shortcut for up to 18 digits, which fit 63 bits, if the next byte plainly ends them.
     void read_number(Number& number) {
         uint64_t digits = 0;
         const char* dot = read_digits(in_.text(), digits);
         const char* fraction = dot + (*dot == '.');
-        const char* last = read_digits(fraction, digits);
-        const int places = last - fraction, count = dot - in_.text() + places;
-        if (count == 0) return refuse("expected a number");
-        if (count > 18 || *last == 'e') return read_long(number, dot, last);
+        const char* end = read_digits(fraction, digits);
+        const int places = end - fraction, count = dot - in_.text() + places;
+        if (count == 0 || count > 18 || int8_t(*end) <= 0 || *end == 'e' || *end == 'E')
+            return read_any(number);
         if (&number != &y_) set_short(number, digits, places);
-        in_.skip(last - in_.text());
+        in_.advance(end - in_.text());
+        skip_blanks();
     }
 
-    void read_long(Number& number, const char* dot, const char* last) {
-        const char* first = in_.text();
-        const bool has_e = *last == 'e';
-        int length = last - first;
-        if (has_e) length = run_end(length + 1 + (last[1] == '+' || last[1] == '-'), "0123456789");
-        if (length > max_length) return refuse("a number is over 1000 characters long");
-        if (has_e && !isdigit(first[length - 1])) refuse("expected an exponent", in_.column() + length);
-        const Real exponent = has_e ? strtol(last + 1, nullptr, 10) : 0;
-        while (first < last && (*first == '0' || *first == '.')) ++first;
-        while (first < last && (last[-1] == '0' || last[-1] == '.')) --last;
-        const int count = last - first - (first < dot && dot < last);
+    // [digits] ["." [digits]] ["e" [sign] digits]
+    void read_any(Number& number) {
         set_short(number, 0, 0);
-        if (count == 0 || &number == &y_) return in_.skip(length);  // The formula fixes y.
-        if (count > max_digits) return refuse("a number has over 100 significant digits");
-        const Real order = exponent + (dot - first) - (first < dot);  // of the first digit
-        const Real ceiling = count == 1 && *first == '1' ? order : order + 1;
-        if (order < -max_order || ceiling > max_order) return refuse("a number is outside 1e-100 to 1e100");
-        for (int place = count; first < last; ++first) {
-            if (first == dot) continue;
-            --place;
-            number.digits.add(*first - '0', ten_to[place % Big::width], place / Big::width);
-        }
-        number.exponent = order + 1 - count;
-        number.value = (1 - 2 * number.is_negative) * strtod(in_.text(), nullptr);
-        in_.skip(length);
+        char digits[max_length];
+        int point = copy_digits(digits, 0);
+        if (at('.')) in_.advance();
+        const int count = copy_digits(digits, point);
+        if (count == 0) refuse("expected a number", number.column);
+        if (at('e')) point += read_exponent();
+        if (in_.column() - number.column > max_length)
+            refuse("a number is over 1000 characters long", number.column);
+        skip_blanks();
+        if (&number != &y_) set_long(number, digits, count, point);
+    }
+
+    int copy_digits(char* digits, int count) {
+        for (; at_digit(); in_.advance())
+            if (count < max_length) digits[count++] = *in_.text() - '0';
+        return count;
+    }
+
+    int read_exponent() {
+        in_.advance();
+        const int sign = at('-') ? -1 : 1;
+        if (at('-') || at('+')) in_.advance();
+        if (!at_digit()) refuse("expected an exponent");
+        int size = 0;  // No digits can make up for 2 * max_length.
+        for (; at_digit(); in_.advance()) size = std::min(size * 10 + (*in_.text() - '0'), 2 * max_length);
+        return sign * size;
+    }
+
+    // The decimal point stands before digits[point], which may lie outside them.
+    void set_long(Number& number, const char* digits, int end, int point) {
+        while (end > 0 && digits[end - 1] == 0) --end;
+        if (end == 0) return;
+        int first = 0;
+        while (digits[first] == 0) ++first;
+        const int count = end - first, order = point - first - 1;
+        const int ceiling = count == 1 && digits[first] == 1 ? order : order + 1;
+        if (count > max_digits || order < -max_order || ceiling > max_order)
+            return refuse("a number is over 100 digits, or outside 1e-100 to 1e100", number.column);
+        for (int i = 0; i < count; ++i) number.digits.add(digits[end - 1 - i], ten_to[i % 6], i / 6);
+        number.exponent = point - end;
+        int64_t head = 0;
+        for (int i = first; i < first + 18; ++i) head = head * 10 + (i < end ? digits[i] : 0);
+        number.value = (number.is_negative ? -head : head) * std::pow(10.0L, order - 17);
     }
 
     Scanner in_;
-    bool at_top_;
-    Number zero_{}, x_{}, y_{}, terms_[4]{};  // A fourth term repeats a power.
-    Case case_;
+    bool is_opened_ = false;            // past the next case's "y="
+    Number zero_{}, x_, y_, terms_[4];  // A fourth term repeats a power.
+    const Case blank_ = {nullptr, 0, 0, {&zero_, &zero_, &zero_}, &zero_};
+    Case case_ = blank_;
 };
 
 }  // namespace solution
@@ -459,7 +458,7 @@ class Parser {
 #ifndef DESCENT_NO_MAIN
 void give_up(const char* message) {
     perror(message);
-    exit(2);
+    _exit(2);
 }
 
 void flush(std::string& answers) {
@@ -481,8 +480,9 @@ int main() {
         return count;
     });
     long long bad = 0;
+    parser.skip_count();
     while (parser.find_case()) {
-        const Case& next = parser.read_case();
+        const Case next = parser.read_case();
         if (!next.cause) {
             solve(next, answers);
             continue;

@@ -69,26 +69,23 @@ struct Worker {
 [[gnu::noinline]] bool parse_from(Worker& worker, BlockReader& reader, Report& report, bool at_top) {
     std::string_view unread = worker.block.text();
     const Source read_block = source_of(unread);
-    Parser parser(
-        [&](char* bytes, std::size_t size) {
-            if (unread.empty() && !worker.block.ends_line()) {
-                report.add(worker.solved, worker.block.text().size());
-                reader.read(worker.block);
-                unread = worker.block.text();
-            }
-            return read_block(bytes, size);
-        },
-        at_top);
-    solve_all(parser, worker.solved);
+    Parser parser([&](char* bytes, std::size_t size) {
+        if (unread.empty() && !worker.block.ends_line()) {
+            report.add(worker.solved, worker.block.text().size());
+            reader.read(worker.block);
+            unread = worker.block.text();
+        }
+        return read_block(bytes, size);
+    });
+    const bool stays_at_top = solve_all(parser, at_top, worker.solved);
     report.add(worker.solved, worker.block.text().size());
-    return parser.at_top();
+    return stays_at_top;
 }
 
 // Returns whether the line was blank. Not inlined, so that one parser at most is on the stack.
 [[gnu::noinline]] bool solve_top_line(std::string_view line, Solved& solved) {
     Parser parser(source_of(line));
-    solve_all(parser, solved);
-    return parser.at_top();
+    return solve_all(parser, /*at_top=*/true, solved);
 }
 
 // Each thread reads a block, solves it, and waits for its turn to write. Only reading and writing

@@ -27,8 +27,9 @@ Result by_parser(std::string_view input, std::size_t bytes_per_read) {
     Result result;
     const Output output = output_to(result);
     Parser parser(in_pieces(input, bytes_per_read));
+    parser.skip_count();
     while (parser.find_case()) {
-        const Case& next = parser.read_case();
+        const Case next = parser.read_case();
         if (next.cause == nullptr) {
             std::string answer;
             solve(next, answer);

@@ -33,7 +33,8 @@ TEST(Forms, EverySpellingOfACaseGivesOneAnswer) {
          // the point
          "y=2*x^2+4*x+3", "y=2*x^2+4*x+3 (1e+100,1e99999)",
          // pasted text
-         "y=2x²−4x+3 （−1，9）", "y=2×x²+4×x+30e−1\u3000(1e−1,\u00a09E−1)", "y\u00a0=\ufeff2x××2+4x+3"},
+         "y=2x²−4x+3 （−1，9）", "y=2×x²+4×x+30e−1\u3000(1e−1,\u00a09E−1)", "y\u00a0=\ufeff2x××2+4x+3",
+         "ｙ＝２＊Ｘ＾２＋４．０ｘ＋3０ｅ－１（１，９）", "y=2x^2–4x+3", "y=2x* *2+4x+3 (+-1,1)"},
         "1.000000\n");
 }
 

@@ -1,19 +1,15 @@
 // Races whole processes in turn. Prints the ratio table of docs/performance.md.
 #include <benchmark/benchmark.h>
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sched.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <fstream>
 #include <map>
 #include <optional>
 
+#include "bench/time_process.h"
 #include "judge/quadratic/generate.h"
 #include "support/testing.h"
 
@@ -48,22 +44,9 @@ class OneCore {
     cpu_set_t all_{};
 };
 
-double seconds(std::string program, const std::filesystem::path& input, Clock clock) {
-    char* arguments[] = {program.data(), nullptr};
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, 0, input.c_str(), O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, 1, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    const auto start = std::chrono::steady_clock::now();
-    int status = posix_spawn(&child, arguments[0], &files, nullptr, arguments, environ);
-    posix_spawn_file_actions_destroy(&files);
-    rusage used{};
-    if (status != 0 || wait4(child, &status, 0, &used) < 0 || status != 0) throw std::runtime_error(program);
-    if (clock == Clock::wall)
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    return used.ru_utime.tv_sec + used.ru_stime.tv_sec +
-           (used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+double seconds(const std::string& program, const std::filesystem::path& input, Clock clock) {
+    const auto time = time_process({program}, input);
+    return clock == Clock::wall ? time.wall_seconds : time.cpu_seconds;
 }
 
 void write_input(const Race& race, const std::filesystem::path& path) {

@@ -245,7 +245,7 @@ const Command validate_command{"validate", "Hold input to the built-in statement
                                "descent-judge validate testdata/sample.in\n"
                                "descent-judge validate big.in --input 'n=1..2e5; tree(n)'",
                                declare_validate};
-const Command answer_command{"answer", "Print the exact answers",
+const Command answer_command{"answer", "Print the exact answers, up to the first bad case",
                              "descent-judge generate --count 5 | descent-judge answer", declare_answer};
 const Command check_command{
     "check", "Compare an output with the answer",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 namespace descent::judge {
@@ -17,20 +18,33 @@ bool starts_exponent(std::string_view text) {
     return !text.empty() && digits.find(text[0]) != npos;
 }
 
-// These two can stand inside a token, as in 1e−5, so they change before tokens are read.
-std::string with_ascii_operators(std::string_view line) {
+// The ASCII form of a full-width one at the start of `text`, or none. They are U+FF01 to U+FF5E, in ASCII's
+// order.
+std::optional<char> narrowed(std::string_view text) {
+    const std::string_view form = text.substr(0, 3);
+    if (form.size() < 3 || form < "！" || form > "～" || (form[2] & 0xC0) != 0x80) return std::nullopt;
+    return '!' + ((form[1] & 0x3F) << 6 | (form[2] & 0x3F)) - 0xF01;
+}
+
+// Pasted characters can stand inside a token, as in 1e−5, so they change before tokens are read.
+std::string with_ascii_forms(std::string_view line) {
     std::string plain;
     for (Cursor cursor{line, 0}; !cursor.rest.empty();) {
-        if (cursor.take("−")) {
+        const std::optional<char> narrow = narrowed(cursor.rest);
+        if (cursor.take("−") || cursor.take("–")) {
             plain += '-';
         } else if (cursor.take("×")) {
             plain += '*';
         } else {
-            plain += cursor.rest[0];
-            cursor.rest.remove_prefix(1);
+            plain += narrow.value_or(cursor.rest[0]);
+            cursor.rest.remove_prefix(narrow ? 3 : 1);
         }
     }
     return plain;
+}
+
+bool is_ascii(std::string_view text) {
+    return (std::reduce(text.begin(), text.end(), 0, std::bit_or()) & 0x80) == 0;
 }
 
 // Reads tokens, with any white space between them, in each spelling that people use.
@@ -60,11 +74,11 @@ class TolerantReader {
             sum = sum + number.value_or(1) * sign;
             sign = take_sign();
         } while (sign != 0);
-        if (take("(", "（")) {
+        if (take("(")) {
             skip_coordinate();
-            if (!take(",", "，")) cursor_.fail_expecting("\",\"");
+            if (!take(",")) cursor_.fail_expecting("\",\"");
             skip_coordinate();
-            if (!take(")", "）")) cursor_.fail_expecting("\")\"");
+            if (!take(")")) cursor_.fail_expecting("\")\"");
         } else if (!at_end() && cursor_.rest[0] != 'y' && cursor_.rest[0] != 'Y') {
             cursor_.fail_expecting("\"+\", \"-\" or a point such as (1,2)");
         }
@@ -127,7 +141,9 @@ class TolerantReader {
             if (times || !after_number) cursor_.fail_expecting(times ? "\"x\"" : "a number or \"x\"");
             return 0;
         }
-        if (!take("^", "**")) return take("²") ? 2 : 1;
+        const bool has_stars = take("*");
+        if (has_stars && !take("*")) cursor_.fail_expecting("\"**\" or \"^\"");
+        if (!has_stars && !take("^")) return take("²") ? 2 : 1;
         const Cursor at_power = cursor_;
         const std::optional<Decimal> power = take_unsigned();
         for (const int allowed : {2, 1, 0}) {
@@ -163,8 +179,8 @@ class Pieces {
             unread_ = text.substr(last_case);
             text = text.substr(0, last_case);
         }
-        if (text.find("−") != npos || text.find("×") != npos) {
-            piece_ = with_ascii_operators(text);
+        if (!is_ascii(text)) {
+            piece_ = with_ascii_forms(text);
             text = piece_;
         }
         const Cursor start = at(text);

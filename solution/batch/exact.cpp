@@ -54,10 +54,10 @@ Decimal<Wide> read_exactly(const Digits& found, const Shape& shape, Role role) {
     return {sign < 0, digits, exponent};
 }
 
-Big to_nanos(__uint128_t micros) {
-    if (micros < powers_of_ten[max_short_digits - 3]) return micros * 1000;
-    constexpr std::uint64_t two_limbs = std::uint64_t{Big::base} * Big::base;
-    return Big().add(micros % two_limbs, 1000).add(micros / two_limbs, 1000, 2);
+Big to_big(__uint128_t value) {
+    if (value < powers_of_ten[max_short_digits]) return value;
+    constexpr std::uint64_t three_limbs = 1'000'000'000'000'000'000;
+    return Big(value % three_limbs).add(value / three_limbs, 1, 3);
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ Big to_nanos(__uint128_t micros) {
     const Decimal<Wide> minimum =
         exact_minimum(read_exactly(a_digits, shape, role_a), read_exactly(b_digits, shape, role_b),
                       read_exactly(c_digits, shape, role_c));
-    append_answer(minimum.is_negative, to_nanos(minimum.digits.value), answers);
+    append_answer(minimum.is_negative, to_big(minimum.digits.value), answers);
     return true;
 }
 

@@ -97,10 +97,10 @@ const Shape* Shapes::learn(const MarkedText& lines, int index, std::uint16_t& sl
     std::ranges::copy(line.keys, shape.keys);
 
     std::string_view text = line.text;
-    Parser parser(source_of(text), /*at_top=*/false);
+    Parser parser(source_of(text));
     const bool has_one_case = std::ranges::count(text, '=') == 1;
     if (has_one_case && is_telling(line.keys) && parser.find_case()) {
-        const Case& read = parser.read_case();
+        const Case read = parser.read_case();
         if (read.cause != nullptr) return blank;  // Other digits may mend it, so we learn nothing.
         // Any other digits are y's, which is within its limit in so short a line.
         static_assert(max_line_bytes <= max_length);
