@@ -27,7 +27,7 @@ TEST(Story, TheJudgeAndTheLabCountTheSameSteps) {
                              "y=0.001*x^2 (1,0.001)\n", "y=0.000000001*x^2 (100,0.00001)\n"}) {
         const judge::LiteralFailure literal = judge::literal_failures(line).at(0);
         const std::string steps = std::to_string(std::lround(literal.steps));
-        const std::string row = run_shell(literal.lab_command + " | grep '^sgd  '").out;
+        const std::string row = run_shell(literal.lab_command + " | grep '^SGD  '").out;
         EXPECT_NE(literal.fact.find(' ' + steps + " step"), std::string::npos) << literal.fact;
         EXPECT_NE(row.find("  " + steps + "  "), std::string::npos) << literal.fact << '\n' << row;
     }

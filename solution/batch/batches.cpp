@@ -20,7 +20,7 @@ struct Batches::Batch {
     // Solves the marked lines, and returns their size.
     std::size_t solve(Solved& solved, Paths& paths) {
         const int count = marks.line_count();
-        table.match(marks, shapes);
+        paths.shapes_learnt += table.match(marks, shapes);
         read_numbers(marks, shapes, numbers);
         if (table.have_exponents()) apply_exponents(marks, shapes, numbers);
         find_minima(numbers, minima);

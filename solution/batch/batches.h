@@ -10,9 +10,9 @@
 
 namespace solution {
 
-// How many lines the batches have settled without the parser.
+// How many lines the batches have settled without the parser, and how many shapes they have learnt.
 struct Paths {
-    std::int64_t in_doubles = 0, in_128_bits = 0;
+    std::int64_t in_doubles = 0, in_128_bits = 0, shapes_learnt = 0;
 };
 
 class Batches {

@@ -27,7 +27,8 @@ class BatchesTest : public testing::Test {
         solve_lines(lines, expected);
         EXPECT_TRUE(found == expected) << lines.substr(0, 500);
         return {batches_.paths().in_doubles - before.in_doubles,
-                batches_.paths().in_128_bits - before.in_128_bits};
+                batches_.paths().in_128_bits - before.in_128_bits,
+                batches_.paths().shapes_learnt - before.shapes_learnt};
     }
 
   private:
@@ -107,11 +108,18 @@ TEST_F(BatchesTest, AgreeOnMutatedLines) {
 }
 
 TEST_F(BatchesTest, AgreeWhenTheShapesOverflowTheirTable) {
+    const std::string first = "y=7.5*x^2\t(1,1)\n";
+    EXPECT_EQ(check(first).shapes_learnt, 1);
+    EXPECT_EQ(check(first).shapes_learnt, 0);
+
     Random random{descent::test_seed()};
     std::string lines;
     for (int i = 0; i < 200'000; ++i) lines += draw_line({random.below(i / 3 + 1)}, random);
     check(lines);
-    EXPECT_EQ(check(repeat("y=x^2 (((1,1)))\ny=7.5*x^2\t(1,1)\n", 100)).in_doubles, 100);
+
+    const Paths again = check(repeat(first, 100));
+    EXPECT_EQ(again.shapes_learnt, 1) << "The table must have been emptied.";
+    EXPECT_EQ(again.in_doubles, 100);
 }
 
 }  // namespace

@@ -65,9 +65,10 @@ void Shapes::forget_all() {
     std::ranges::fill(slots_, 0);
 }
 
-AVX2 void Shapes::match(const MarkedText& text, const Shape** shapes) {
+AVX2 int Shapes::match(const MarkedText& text, const Shape** shapes) {
     const int line_count = text.line_count();
     if (count_ + line_count > capacity) forget_all();
+    const int count_before = count_;
     Vector keys[max_lines];
     for (int line = 0; line < line_count; ++line) {
         // A line with too many marks loses its end, and every known shape has one.
@@ -87,6 +88,7 @@ AVX2 void Shapes::match(const MarkedText& text, const Shape** shapes) {
             }
         }
     }
+    return count_ - count_before;
 }
 
 const Shape* Shapes::learn(const MarkedText& lines, int index, std::uint16_t& slot) {

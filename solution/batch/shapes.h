@@ -37,8 +37,9 @@ class Shapes {
   public:
     Shapes();
 
-    // Gives each line its shape, or the blank one. The pointers last until the next call.
-    AVX2 void match(const MarkedText& text, const Shape** shapes);
+    // Gives each line its shape, or the blank one, and returns how many were new. The pointers last
+    // until the next call.
+    AVX2 int match(const MarkedText& text, const Shape** shapes);
 
     // Whether any known shape has one. Most inputs are thus spared the look for them.
     bool have_exponents() const { return have_exponents_; }
