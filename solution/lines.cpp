@@ -40,7 +40,7 @@ bool solve_all(Parser& parser, bool at_top, Solved& solved) {
         solved.answers += "nan\n";
         ++solved.bad_count;
         if (solved.bad_count > max_messages) continue;
-        const long long line = solved.line_count + next.line;
+        const long long line = solved.line_count + parser.line();
         solved.first_bad_cases.push_back({solved.answers.size(), line, next.column, next.cause});
     }
     solved.line_count += parser.line() - 1;  // The parser has stepped into the line after the last.

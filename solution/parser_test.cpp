@@ -85,6 +85,8 @@ TEST(Refusals, NameThePlaceAndTheCause) {
     expect_refusals({{"x^2 (1,1)", "1: expected y="},
                      {"7", "1: expected y="},
                      {"Case 1: y=x^2 (1,1)", "1: expected y="},
+                     {"1) y=x^2 (1,1)", "1: expected y="},
+                     {"y=-x^2 \xff", "4: no minimum: x^2 needs a coefficient above 0"},
                      {"y=", "3: expected a number"},
                      {"y=x^2+ (1,1)", "8: expected a number"},
                      {"y=x^2+2* (1,1)", "10: expected x"},
@@ -102,7 +104,7 @@ TEST(Refusals, NameThePlaceAndTheCause) {
                      {"y=x^2 (1,1) 5", "13: unexpected character"},
                      {"y=x^3 (1,1)", "5: the power must be 0, 1 or 2"},
                      {"y=x^20 (1,1)", "5: the power must be 0, 1 or 2"},
-                     {"y=x³ (1,1)", "4: the power must be 0, 1 or 2"},
+                     {"y=x³ (1,1)", "4: unexpected character"},
                      {"y=x^2+x+2*x (1,4)", "9: this power came before"},
                      {"y=1-x^2 (1,0)", "5: no minimum: x^2 needs a coefficient above 0"},
                      {"y=0.0*x^2 (1,0)", "3: no minimum: x^2 needs a coefficient above 0"},
@@ -129,7 +131,7 @@ TEST(Refusals, GuardTheLimits) {
 }
 
 TEST(Refusals, LoseNoCaseOnTheSameLine) {
-    const Result result = by_parser("y=x^3 é y=x^2+1 (0,1) y=-x^2 (1,1)\rx^2 (1,1) y=x^2+2\r\ny=?");
+    const Result result = by_parser("y=x^3 é y=x^2+1 (0,1) y=-x^2 (1,1)\rf=x^2 (1,1) y=x^2+2\r\ny=?");
     EXPECT_EQ(result.answers, "nan\n1.000000\nnan\nnan\n2.000000\nnan\n");
     EXPECT_EQ(result.messages,
               "line 1, column 5: the power must be 0, 1 or 2\n"

@@ -132,7 +132,7 @@ Decimal<Integer> exact_minimum(Decimal<Integer> a, Decimal<Integer> b, Decimal<I
     return {c.is_negative || product < square, micros + rounds_up, -6};
 }
 
-// Writes from the right, starting with limb 0, which is the fraction.
+// Writes from the right. Limb 0 is the fraction.
 inline void append_answer(bool is_negative, const Big& micros, std::string& answers) {
     char text[309];  // The lowest minimum, -2.5e299, fills it.
     char* start = std::end(text);
@@ -151,14 +151,14 @@ inline void append_answer(bool is_negative, const Big& micros, std::string& answ
 }
 
 struct Number : Decimal<Big> {
-    Real value;      // within 9u of it
-    int64_t column;  // 0 if left out
+    Real value;      // to a relative 9u
+    int64_t column;  // 0 for a missing term
 };
 
-// A cause and its place, or else numbers, which last until the next case.
+// A fault, or else numbers that last until the next case.
 struct Case {
     const char* cause;
-    long long line, column;
+    long long column;
     const Number *term[3], *start;  // by power of x
 };
 
@@ -167,6 +167,7 @@ inline void solve(const Case& read, std::string& answers) {
     const Real x = descend(read.start->value, b / a);
     const Real micros = micros_at(x, a, b, c), size = std::fabs(micros), error = error_at(x, a, b, c);
     const int64_t nearest = error < 0.5 ? size + 0.5 : 0;  // Then size < 2^48.
+    // Unless a tie lies within the error, that is the answer.
     if (std::fabs(size - nearest) + error < 0.5) return append_answer(micros < 0, nearest, answers);
     const auto minimum = exact_minimum<Big>(*read.term[2], *read.term[1], *read.term[0]);
     append_answer(minimum.is_negative, minimum.digits, answers);
@@ -177,7 +178,7 @@ inline void solve(const Case& read, std::string& answers) {
 using Source = std::function<size_t(char* bytes, size_t size)>;  // like `read`
 
 // The ASCII twin of the character with these bytes of UTF-8, or else one of these.
-enum : char { not_text, squared, cubed, other };
+enum : char { not_text, squared, other };
 inline char twin(uint32_t bytes) {
     if (bytes == '\n' || bytes == '\r') return '\n';
     if (bytes >= ' ' && bytes < 0x80) return bytes;
@@ -188,7 +189,6 @@ inline char twin(uint32_t bytes) {
     if (bytes == 0xe28892 || bytes == 0xe28093) return '-';  // minus sign, en dash
     if (bytes == 0xc397) return '*';
     if (bytes == 0xc2b2) return squared;
-    if (bytes == 0xc2b3) return cubed;
     return bytes == 0 || (bytes >= 0x80 && bytes <= 0xff) ? not_text : other;  // as in UTF-16 or GBK
 }
 
@@ -217,14 +217,14 @@ class Scanner {
   private:
     // Takes all the bytes of this character, and puts its twin in the place of the last.
     [[gnu::noinline]] void decode() {
-        if (column_ == 1 && bytes_ == '\r' && byte() == '\n') ++at_;  // the rest of a CRLF
-        bytes_ = byte();
-        for (++at_; bytes_ >= 0xc2 && (byte() & 0xc0) == 0x80; ++at_) bytes_ = bytes_ << 8 | byte();
+        if (column_ == 1 && bytes_ == '\r' && fetch() == '\n') ++at_;  // the rest of a CRLF
+        bytes_ = fetch();
+        for (++at_; bytes_ >= 0xc2 && (fetch() & 0xc0) == 0x80; ++at_) bytes_ = bytes_ << 8 | fetch();
         --at_;
         *at_ = twin(bytes_);
     }
-    // Reads more if the buffer is used up.
-    uint8_t byte() {
+    // The byte at at_, which may have to be read.
+    uint8_t fetch() {
         if (at_ < end_) return *at_;
         at_ = buffer_ + 1;  // A character cut in two needs a place before.
         end_ = has_ended_ ? at_ : at_ + source_(at_, capacity);
@@ -244,7 +244,7 @@ class Scanner {
 
 // ---- 4. The parser ----
 
-// Limits that keep memory flat: a number's characters, significant digits and power of ten.
+// These keep memory flat: a number's characters, significant digits and power of ten.
 constexpr int max_length = 1000, max_digits = 100, max_order = 100;
 constexpr int max_messages = 20;  // a screenful
 
@@ -267,12 +267,12 @@ inline const char* read_digits(const char* at, uint64_t& value) {
     }
 }
 
-// After a fault it keeps the first cause and reads on. That is safe, as only read_end takes a
-// line's end or another case's "y=".
+// After a fault it keeps the first cause and reads on. That loses no later case, as no rule for a
+// term or a point takes a y or a line's end.
 class Parser {
   public:
     explicit Parser(Source source) : in_(std::move(source)) {}
-    int64_t line() const { return in_.line(); }
+    long long line() const { return in_.line(); }
 
     // Passes blank lines. False at the end of the input.
     bool find_case() {
@@ -293,7 +293,7 @@ class Parser {
     Case read_case() {
         if (!is_opened_ && !(accept('y') && accept('='))) {
             refuse("expected y=");
-            while (!at('\n') && !accept('=') && !accept(')')) in_.advance();  // as in "Case 1: y=x^2"
+            while (!at('\n') && !accept('=')) in_.advance();  // so that "1) y=x^2" is one case
         }
         for (Number& term : terms_) {
             read_term(term);
@@ -309,8 +309,8 @@ class Parser {
 
   private:
     void refuse(const char* cause, int64_t column) {
-        if (at(not_text)) cause = "the input must be UTF-8 text";
-        if (!case_.cause) case_ = {cause, in_.line(), column, {nullptr}, nullptr};
+        if (at(not_text) && column == in_.column()) cause = "the input must be UTF-8 text";
+        if (!case_.cause) case_ = {cause, column, {nullptr}, nullptr};
     }
     void refuse(const char* cause) { refuse(cause, in_.column()); }
     // The bit of ' ' makes a capital small.
@@ -355,7 +355,7 @@ class Parser {
     int read_power() {
         const bool has_stars = accept('*');
         if (has_stars && !accept('*')) refuse("expected ** or ^");
-        if (!has_stars && !accept('^') && !at(cubed)) return accept(squared) ? 2 : 1;
+        if (!has_stars && !accept('^')) return accept(squared) ? 2 : 1;
         const int64_t column = in_.column();
         const int power = *in_.text() - '0';
         if (power >= 0 && power <= 2 && accept('0' + power) && !at_digit()) return power;
@@ -423,7 +423,7 @@ class Parser {
         const int sign = at('-') ? -1 : 1;
         if (at('-') || at('+')) in_.advance();
         if (!at_digit()) refuse("expected an exponent");
-        int size = 0;  // No digits can make up for 2 * max_length.
+        int size = 0;  // When capped, it is still out of range.
         for (; at_digit(); in_.advance()) size = std::min(size * 10 + (*in_.text() - '0'), 2 * max_length);
         return sign * size;
     }
@@ -442,13 +442,13 @@ class Parser {
         number.exponent = point - end;
         int64_t head = 0;
         for (int i = first; i < first + 18; ++i) head = head * 10 + (i < end ? digits[i] : 0);
-        number.value = (number.is_negative ? -head : head) * std::pow(10.0L, order - 17);
+        number.value = (number.is_negative ? -head : head) * __builtin_powil(10, order - 17);
     }
 
     Scanner in_;
     bool is_opened_ = false;            // past the next case's "y="
     Number zero_{}, x_, y_, terms_[4];  // A fourth term repeats a power.
-    const Case blank_ = {nullptr, 0, 0, {&zero_, &zero_, &zero_}, &zero_};
+    const Case blank_ = {nullptr, 0, {&zero_, &zero_, &zero_}, &zero_};
     Case case_ = blank_;
 };
 
@@ -491,7 +491,7 @@ int main() {
         ++bad;
         if (bad > max_messages) continue;
         flush(answers);
-        fprintf(stderr, "line %lld, column %lld: %s\n", next.line, next.column, next.cause);
+        fprintf(stderr, "line %lld, column %lld: %s\n", parser.line(), next.column, next.cause);
     }
     flush(answers);
     if (bad > max_messages) fprintf(stderr, "and %lld more bad cases\n", bad - max_messages);

@@ -39,8 +39,8 @@ Result by_parser(std::string_view input, std::size_t bytes_per_read) {
         output.write_answers("nan\n");
         ++result.bad_count;
         if (result.bad_count > max_messages) continue;
-        output.write_message("line " + std::to_string(next.line) + ", column " + std::to_string(next.column) +
-                             ": " + next.cause + "\n");
+        output.write_message("line " + std::to_string(parser.line()) + ", column " +
+                             std::to_string(next.column) + ": " + next.cause + "\n");
     }
     const std::int64_t untold = result.bad_count - max_messages;
     if (untold > 0) output.write_message("and " + std::to_string(untold) + " more bad cases\n");
