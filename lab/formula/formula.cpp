@@ -121,7 +121,12 @@ double Formula::loss(Point point, double time) const {
 
 Slope Formula::slope(Point point, double time) const {
     const auto [plain_loss, by_x, by_y] = results_of<3>(slope_, point, time);
-    Slope slope = {std::isfinite(plain_loss) ? plain_loss : loss(point, time), {by_x, by_y}};
+    Slope slope = {plain_loss, {by_x, by_y}};
+    if (!std::isfinite(plain_loss)) {
+        slope.loss = loss(point, time);
+        // A gradient that was divided by the part that overflowed is finite, but wrong.
+        if (std::isfinite(slope.loss)) slope.gradient = {NAN, NAN};
+    }
     if (std::isfinite(slope.loss)) mend(slope.gradient, careful_gradient_, point, time);
     return slope;
 }

@@ -63,6 +63,8 @@ TEST(Formula, IsStableForLargeArguments) {
                            {"log10(exp(x))", 900, 900 / M_LN10, 1 / M_LN10},
                            {"log(max(exp(x), 1))", 900, 900, 1},
                            {"log(relu(exp(x)))", 900, 900, 1},
+                           {"log(1 + exp(x)^2)", 400, 800, 2},
+                           {"sqrt(1 + x^4)", 1e100, 1e200, 2e100},
                            {"min(exp(x), 2)", 900, 2, 0}}) {
         const Slope found = Formula(text).slope({x, 0});
         EXPECT_NEAR(found.loss, loss, 1e-12 * std::abs(loss)) << text << " at " << x;

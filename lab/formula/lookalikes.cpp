@@ -99,6 +99,20 @@ Problem mixed_number(const Window& at) {
     return "a number beside a fraction can be read two ways: write + or * between them";
 }
 
+// 1e^-3 and 2 e-3 are slips for numbers with an exponent, and the 000 of max(1,000, x) is part of a number.
+Problem broken_number(const Window& at) {
+    if (at[0].kind != Kind::number) return std::nullopt;
+    if (at[1].is(",") && at[2].is_joined() && is_whole_number(at[2]) && at[2].text.starts_with("00")) {
+        return "write a number with no commas in it";
+    }
+    if (at[1].kind != Kind::constant || at[1].text != "e") return std::nullopt;
+    const bool with_caret = at[0].text == "1" && at[2].is("^") && is_whole_number(at[at[3].is("-") ? 4 : 3]);
+    const bool with_space =
+        !at[1].is_joined() && at[2].is("-") && at[2].is_joined() && is_whole_number(at[3]);
+    if (!with_caret && !with_space) return std::nullopt;
+    return "this can be read two ways: write a number such as 1e-3 in one piece, or put * before Euler's e";
+}
+
 // |2|x|-1| is |2·|x| − 1|, or |2|·x·|−1|.
 Problem nested_bars(const Window& at) {
     if (!at[0].is("|") || !(at[1].is("-") || at[1].is("+")) || !at[-1].is_letter()) return std::nullopt;
@@ -149,8 +163,8 @@ void recognize_sigmoid(Tokens& tokens) {
 void refuse_lookalikes(const Source& source, const Tokens& tokens) {
     const Evidence evidence(tokens);
     for (std::size_t centre = 0; centre < tokens.list.size(); ++centre) {
-        for (const auto rule :
-             {index_or_number, other_index, unknown_call, mixed_number, nested_bars, foreign_notation}) {
+        for (const auto rule : {index_or_number, other_index, unknown_call, mixed_number, broken_number,
+                                nested_bars, foreign_notation}) {
             const Problem problem = rule({tokens, evidence, centre});
             if (problem) source.fail(tokens[centre].place, *problem);
         }

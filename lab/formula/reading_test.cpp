@@ -126,6 +126,7 @@ TEST(Reading, RefusesWhatCanBeReadTwoWays) {
         {"x(3)", "x*3"}, {"x^2 + x[1]", "x*1"}, {"x[-1]", "an index"}, {"x[i]^2", "an index"},
         {"x(t)^2", "an index"}, {"x^{(1)}", "index or a power"}, {"2½x", "+ or *"},
         {"2\\frac{1}{2}x", "+ or *"}, {"|2|x|-1|", "bars"}, {"x^2\ny^2", "two lines"},
+        {"1e^-3*x", "1e-3"}, {"2 e-3*x", "1e-3"}, {"max(1,000, x)", "no commas"},
         {"s^2 + t^2", "f(s, t) ="}, {"W^2 + w", "case"}});
 }
 

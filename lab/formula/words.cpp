@@ -144,8 +144,8 @@ std::string list_of_functions() {
 
 [[noreturn]] void refuse_word(const Source& source, Cursor cursor, bool begins_with_function) {
     const std::size_t place = cursor.place();
-    const std::string word(cursor.take<Identifier>()->substr(0, max_name_bytes));
-    const std::string shown = printable(word);
+    const std::string_view word = *cursor.take<Identifier>();
+    const std::string shown = fmt::format("{:.{}}", word, max_name_bytes);
     if (cursor.peek<seq<Space, one<'('>>>()) {
         source.fail(place, fmt::format("unknown function '{}'; write * in a product. The functions are {}",
                                        shown, list_of_functions()));

@@ -48,9 +48,10 @@ class LaneTape {
     // x and y are read in place, so a result may be one of them.
     const Lanes<Width>& result(int index) const { return *slots_[tape_.results[index]]; }
 
-    // A result that is not finite is never x, y or a constant, so it can be put right in place.
+    // A result that is x, y or a constant cannot be wrong. Any other can be put right in place.
     void mend(int index, int lane, double value) {
-        if (!std::isfinite(result(index)[lane])) values_[tape_.results[index]][lane] = value;
+        const std::size_t slot = tape_.results[index];
+        if (slot >= tape_.first_result_slot()) values_[slot][lane] = value;
     }
 
     void evaluate(const Lanes<Width>& x, const Lanes<Width>& y) {
