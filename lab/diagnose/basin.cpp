@@ -74,6 +74,12 @@ bool has_faded(const Landscape& landscape, Point point) {
            landscape.is_clearly_below(point, moved(point, along, -reach));
 }
 
+// Newton's method can also begin or land exactly on a kink, where the slope counts as 0.
+bool is_curved(const Landscape& landscape, Point point) {
+    const Enclosure here = enclose(landscape.formula.loss_tape(), {point, point}, landscape.time);
+    return here.regularity == Regularity::smooth && std::isnormal(landscape.shape(point).sharpest());
+}
+
 bool is_kink(const Landscape& landscape, Point centre, const Neighbours& neighbours) {
     return std::any_of(neighbours.sides.begin(), neighbours.sides.end(), [&](Point side) {
         const double rise = landscape.loss(side) - landscape.loss(centre);
@@ -135,8 +141,7 @@ Basin slide(const Landscape& landscape, Point from) {
         const std::optional<Point> stationary = find_stationary(landscape, basin.point, Heading::downhill);
         basin.point = stationary.value_or(basin.point);
         const Neighbours neighbours = probe(landscape, basin.point, resolution(from, basin.point));
-        // Newton's method can also land exactly on a kink, where a curvature is 0 or has no value.
-        const bool curved = stationary && std::isnormal(landscape.shape(basin.point).sharpest());
+        const bool curved = stationary && is_curved(landscape, basin.point);
         basin.kinked = !curved && is_kink(landscape, basin.point, neighbours);
         basin.smooth = stationary && !neighbours.lower && !basin.kinked;
         basin.edge = neighbours.edge;

@@ -77,7 +77,13 @@ Findings findings_of(const Session& session, const Run& run) {
     for (const Change& change : session.changes()) {
         if (change.step <= last_update) since = change.step;
     }
-    return {run, session.course_at(run, last_update), since};
+    Findings found(run, session.course_at(run, last_update), since);
+    if (found.outcome == Outcome::slow && session.formula().variables() == 2) {
+        // The search that gave the outcome is quick, and may have leapt over a ridge.
+        const Basin ahead = find_basin(found.landscape(), follow_slope(found.landscape(), run.point()));
+        if (ahead.has_true_minimum()) found.around.basin = ahead;
+    }
+    return found;
 }
 
 Diagnosis diagnose_locally(const Session& session, const Run& run) {

@@ -5,6 +5,8 @@
 
 #include "lab/diagnose/wording.h"
 #include "lab/optimize/catalog.h"
+#include "support/random.h"
+#include "support/testing.h"
 
 namespace descent::lab {
 namespace {
@@ -36,7 +38,7 @@ TEST(Explain, TheRateMustBeBelowTheLimit) {
 TEST(Explain, MeasuresNoStableRateAfterTheBlowUp) {
     const Diagnosis diagnosis = of_sgd("exp(x) + 2abs(x)", {-250, 0}, 250, 1);
     EXPECT_EQ(diagnosis.outcome, Outcome::diverged);
-    EXPECT_GT(diagnosis.stable_rate.value_or(1), 1e-3);
+    EXPECT_EQ(diagnosis.stable_rate, std::nullopt);
 }
 
 TEST(Explain, NamesBadConditioning) {
@@ -74,6 +76,33 @@ TEST(Explain, NamesTheMinimumThatTheRunSwingsAround) {
 TEST(Explain, NamesNoMinimumBeyondARidge) {
     EXPECT_PRED2(says, of_sgd("cos(x)", {1.6458, 0}, 1e-6).evidence, "minimum at x = 3.1416");
     EXPECT_PRED2(says, of_sgd("x^2 + 1/(x - 3)", {5, 0}, 1e-6).evidence, "minimum at x = 3.3844");
+}
+
+TEST(Explain, NamesNoMinimumBeyondARidgeInTwoVariables) {
+    EXPECT_PRED2(says, of_sgd("cos(x) + y^2", {5.51, -4.57}, 1e-6, 5).evidence, "minimum at (3.1416, 0)");
+    EXPECT_PRED2(says, of_sgd("(x^2 + y - 11)^2 + (x + y^2 - 7)^2", {1.73, -4.17}, 1e-6, 5).evidence,
+                 "minimum at (3.5844, -1.8481)");
+    // An egg crate has a basin in the unit square around each whole point.
+    Random random{test_seed()};
+    for (int trial = 0; trial < 200; ++trial) {
+        const Point start = {0.98 * random.unit() - 0.49, 0.98 * random.unit() - 0.49};
+        const Diagnosis diagnosis = of_sgd("-cos(2pi x) - 2cos(2pi y)", start, 1e-6, 5);
+        ASSERT_LT(magnitude(diagnosis.minimum.value()), 1e-6) << start[0] << ", " << start[1];
+    }
+}
+
+TEST(Explain, SpeaksOfTheUsersVariables) {
+    EXPECT_PRED2(says, of_sgd("θ^2", {3, 0}, 1).evidence, "θ keeps swinging");
+    EXPECT_PRED2(says, of_sgd("θ^2", {3, 0}, 1).advice, "To settle at θ = 0");
+    EXPECT_PRED2(says, of_sgd("w^2 + b^2/900", {1, 1}, 0.1).advice, "Rescaling b, by writing (30*b)");
+    EXPECT_PRED2(says, of_sgd("(w + b)^2 + (w - b)^2/900", {2, 0}, 0.1).advice, "rescaling w or b");
+}
+
+TEST(Basin, KnowsAKinkThatItBeginsOn) {
+    for (const char* text : {"abs(x) - cos(4x)", "max(x, -x) + x^2", "abs(x) + y^2"}) {
+        EXPECT_TRUE(find_basin({Formula(text)}, {0, 0}).kinked) << text;
+    }
+    EXPECT_FALSE(find_basin({Formula("abs(x)^2 - cos(4x)")}, {0, 0}).kinked);
 }
 
 TEST(Diagnose, BurstsHaveNoPeriod) {

@@ -40,6 +40,12 @@ constexpr double simplex_fineness = 0.01;
 // Asking for the rounding error costs several steps, so it is asked this rarely.
 constexpr int steps_per_rounding = 16;
 
+// A stride along the path of descent holds if the parabola foretold the gradient at its end to within this
+// share. The first is far shorter than any picture shows, and they double from there.
+constexpr double slope_surprise = 0.2;
+constexpr double first_stride = 1e-6;  // of the point's size
+constexpr int most_strides = 1000;     // enough for the whole of Rosenbrock's valley
+
 struct Vertex {
     Point point;
     double loss;
@@ -158,6 +164,34 @@ std::optional<Point> cross_valley(const Landscape& landscape, Point from) {
         if (!(std::abs(step) > resolution(from, point))) return point;
     }
     return std::nullopt;
+}
+
+// Euler's method on the gradient flow, implicit along each axis that curves up so that a narrow valley does
+// not shorten the strides.
+Point follow_slope(const Landscape& landscape, Point from) {
+    Point here = from;
+    Shape shape = landscape.shape(here);
+    double duration = first_stride * size_of(from) / magnitude(shape.gradient);
+    for (int stride = 0; stride < most_strides && std::isfinite(duration); ++stride) {
+        Point next = here;
+        Point foretold = shape.gradient;
+        for (int axis = 0; axis < shape.variables; ++axis) {
+            const double curvature = shape.curvatures[axis];
+            const double slope = dot(shape.gradient, shape.axes[axis]);
+            const double length = -slope * duration / (1 + duration * std::max(curvature, 0.0));
+            next = moved(next, shape.axes[axis], length);
+            foretold = moved(foretold, shape.axes[axis], curvature * length);
+        }
+        if (!(distance(here, next) > resolution(from, here))) break;
+        const Shape there = landscape.shape(next);
+        const bool holds = landscape.loss(next) <= landscape.loss(here) &&
+                           distance(there.gradient, foretold) <= slope_surprise * magnitude(shape.gradient);
+        duration *= holds ? 2 : 0.25;
+        if (!holds) continue;
+        here = next;
+        shape = there;
+    }
+    return here;
 }
 
 Neighbours probe(const Landscape& landscape, Point centre, double resolution) {

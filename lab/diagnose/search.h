@@ -13,6 +13,9 @@ std::optional<Point> find_stationary(const Landscape& landscape, Point from, Hea
 // The same along the sharper axis alone: straight across a valley to its lowest line.
 std::optional<Point> cross_valley(const Landscape& landscape, Point from);
 
+// Far along the path of descent with an ever so small rate, which unlike the other searches crosses no ridge.
+Point follow_slope(const Landscape& landscape, Point from);
+
 // The nearest points, in up to eight directions, whose loss differs from the centre's beyond rounding.
 struct Neighbours {
     std::array<Point, 2> sides;  // the lower one on each principal axis
