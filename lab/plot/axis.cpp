@@ -61,7 +61,7 @@ std::vector<Tick> decade_ticks(const Axis& axis, double count) {
             add(value);
             if (has_sign) add(-value);
         }
-        if (ticks.size() >= 3) break;
+        if (ticks.size() >= 3 || (stride > 1 && ticks.size() == 2)) break;
     }
     std::sort(ticks.begin(), ticks.end(),
               [](const Tick& a, const Tick& b) { return a.fraction < b.fraction; });

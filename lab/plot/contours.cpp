@@ -1,6 +1,7 @@
 #include "lab/plot/contours.h"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 
 #include "lab/diagnose/basin.h"
@@ -38,16 +39,19 @@ class Field {
     const std::vector<double>& heights() const { return heights_; }
 
     // The formula must be defined somewhere.
-    Point lowest_point() const {
-        Node lowest{-1, -1};
-        for (int row = 0; row <= rows_; ++row) {
-            for (int column = 0; column <= columns_; ++column) {
-                const double height = heights_[index({column, row})];
-                if (height < heights_[index(lowest)] || std::isnan(heights_[index(lowest)]))
-                    lowest = {column, row};
+    Point lowest_point() const { return point_at(extreme(std::less())); }
+
+    // A compass search from the highest node, with ever shorter steps. It runs off the scale on a pole.
+    double summit() const {
+        Pixel best = extreme(std::greater());
+        for (int halving = 0; halving < 30; ++halving) {
+            const double step = std::ldexp(0.5 / std::min(columns_, rows_), -halving);
+            for (const Pixel way : {Pixel{step, 0}, Pixel{-step, 0}, Pixel{0, step}, Pixel{0, -step}}) {
+                if (Box{0, 0, 1, 1}.contains(best + way) && height(best + way) > height(best))
+                    best = best + way;
             }
         }
-        return point_at(place(lowest));
+        return height(best);
     }
 
     // Every loop has an edge with its inside on the left, which is where it is picked up.
@@ -73,6 +77,19 @@ class Field {
     Pixel place(Node node) const {
         return {std::clamp(node.column, 0, columns_) / static_cast<double>(columns_),
                 std::clamp(node.row, 0, rows_) / static_cast<double>(rows_)};
+    }
+
+    template <class Order>
+    Pixel extreme(Order is_beyond) const {
+        Node best{-1, -1};
+        for (int row = 0; row <= rows_; ++row) {
+            for (int column = 0; column <= columns_; ++column) {
+                const double record = heights_[index(best)];
+                if (is_beyond(heights_[index({column, row})], record) || std::isnan(record))
+                    best = {column, row};
+            }
+        }
+        return place(best);
     }
 
     Point point_at(Pixel place) const { return {frame_.across.value(place.x), frame_.up.value(1 - place.y)}; }
@@ -141,8 +158,13 @@ Relief relief_of(const Formula& formula, double time, const Frame& frame, int co
     std::erase_if(heights, [](double height) { return std::isnan(height); });
     if (heights.empty()) return {};
     std::sort(heights.begin(), heights.end());
+    // A smooth peak between the samples is barely higher than they are.
+    constexpr double pole_gain = 1e6;
+    const double summit = field.summit();
+    const bool has_pole =
+        summit == overflowed || summit - heights.back() > pole_gain * (heights.back() - heights.front());
     Relief relief = {heights.front() > -overflowed ? heights.front() : -HUGE_VAL,
-                     heights.back() < overflowed ? heights.back() : HUGE_VAL};
+                     has_pole ? HUGE_VAL : summit};
     for (int band = 1; band <= count; ++band) {
         // The square would space a bowl's rings evenly; a little less leaves enough for a saddle's high
         // sides.

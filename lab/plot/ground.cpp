@@ -18,7 +18,7 @@ std::string hatching(Box box, const Look& look) {
         const Pixel top{box.left + index * 10, box.top};
         if (const auto part = box.clip({top, top + Pixel{-box.height, box.height}})) lines.segment(*part);
     }
-    return stroked(lines, blend(look.theme.rule, look.theme.muted, 0.25), 1);
+    return stroked(lines, blend(look.theme.rule, look.theme.muted, 0.45), 1);
 }
 
 std::string curve_svg(const Formula& formula, double time, const Frame& frame, const Look& look) {
@@ -60,7 +60,7 @@ std::string shade_key(const Relief& relief, Box box, double room, const Look& lo
     const std::vector<double>& levels = relief.levels;
     const Font font{0.9 * look.em, look.theme.muted, Anchor::end};
     const double baseline = box.top - 0.55 * look.em;
-    int digits = 3;
+    int digits = 3;  // and more, until the range itself has two
     while (digits < 15 &&
            relief.highest - relief.lowest < std::abs(relief.highest) * std::pow(10, 2 - digits)) {
         ++digits;
@@ -88,11 +88,21 @@ std::string shade_key(const Relief& relief, Box box, double room, const Look& lo
                        {0.8 * look.em, look.theme.ink, Anchor::middle});
 }
 
+double area_of(const Line& loop) {
+    double twice = 0;
+    Pixel last = loop.back();
+    for (const Pixel corner : loop) {
+        twice += last.x * corner.y - corner.x * last.y;
+        last = corner;
+    }
+    return std::abs(twice) / 2;
+}
+
 std::string contours_svg(const std::vector<Band>& bands, const Frame& frame, const Look& look) {
     const std::vector<Line>& domain = bands.back().loops;
+    constexpr double nearly_all = 0.9999;  // simplifying the loop may cut its corners
     const bool has_gaps =
-        domain.size() != 1 || std::any_of(domain[0].begin(), domain[0].end(),
-                                          [&](Pixel at) { return frame.box.grown(-0.5).contains(at); });
+        domain.size() != 1 || area_of(domain[0]) < nearly_all * frame.box.width * frame.box.height;
     std::string svg = has_gaps ? hatching(frame.box, look) : "";
     svg += "<g fill-rule='evenodd'>\n";
     for (std::size_t band = bands.size(); band-- > 0;) {

@@ -22,6 +22,7 @@ struct Entry {
 
 constexpr double indent_ems = 2.4;
 constexpr double small_ems = 0.88;
+constexpr double note_ems = 0.78;
 constexpr double heading_ems = 1.35;
 constexpr double line_ems = 1.15;
 
@@ -93,7 +94,8 @@ std::string entries_svg(const std::vector<Entry>& entries, Box space, const Look
         if (!entry.lines.empty()) y += gap / 3;
         for (const std::string& line : entry.lines) {
             y += line_ems * em;
-            svg += label({space.left, y}, line, {small_ems * em, look.theme.muted});
+            svg +=
+                label({space.left, y}, line, {(entry.track ? small_ems : note_ems) * em, look.theme.muted});
         }
         y += entry.lines.empty() ? gap : 2 * gap / 3;
     }
@@ -110,7 +112,7 @@ std::string legend_svg(const Race& race, const std::vector<Diagnosis>& diagnoses
     em = std::max(em, least_scale * look.em);
     if (entries.front().result.starts_with(ordinal(1))) notes.emplace(notes.begin(), race_caveat);
     for (const std::string& note : notes)
-        entries.push_back({nullptr, "", wrapped(note, small_ems * em, space.width)});
+        entries.push_back({nullptr, "", wrapped(note, note_ems * em, space.width)});
     for (const Detail detail : {Detail::advice, Detail::evidence, Detail::figures, Detail::none}) {
         if (!look.verdict && detail < Detail::figures) continue;
         for (Entry& entry : entries) {

@@ -143,9 +143,13 @@ LossLine loss_line(const Track& track, const Baseline& baseline, const Frame& fr
 
 Axis step_axis(int last_step) { return {0, static_cast<double>(std::max(last_step, 5))}; }
 
-LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look) {
+LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look, const Axis& shared) {
     const Baseline baseline = baseline_of(race);
-    const Axis up = loss_axis(race, baseline);
+    Axis up = loss_axis(race, baseline);
+    if (up.scale == Scale::logarithmic && shared.scale == Scale::logarithmic) {
+        up.low = std::min(up.low, shared.low);
+        up.high = std::max(up.high, shared.high);
+    }
     const Frame frame{inside_axes(space, up, look), step_axis(last_step), up};
     LossChart chart{frame, name_of_axis(baseline, frame, look), {}, {}};
     for (const Track& track : race.tracks) chart.lines.push_back(loss_line(track, baseline, frame, look.em));

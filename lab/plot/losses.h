@@ -28,7 +28,8 @@ Axis step_axis(int last_step);
 // Steps 0 to `last_step`, with axes and their labels in `space`. Where the minimum is known it shows the loss
 // above that on a logarithmic scale, so that linear convergence is a straight line.
 // Runaways may leave the box, unless there is nothing else to show.
-LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look);
+// A logarithmic scale is widened to hold `shared`, if that is one too, so that charts can be compared.
+LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look, const Axis& shared = {});
 
 // The markers and the changes of settings alone, and the whole chart.
 std::string loss_marks_svg(const LossChart& chart, const Look& look);

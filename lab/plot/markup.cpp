@@ -45,23 +45,24 @@ std::string path_element(const PathData& path, std::string_view paint, std::stri
 
 // The title and the subtitle share the band above a slide's body.
 std::string heading_svg(std::string_view title, std::string_view subtitle) {
-    constexpr double largest = 38, least_on_one_line = 28, subtitle_size = 24;
+    constexpr double largest = 38, least_on_one_line = 28, largest_on_two_lines = 26, subtitle_size = 24;
     const Theme& theme = light_theme;
     const double room = slide_body.width / bold_widening;
     double size = size_to_fit(title, room, least_on_one_line, largest);
+    if (wrapped(title, size, room).size() > 1) size = largest_on_two_lines;
     while (size > least_size && wrapped(title, size, room).size() > 2) size -= 1;
     std::vector<std::string> lines = wrapped(title, size, room);
     if (lines.size() > 2) lines = {lines[0], shortened(lines[1] + " " + lines[2], size, room)};
 
     std::string svg;
-    double baseline = lines.size() > 1 ? 38 : 54;
+    double baseline = lines.size() > 1 ? 34 : 54;
     for (const std::string& line : lines) {
         svg += label({slide_body.left, baseline}, line, {size, theme.ink, Anchor::start, true});
         baseline += 1.15 * size;
     }
-    const double small = size_to_fit(subtitle, slide_body.width, least_size, std::min(size, subtitle_size));
-    return svg + label({slide_body.left, lines.size() > 1 ? 99.0 : 90.0},
-                       shortened(subtitle, small, slide_body.width), {small, theme.muted});
+    const double small = size_to_fit(subtitle, slide_body.width, least_size, subtitle_size * size / largest);
+    return svg +
+           label({slide_body.left, 90}, shortened(subtitle, small, slide_body.width), {small, theme.muted});
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "lab/optimize/catalog.h"
+#include "lab/plot/ground.h"
 #include "lab/plot/losses.h"
 #include "lab/plot/map_picture.h"
 #include "lab/plot/png.h"
@@ -141,6 +142,26 @@ TEST(Pictures, TextStaysText) {
     const std::string svg = runs_svg({runs.panel()}, "<script>a & b\x01\xff");
     EXPECT_TRUE(has(svg, ">&lt;script&gt;a &amp; b\\x01\\xff<"));
     EXPECT_FALSE(has(svg, "<script"));
+}
+
+TEST(Pictures, OfALessonShareOneScaleOfLoss) {
+    const Finished slow({.formula = "x^2", .starts = {{1, 0}}, .steps = 3});
+    const Finished done({.formula = "x^2", .starts = {{1, 0}}});
+    const std::string svg = runs_svg({slow.panel(), done.panel()});
+    const std::size_t first = svg.find(">10⁻⁸<");
+    ASSERT_NE(first, std::string::npos);
+    EXPECT_NE(svg.rfind(">10⁻⁸<"), first);
+}
+
+TEST(Ground, IsHatchedOnlyWhereTheFormulaIsUndefined) {
+    const auto is_hatched = [](const char* formula) {
+        const std::string svg =
+            ground_svg(Formula(formula), 0, frame_of({-1, 1, -1, 1}, {0, 0, 400, 400}), {});
+        return svg.find("<path") < svg.find("<g fill-rule");
+    };
+    EXPECT_TRUE(is_hatched("log(x) + y"));
+    EXPECT_TRUE(is_hatched("sqrt(x^2 + y^2 - 0.01)"));
+    EXPECT_FALSE(is_hatched("x^2 + y"));
 }
 
 TEST(Trails, ShowEachStepWhereItIs) {

@@ -18,6 +18,7 @@ struct Layout {
     Box ground;
     Box losses;
     Box legend;
+    Axis shared_losses = {};
 };
 
 std::string crowd_note(const std::vector<Diagnosis>& diagnoses) {
@@ -66,17 +67,37 @@ Box with_aspect(Box box, double aspect) {
     return {box.centre().x - width / 2, box.centre().y - height / 2, width, height};
 }
 
+// Keeps circles round where that costs little. A view that was fitted is widened, and one that was given
+// keeps its range and gets a smaller box.
+Frame ground_frame(const Panel& panel, const Race& race, Box space, const Look& look) {
+    constexpr double most_shrinking = 2;
+    const View view = panel.view ? *panel.view : view_of(race);
+    const Box box = inside_axes(space, frame_of(view, {}).up, look);
+    if (panel.aspect) return frame_of(view, with_aspect(box, *panel.aspect));
+    if (race.variables() == 1) return frame_of(view, box);
+    if (!panel.view && !panel.session.setup().view) return frame_of(with_equal_scales(view, box), box);
+    const Box true_shape = with_aspect(box, (view.x1 - view.x0) / (view.y1 - view.y0));
+    const bool costs_little = most_shrinking * true_shape.width * true_shape.height >= box.width * box.height;
+    return frame_of(view, costs_little ? true_shape : box);
+}
+
+// The logarithmic scale that holds the losses of all the panels that have one.
+Axis shared_loss_axis(const std::vector<Panel>& panels) {
+    Axis shared;
+    for (const Panel& panel : panels) {
+        const Race race = whole_race(panel.session, panel.diagnoses);
+        const Axis up = loss_chart(race, race.time, slide_body, {}, shared).frame.up;
+        if (up.scale == Scale::logarithmic) shared = up;
+    }
+    return shared;
+}
+
 std::string panel_svg(const Panel& panel, const Layout& layout, const Look& look) {
     const Race race = whole_race(panel.session, panel.diagnoses);
-    View view = panel.view ? *panel.view : view_of(race);
-    Box box = inside_axes(layout.ground, frame_of(view, {}).up, look);
-    if (panel.aspect) box = with_aspect(box, *panel.aspect);
-    const bool is_fitted = !panel.view && !panel.session.setup().view;
-    if (race.variables() == 2 && is_fitted) view = with_equal_scales(view, box);
-    const Frame frame = frame_of(view, box);
+    const Frame frame = ground_frame(panel, race, layout.ground, look);
     return ground_svg(panel.session.formula(), race.time, frame, look) +
-           (panel.map ? overlay_svg(*panel.map, box, look.em) : "") + trails_svg(race, frame, look) +
-           losses_svg(loss_chart(race, race.time, layout.losses, look), look) +
+           (panel.map ? overlay_svg(*panel.map, frame.box, look.em) : "") + trails_svg(race, frame, look) +
+           losses_svg(loss_chart(race, race.time, layout.losses, look, layout.shared_losses), look) +
            legend_svg(race, panel.diagnoses, notes_of(panel, race, look), layout.legend, look);
 }
 
@@ -96,6 +117,14 @@ std::string settings_text(const Session& session) {
     return typeset(fmt::format("{}", fmt::join(shared_labels(session.setup().methods), " · ")));
 }
 
+// In place of a lesson's caption, which gives the outcome away.
+std::string neutral_caption(const Panel& panel, const Panel& first, char letter) {
+    const Formula& formula = panel.session.formula();
+    const bool is_another = formula.text() != first.session.formula().text();
+    return fmt::format("({}) {}{}", letter, is_another ? formula_label(formula) + " · " : "",
+                       settings_text(panel.session));
+}
+
 std::string columns_svg(const std::vector<Panel>& panels, bool verdict) {
     constexpr double gutter = 30, caption_height = 26, ground_height = 285, chart_height = 165, gap = 6;
     const Box& body = slide_body;
@@ -103,9 +132,11 @@ std::string columns_svg(const std::vector<Panel>& panels, bool verdict) {
     const double width = (body.width + gutter) / panels.size() - gutter;
     std::string svg;
     double left = body.left;
+    char letter = 'A';
+    const Axis shared = shared_loss_axis(panels);
     for (const Panel& panel : panels) {
-        // A lesson's captions give the outcomes away.
-        const std::string caption = verdict ? typeset(panel.caption) : settings_text(panel.session);
+        const std::string caption =
+            verdict ? typeset(panel.caption) : neutral_caption(panel, panels[0], letter);
         const double room = width / bold_widening;
         const double size = size_to_fit(caption, room, look.em, 24);
         svg += label({left, body.top + 18}, shortened(caption, size, room),
@@ -113,8 +144,9 @@ std::string columns_svg(const std::vector<Panel>& panels, bool verdict) {
         const Box ground{left, body.top + caption_height, width, ground_height};
         const Box losses{left, ground.bottom(), width, chart_height};
         const Box legend{left, losses.bottom() + gap, width, body.bottom() - losses.bottom()};
-        svg += panel_svg(panel, {ground, losses, legend}, look);
+        svg += panel_svg(panel, {ground, losses, legend, shared}, look);
         left += width + gutter;
+        ++letter;
     }
     return svg;
 }
