@@ -41,6 +41,10 @@ inline std::string_view without_byte_order_mark(std::string_view text) {
     return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
+inline bool is_unix_line(std::string_view line) {
+    return !line.starts_with(byte_order_mark) && !contains(line, "\r");
+}
+
 // As an editor on Linux would have saved it: with LF line ends, and no byte order mark or last Ctrl-Z.
 inline std::string as_unix_text(std::string_view text) {
     text = without_byte_order_mark(text);

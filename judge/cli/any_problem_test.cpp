@@ -149,7 +149,9 @@ TEST_F(AnyProblem, AClassGetsATableAndASpreadsheet) {
               "\"typo.c\",C,CE,0,,\r\n");
     EXPECT_HOLDS(shell("descent-judge test class --tests t").out, "passed over:\n  class/notes.pdf");
     EXPECT_EQ(report("test class --tests t")["submissions"].size(), 5);
-    EXPECT_HOLDS(shell("descent-judge test class --tests t --csv t/01.ans").err, "would replace");
+    save("notes", "kept");
+    EXPECT_HOLDS(shell("descent-judge test class --tests t --csv notes").err, "would replace");
+    EXPECT_EQ(shell("descent-judge test class --tests t --csv c.csv").err, "");
 }
 
 TEST_F(AnyProblem, AStudentWhoseFileIsCalledMainHidesNoOther) {

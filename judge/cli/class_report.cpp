@@ -158,7 +158,7 @@ std::string class_report(const std::vector<TestRecord>& records, const Problem& 
 
 std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem,
                       const std::vector<std::filesystem::path>& passed_over) {
-    std::string csv = "submission,language,verdict,passed,slowest_ms";
+    std::string csv(csv_header);
     for (const Test& test : problem.tests) csv += ',' + text_cell(test.name);
     csv += "\r\n";
     for (const TestRecord& record : records) {

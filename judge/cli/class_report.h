@@ -14,6 +14,7 @@ std::string class_report(const std::vector<TestRecord>& records, const Problem& 
                          const std::vector<std::filesystem::path>& passed_over);
 
 // The table for a spreadsheet.
+inline constexpr std::string_view csv_header = "submission,language,verdict,passed,slowest_ms";
 std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem,
                       const std::vector<std::filesystem::path>& passed_over);
 

@@ -1,4 +1,5 @@
 // test, bench and verify.
+#include "judge/base/text.h"
 #include "judge/cli/class_report.h"
 #include "judge/cli/command.h"
 #include "judge/cli/json_report.h"
@@ -17,15 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Before any work is done that would then be lost.
-void check_destination(const fs::path& csv, const FoundSubmissions& entries, const Problem& problem) {
+// Before any work is done that would then be lost. Only an earlier table may be replaced.
+void check_destination(const fs::path& csv) {
     check_writable(csv);
-    if (!fs::is_regular_file(csv)) return;
-    const auto is_it = [&](const Source& source) { return is_same_file(source.path, csv); };
-    const bool is_program = find_language(csv) != nullptr || std::ranges::any_of(entries.programs, is_it);
-    if (is_program || problem.secret_files.contains(fs::canonical(csv))) {
-        throw std::runtime_error("the table would replace " + csv.string() + "; give it another name");
-    }
+    const std::string start = fs::is_regular_file(csv) ? read_file(csv, kilobyte) : "";
+    if (start.empty() || without_byte_order_mark(start).starts_with(csv_header)) return;
+    throw std::runtime_error("the table would replace " + csv.string() + "; give it another name");
 }
 
 struct TestOptions : JudgingOptions {
@@ -38,7 +36,7 @@ int run_test(const TestOptions& options) {
     const bool is_class = entries.programs.size() > 1 || entries.programs[0].path != options.submissions[0];
     const Problem problem = choose_problem(options.problem, options.settings);
     if (options.save && is_class) throw std::invalid_argument("--save is for one submission");
-    if (options.csv) check_destination(*options.csv, entries, problem);
+    if (options.csv) check_destination(*options.csv);
     std::vector<TestRecord> records = test(entries.programs, problem, options.settings).records;
     if (!is_class && records[0].not_judged) throw std::runtime_error(*records[0].not_judged);
     for (TestRecord& record : records) {

@@ -52,7 +52,9 @@ std::string save(const Test& test, bool has_answer, const fs::path& folder) {
     while (!claim(name(".in"))) ++numbering.next;
     write_file(name(".in"), test.input.text());
     if (!has_answer)
-        return fmt::format("Saved as {}, with no answer, since there is no reference.", name(".in").string());
+        return fmt::format(
+            "Saved as {}. There is no reference, so add its answer before you test with that folder.",
+            name(".in").string());
     const fs::path answer = name(numbering.answer_extension);
     write_file(answer, test.answer.text());
     return fmt::format("Saved as {} and {}.", name(".in").string(), answer.string());

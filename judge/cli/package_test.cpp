@@ -82,6 +82,15 @@ TEST_F(Packaged, VerifyHoldsInputsAndExampleOutputsToTheValidators) {
                     "invalid_output/same is accepted by the output validator"}));
 }
 
+TEST_F(Packaged, WindowsFilesRunAndABrokenValidatorIsNamed) {
+    save("p/input_validators/digit/run", "#!/bin/sh\r\ngrep -qx x && exit 42\r\nexit 43\r\n");
+    save("p/data/secret/1.in", "1\r\n");
+    EXPECT_HOLDS(report("verify p")["complaints"][0], "(it has Windows line ends");
+    add("off.c", "++n");
+    EXPECT_HOLDS(shell("descent-judge test p/submissions/off.c --problem p").out,
+                 "the test itself is not valid");
+}
+
 TEST_F(Packaged, TheTimeLimitComesFromTheAcceptedSubmissions) {
     save("p/problem.yaml", "limits: {time_multiplier: 10}");
     EXPECT_EQ(report("test p/submissions/accepted/double.c --problem p")["limits"]["cpu_ms"], 1000);

@@ -55,7 +55,9 @@ std::string workload_table(const WorkloadResult& result, const std::vector<Conte
                              result.lines / seconds, result.bytes / seconds / megabyte,
                              megabytes(timing.memory_bytes));
     }
-    return table;
+    constexpr double start_up_ms = 3;  // a compiled program takes one or two to start
+    if (timings[0].cpu_ms.mean > start_up_ms * result.tests) return table;
+    return table + "  The fastest time is mostly that of starting a program. Larger inputs would say more.\n";
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ class Cut::Positions {
 
   private:
     const std::vector<bool>& gone_;
-    std::vector<Number> kept_before_;
+    std::vector<std::int32_t> kept_before_;
     Components merged_;
 };
 
@@ -119,7 +119,10 @@ void Cut::drop_vertices(const Dimension::Edges& edges, Positions& positions, Lin
             const bool turns = tail > head && (!graph.directed || graph.sorted);
             dropped[edge] = !seen.insert(turns ? std::pair(head, tail) : std::pair(tail, head)).second;
         }
-        if (dropped[edge]) drop(run, edge);
+        if (dropped[edge]) {
+            drop(run, edge);
+            continue;
+        }
         from[edge] = base + positions.kept_before(tail);
         to[edge] = base + positions.kept_before(head);
     }

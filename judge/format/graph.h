@@ -35,7 +35,7 @@ class Components {
     }
 
   private:
-    std::vector<std::size_t> parents_;
+    std::vector<std::uint32_t> parents_;  // narrow, since nearly every step misses the cache
 };
 
 struct Edges {

@@ -69,7 +69,7 @@ class Parser {
         } else if (keyword == "sum" && item.is_single_number()) {
             item.most_in_all = fixed_number(option.children[1], item.places);
         } else {
-            refuse_option(option, item.name);
+            refuse_option(option, item.kind == Item::Kind::word ? "a word" : "an array");
         }
     }
 
@@ -153,6 +153,9 @@ class Parser {
             if (node.kind == Kind::named) add_named(node, &node == &nodes.back());
             if (node.kind == Kind::parents) add_parents(node);
             if (node.kind != Kind::bare && node.kind != Kind::quoted) continue;
+            const bool is_odd = node.kind == Kind::bare && !read_number(node.text);
+            if (is_odd)
+                refuse(node, "write a number with no spaces or leading zeros; a fixed word needs quotes");
             std::string text = node.kind == Kind::bare ? std::string(node.text) : letters(node, read_literal);
             items_.push_back(
                 {.kind = Item::Kind::literal, .name = std::move(text), .offset = offset_of(node)});

@@ -39,7 +39,8 @@ TEST(Parse, MarksThePlaceOfAnError) {
               "  n=1..9; a[m]=1..n\n"
               "            ^");
     EXPECT_EQ(refusal_of("n=1..9\r\n\tk=1-n\r\n"),
-              "in line 2 of the format: expected '..' and an upper bound, as in n=1..100\n"
+              "in line 2 of the format: expected '..' and an upper bound, as in n=1..100 or x=0.001..1; "
+              "letters need double quotes\n"
               "  \tk=1-n\n"
               "  \t     ^");
     EXPECT_THAT(refusal_of("n=1..9 \x1b[2J"), HasSubstr("n=1..9 \\x1b[2J"));
@@ -55,7 +56,12 @@ TEST(Parse, NamesTheCauseOfEachError) {
         {"s[3]=\"z-a\"", "must rise"},
         {"s[3]=\"a b\"", "no space"},
         {"ADD x=1..9", "needs quotes"},
-        {"a[3]=1..9 distnct", "parents, distinct, sorted"},
+        {"a[3]=1..9 distnct", "did you mean 'distinct'?"},
+        {"n=1..9; Tree(n)", "did you mean 'tree'?"},
+        {"a[3][3]=1..9", "write a grid as"},
+        {"n=1..9; x=1..2n", "2*n"},
+        {"1<=n<=9", "n=1..10"},
+        {"n=1..200 000", "no spaces"},
         {"x=−5..5", "not ASCII"},
         {"a[3]=1..9; x=1..a", "not a single number"},
         {"2*(x=1..9); y=1..x", "no earlier number"},

@@ -7,6 +7,7 @@
 #include <tao/pegtl.hpp>
 #include <tao/pegtl/contrib/parse_tree.hpp>
 
+#include "judge/base/text.h"
 #include "judge/format/format.h"
 #include "support/text.h"
 
@@ -95,11 +96,10 @@ constexpr std::string_view wanted<CloseLength> = "']'";
 template <>
 constexpr std::string_view wanted<CloseQuote> = "a closing '\"'";
 template <>
-constexpr std::string_view wanted<Dots> = "'..' and an upper bound, as in n=1..100";
+constexpr std::string_view wanted<Dots> =
+    "'..' and an upper bound, as in n=1..100 or x=0.001..1; letters need double quotes";
 template <>
-constexpr std::string_view wanted<Equals> =
-    "'=' after this name, as in n=1..100. A fixed word needs quotes, and the keywords are tree, graph, "
-    "parents, distinct, sorted, except, sum, from, connected, directed, acyclic, multi and loops";
+constexpr std::string_view wanted<Equals> = "'=' after this name, as in n=1..100; a fixed word needs quotes";
 template <>
 constexpr std::string_view wanted<AtMost> = "'<=', as in sum<=2e5";
 template <>
@@ -111,15 +111,43 @@ constexpr std::string_view wanted<Block> = wanted<Line>;
 template <>
 constexpr std::string_view wanted<peg::eof> = "an item, or ';' before the next line";
 
+// One letter wrong, missing or added, or letters out of order.
+bool is_misspelling(std::string word, std::string keyword) {
+    if (word == keyword || word.size() < 3 || std::abs(std::ssize(word) - std::ssize(keyword)) > 1)
+        return false;
+    std::ranges::sort(word);
+    std::ranges::sort(keyword);
+    std::string shared;
+    std::ranges::set_intersection(word, keyword, std::back_inserter(shared));
+    return shared.size() + 1 >= std::max(word.size(), keyword.size());
+}
+
+// What people write for the notation, where parsing stopped at `offset`.
+std::optional<std::string> likely_slip(std::string_view notation, std::size_t offset) {
+    const char next = offset < notation.size() ? notation[offset] : ' ';
+    const std::string before = trimmed(notation.substr(0, offset));
+    const auto is_in_word = [](unsigned char letter) { return std::isalnum(letter) != 0; };
+    const std::string word(std::find_if_not(before.rbegin(), before.rend(), is_in_word).base(), before.end());
+    if ((next & 0x80) != 0) return "this character is not ASCII; type it again";
+    if (next == '<') return "write 1<=n<=10 as n=1..10";
+    if (next == '[' && before.ends_with(']')) return "write a grid as n*(a[m]=1..9)";
+    if (!word.empty() && std::isdigit(word[0]) != 0 && std::isalpha(word.back()) != 0)
+        return "a product needs its sign, as in 2*n";
+    for (const char* keyword : {"tree", "graph", "parents", "distinct", "sorted", "except", "from",
+                                "connected", "directed", "acyclic", "multi", "loops"}) {
+        if (is_misspelling(word, keyword)) return fmt::format("did you mean '{}'?", keyword);
+    }
+    return std::nullopt;
+}
+
 template <class Rule>
 struct Control : peg::normal<Rule> {
     template <class Input, class... States>
     [[noreturn]] static void raise(const Input& input, States&&... /*states*/) {
-        // What is pasted from a statement has its own minus, dots, quotes and spaces.
-        const bool is_pasted = !input.empty() && (input.peek_char() & 0x80) != 0;
-        const char* hint = is_pasted ? ". The marked character is not ASCII; type it again" : "";
-        throw FormatError({input.begin(), input.end()}, input.current() - input.begin(),
-                          fmt::format("expected {}{}", wanted<Rule>, hint));
+        const std::string_view notation(input.begin(), input.end());
+        const std::size_t offset = input.current() - input.begin();
+        throw FormatError(notation, offset,
+                          likely_slip(notation, offset).value_or(fmt::format("expected {}", wanted<Rule>)));
     }
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "judge/base/text.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -126,8 +127,9 @@ FolderTests find_tests(const fs::path& path, Answers answers) {
 }
 
 std::string unused_files_note(const std::vector<std::string>& names) {
-    const std::string others =
-        names.size() > 1 ? fmt::format(", nor are {} more such files", names.size() - 1) : "";
+    const std::string others = names.size() > 1 ? ", nor " + std::string(names.size() == 2 ? "is " : "are ") +
+                                                      counted(names.size() - 1, "other such file")
+                                                : "";
     return fmt::format("{} is not part of any test that was run{}.", names[0], others);
 }
 

@@ -24,7 +24,8 @@ TEST(FindTests, PairsFilesInSubfoldersAndListsEveryAnswerToHide) {
     const TestFolder folder;
     const std::filesystem::path top = std::filesystem::canonical(folder.path());
     run_shell(
-        "mkdir -p t/sub; cd t; touch 10.in 10.out 2.in 2.ans 2.out ._2.in spare.ans notes.txt sub/A.B.IN "
+        "mkdir -p t/sub; cd t; touch 10.in 10.out 2.in 2.ans 2.out ._2.in spare.ans notes.txt 3.txt ans4.txt "
+        "sub/A.B.IN "
         "../real;"
         "ln -s ../../real sub/A.B.ANS; ln -s .. sub/loop",
         "", top);
@@ -33,6 +34,7 @@ TEST(FindTests, PairsFilesInSubfoldersAndListsEveryAnswerToHide) {
     EXPECT_EQ(found.tests[0].answer.file(), top / "t/2.ans");
     EXPECT_EQ(found.tests[1].answer.file(), top / "t/10.out");
     EXPECT_EQ(found.tests[2].name, "sub/A.B");
+    EXPECT_EQ(found.passed_over, (std::vector<std::string>{"3.txt", "ans4.txt", "spare.ans"}));
     for (const char* name : {"t/2.ans", "t/2.out", "t/spare.ans", "real"})
         EXPECT_TRUE(found.files.contains(top / name)) << name;
 }

@@ -9,7 +9,6 @@
 #include "judge/package/folder.h"
 #include "judge/problem/compare.h"
 #include "judge/problem/helpers.h"
-#include "support/text.h"
 
 namespace descent::judge {
 namespace {
@@ -227,10 +226,10 @@ class Reading {
         std::ranges::for_each(examples_.outputs, use, &ExampleOutput::test);
         std::vector<std::string> unused;
         for (const fs::path& file : fs::recursive_directory_iterator(metadata_.root / "data")) {
-            const std::string extension = lower_case(file.extension().string());
-            const bool is_ignored =
-                file.filename().string().starts_with('.') || file.parent_path().extension() == ".files";
-            if ((extension == ".in" || extension == ".ans") && !is_ignored && !used.contains(file))
+            // The format has uses for an .out file and a .files folder.
+            const bool is_ignored = file.filename().string().starts_with('.') || file.extension() == ".out" ||
+                                    file.parent_path().extension() == ".files" || fs::is_directory(file);
+            if (!is_ignored && !used.contains(file) && looks_like_test(file.filename()))
                 unused.push_back(file);
         }
         std::ranges::sort(unused);

@@ -146,7 +146,8 @@ TEST_F(Reading, SaysWhatItLeavesOut) {
 }
 
 TEST_F(Reading, NamesATestOrAPatternThatIsNeverUsed) {
-    for (const char* stray : {"data/secrets/1.in", "data/secret/2.IN", "data/secret/2.ans"}) {
+    for (const char* stray : {"data/secrets/1.in", "data/secret/2.IN", "data/secret/2.ans",
+                              "data/secret/2.in.txt", "data/secret/I.2"}) {
         EXPECT_NE(read({{stray, ""}}).problem.notes.at(0).find(stray), std::string::npos) << stray;
     }
     const Package package = read({{"submissions/submissions.yaml", "accepted/typo.py: {required: [AC]}"}});

@@ -33,6 +33,8 @@ std::string extension_of(const fs::path& name) { return name.extension().string(
 struct Half {
     Role role;
     std::string key;
+
+    bool is_marked() const { return !role.is_input || role.rank == 0; }
 };
 
 // NAME.in with NAME.ans, and the like.
@@ -85,12 +87,12 @@ class Pairer : public Pairing {
         for (const auto& [name, path] : unpaired_) {
             const bool is_plain = by_extension(name).has_value();
             const std::optional<Half> half = is_plain ? by_extension(name) : by_words(name);
-            if (!half || (!is_plain && !marks_by_words)) continue;
             // A name with no mark, such as Makefile, is an input only if it has an answer or is a number.
-            const bool is_marked = !half->role.is_input || half->role.rank == 0;
-            if (!is_marked && !is_digits(name.stem().string())) continue;
+            if (!half || (!half->is_marked() && !is_digits(name.stem().string()))) continue;
             found.files.insert(path);
-            if (half->role.is_input && (is_marked || !name.has_extension())) {
+            // Beside 1.in and 1.ans, an input.txt is more likely a scratch file than a test.
+            const bool is_sure = (is_plain || marks_by_words) && (half->is_marked() || !name.has_extension());
+            if (half->role.is_input && is_sure) {
                 lone_inputs.emplace(name, Test{half->key, Content::of_file(path)});
             } else if (name.filename() != "a.out" && name.extension() != ".a") {  // which compilers leave
                 found.passed_over.push_back(name);
@@ -145,6 +147,11 @@ std::optional<Role> role_of_word(std::string_view word) {
 }
 
 std::optional<Role> role_of_extension(const fs::path& name) { return role_of_word(extension_of(name)); }
+
+bool looks_like_test(const fs::path& name) {
+    const std::optional<Half> half = by_words(name);
+    return half && half->is_marked();
+}
 
 Pairing pair_tests(TestFiles files) { return Pairer(std::move(files)); }
 

@@ -24,6 +24,9 @@ struct Role {
 std::optional<Role> role_of_word(std::string_view word);
 std::optional<Role> role_of_extension(const std::filesystem::path& name);
 
+// Whether the name marks it as an input or an answer, in any of the ways that we know.
+bool looks_like_test(const std::filesystem::path& name);
+
 // From a file's name under the top folder to its canonical path.
 using TestFiles = std::map<std::filesystem::path, std::filesystem::path>;
 

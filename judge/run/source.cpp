@@ -119,6 +119,7 @@ Bundle make_bundle(const Source& source, const Language* language) {
     }
     if (!source.added.empty()) add_folder(source.added, source.rewrite, bundle);
     for (auto& [name, text] : bundle.files) {
+        if (language == nullptr && text.starts_with("#!")) text = as_unix_text(text);  // or it cannot start
         if (language == nullptr || (name != own_file && !is_in(*language, name))) continue;
         bundle.sources.push_back(name);
         text = std::string(without_byte_order_mark(text));  // javac refuses one

@@ -20,8 +20,7 @@ Spread spread_of(const std::vector<double>& values) {
     return {mean, std::sqrt(squares / (values.size() - 1))};
 }
 
-// A larger input gets time in proportion, and room to be read whole into a language's largest strings:
-// Python's list of words takes about 12 bytes for each byte of text.
+// A larger input gets time in proportion, and room to be held whole, even as a list of boxed words.
 Limits scaled(Limits limits, const Test& test, int scale) {
     if (scale == 1) return limits;
     limits.cpu *= scale;
@@ -87,7 +86,7 @@ WorkloadResult time_workload(const Workload& workload, int rounds, const BuiltSu
         if (index == 0 && record.first_is_built_in && contender.failure)
             throw ProblemFault("the built-in reference failed");
     }
-    WorkloadResult result{workload.name, 0, 0, {}};
+    WorkloadResult result{workload.name, tests.size(), 0, 0, {}};
     for (const Test& test : tests) {
         result.lines += lines_in(test.input);
         result.bytes += test.input.size();

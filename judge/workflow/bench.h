@@ -36,6 +36,7 @@ struct Timing {
 
 struct WorkloadResult {
     std::string name;
+    std::size_t tests;
     std::size_t lines;
     std::size_t bytes;
     std::vector<Timing> timings;  // of those whose every answer was right, the baseline first

@@ -53,7 +53,9 @@ Failure shortest_failure(const Referee& referee, std::vector<Failure> failures) 
     Sanitized sanitized(referee);
     try {
         failure = shortest_shrunk(referee, std::move(failures));
-    } catch (const ProblemFault& fault) {
+        const auto complaint = failure.shrunk_from ? std::nullopt : problem.complaint_about(failure.test);
+        if (complaint) throw ProblemFault("the test itself is not valid: " + *complaint);
+    } catch (const std::runtime_error& fault) {
         // The verdict stands without the reference and the validator.
         const std::string_view cause = fault.what();
         failure.notes.push_back(

@@ -17,9 +17,8 @@ Content load(const Content& content) {
     Reader reader = held.reader();
     const std::string_view line = reader.line();
     refuse_utf16(line, content.file());
-    const bool is_foreign = line.starts_with(byte_order_mark) || contains(line, "\r");
     const bool has_ctrl_z = held.file().empty() && held.text().ends_with("\n\x1a");
-    if (is_foreign || has_ctrl_z) return as_unix_text(held.text());
+    if (!is_unix_line(line) || has_ctrl_z) return as_unix_text(held.text());
     return held;
 }
 

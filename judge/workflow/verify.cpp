@@ -169,7 +169,11 @@ std::vector<FileCheck> file_checks(const Problem& problem, const Examples& examp
     const auto check_input = [&](const Test& test, bool is_valid) {
         checks.emplace_back([&problem, &test, is_valid]() -> std::optional<std::string> {
             const std::optional<std::string> complaint = problem.complaint_about(test);
-            if (is_valid && complaint) return test.name + " is not valid: " + *complaint;
+            if (is_valid && complaint) {
+                const bool is_unix = is_unix_line(test.input.reader().line());
+                const char* hint = is_unix ? "" : " (it has Windows line ends or a byte order mark)";
+                return fmt::format("{} is not valid{}: {}", test.name, hint, *complaint);
+            }
             if (!is_valid && !complaint) return test.name + " passes every input validator";
             return std::nullopt;
         });
