@@ -1,8 +1,11 @@
 # The bridge is plain C++, so it is also built natively, where the compiler and clang-tidy check it like the rest.
-add_library(lab_bridge STATIC bridge/bridge.cpp bridge/frame.cpp bridge/overlay.cpp bridge/stage.cpp
-                              bridge/state.cpp)
+add_library(
+  lab_bridge STATIC bridge/bridge.cpp bridge/edit.cpp bridge/frame.cpp bridge/link.cpp bridge/outlook.cpp
+                    bridge/overlay.cpp bridge/past.cpp bridge/search.cpp bridge/stage.cpp bridge/state.cpp
+                    bridge/topic.cpp bridge/values.cpp)
 target_link_libraries(lab_bridge PRIVATE lab_plot nlohmann_json::nlohmann_json)
 target_compile_definitions(lab_bridge PRIVATE DESCENT_VERSION="${PROJECT_VERSION}")
+descent_test(lab_bridge_test SOURCES bridge/past_test.cpp LINK lab_bridge lab_engine)
 
 if(DESCENT_FUZZ)
   return()
@@ -29,7 +32,7 @@ add_custom_target(lab_page ALL DEPENDS "${page}")
 install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_DATADIR}/descent")
 
 # The Chromium tests and the benchmark are TypeScript, which Node 18 cannot run as it is.
-file(GLOB script_sources CONFIGURE_DEPENDS test/*.ts)
+file(GLOB script_sources CONFIGURE_DEPENDS src/*.ts test/*.ts test/*.json)
 function(page_script name)
   add_custom_command(
     OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${name}.mjs"
@@ -49,9 +52,13 @@ add_custom_target(
   USES_TERMINAL VERBATIM)
 add_dependencies(page_benchmark lab_page)
 
+page_script(browsers)
+add_custom_target(page_browsers DEPENDS browsers.mjs)
+add_dependencies(page_browsers lab_page descent-lab)
+
 if(BUILD_TESTING)
   set(test_scripts)
-  foreach(topic controls lessons link sharing)
+  foreach(topic controls keeping lessons link race sharing step touch)
     page_script(${topic}.test)
     list(APPEND test_scripts ${topic}.test.mjs)
     add_test(NAME page.${topic} COMMAND "${NODE}" ${topic}.test.mjs)

@@ -23,7 +23,7 @@ function bundled(entry, define = {}) {
   return buildSync(options).outputFiles[0].text;
 }
 
-const script = bundled("src/main.ts", { MAP_WORKER: JSON.stringify(bundled("src/map_worker.ts")) });
+const script = bundled("src/main.ts", { WORKER: JSON.stringify(bundled("src/worker.ts")) });
 const parts = {
   script,
   style: bundled("src/page.css"),

@@ -19,7 +19,6 @@ foreach(target lab_plot lab_bridge)
   list(APPEND sources ${files})
 endforeach()
 
-# WebAssembly has no vector form of some of the map's loops, which is no cause for a warning.
 # Native exceptions cost nothing until one is thrown; Emscripten's default kind slows every call.
 set(emxx "${EMXX}" -O2 -fwasm-exceptions -msimd128)
 set(objects)
@@ -29,7 +28,8 @@ foreach(source IN LISTS sources)
   set(object "${CMAKE_CURRENT_BINARY_DIR}/${object}.o")
   add_custom_command(
     OUTPUT "${object}"
-    COMMAND ${emxx} -std=c++20 ${LAB_ENGINE_FLAGS} -Wno-pass-failed -DNDEBUG -DFMT_HEADER_ONLY "-DDESCENT_VERSION=\"${PROJECT_VERSION}\""
+    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${emxx} -std=c++20 ${LAB_ENGINE_FLAGS} -DNDEBUG -DFMT_HEADER_ONLY
+            "-DDESCENT_VERSION=\"${PROJECT_VERSION}\""
             -I "${PROJECT_SOURCE_DIR}" -isystem "${headers}" -MD -MF "${object}.d" -c "${source}" -o "${object}"
     DEPENDS "${source}"
     DEPFILE "${object}.d"

@@ -5,9 +5,6 @@
 
 #include "lab/page/bridge/replies.h"
 #include "lab/plot/losses.h"
-#include "lab/plot/plot.h"
-#include "lab/plot/view.h"
-#include "lab/remedy/remedy.h"
 
 namespace descent::lab::page {
 namespace {
@@ -21,94 +18,106 @@ Stage& stage() {
     return *current;
 }
 
-Json launch(const Json& request) {
-    std::deque<Change> planned;
-    for (const Json& change : request.at("changes")) {
-        const Json& step = change.at("step");
-        if (!step.is_number_unsigned() || step > max_steps)
-            throw InputError("a change needs a whole step number");
-        planned.push_back({step, field(change, "settings", as::list_of(as::a<Settings>))});
-    }
-    current = Stage(Session(field(request, "setup", as::a<Setup>)), std::move(planned));
-    return state_json(stage());
+Option option_from(const Json& pair) { return {pair.at(0), pair.at(1)}; }
+
+Options options_from(const Json& pairs) {
+    Options options;
+    for (const Json& pair : pairs) options.push_back(option_from(pair));
+    return options;
 }
 
-// Looks ahead on a copy, so that the view suits the runs before they have been seen.
-Json look_ahead(const Json& fit_to_runs) {
-    constexpr std::size_t steps_of_all_runs = 20'000;
-    const Session& session = stage().session();
-    const int steps = steps_of_all_runs / session.runs().size();
-    std::optional<Stage> ahead;
-    if (session.clock() < steps) ahead.emplace(stage()).advance(steps);
-    const plot::Race race = (ahead ? *ahead : stage()).race(max_steps, Pace::at_rest);
-    const View view = fit_to_runs ? plot::with_heights(plot::fitted_view(race), race) : plot::view_of(race);
-    return {{"view", view}, {"steps", race.time}};
+Json launch(const Plan& plan) {
+    current = Stage(plan);
+    return {{"kept", false}, {"untuned", plan.untuned}};
 }
 
-Json advance(const Json& steps) {
-    stage().advance(steps);
-    const Session& session = stage().session();
-    const auto under_way = [](const Run& run) { return run.stop == Stop::none; };
-    return {{"clock", session.clock()},
-            {"finished", session.finished()},
-            {"planned", stage().planned().size()},
-            {"canGoOn", std::any_of(session.runs().begin(), session.runs().end(), under_way)}};
+Json revise(const Plan& plan) { return {{"kept", stage().revise(plan)}, {"untuned", Json::array()}}; }
+
+Json relaunch(const Json& options) {
+    Plan plan = afresh(stage().plan(), stage().settings_step());
+    plan.setup = read_options(options_from(options), plan.setup).setup;
+    return launch(plan);
 }
 
-Json change(const Json& settings) {
-    stage().change(as::list_of(as::a<Settings>)(settings));
-    return state_json(stage());
+Json change(const Json& request) {
+    std::optional<Optimizer> only;
+    if (request.contains("optimizer")) only = optimizer_named(request["optimizer"].get<std::string>());
+    const Edit edit =
+        with_setting(stage().plan(), stage().settings_step(), option_from(request.at("option")), only);
+    return edit.relaunch ? launch(edit.plan) : revise(edit.plan);
 }
 
 Json set_optimizers(const Json& names) {
     std::vector<Optimizer> optimizers;
     for (const Json& name : names) optimizers.push_back(optimizer_named(name.get<std::string>()));
-    stage().set_optimizers(optimizers);
-    return state_json(stage());
+    return revise(with_optimizers(stage().plan(), optimizers));
 }
 
-Json set_step_limit(const Json& steps) {
-    stage().set_step_limit(field(Json{{"steps", steps}}, "steps", as::Whole{max_steps}));
-    return state_json(stage());
+Json set_step_limit(const Json& text) {
+    Plan plan = stage().plan();
+    plan.setup.steps = read_whole("steps", text.get<std::string>(), 0, max_steps);
+    return revise(plan);
 }
 
-Json picture(const Json& request) {
-    const Session& session = stage().session();
-    const std::vector<Diagnosis> diagnoses = assess(session);
-    std::optional<Map> map;
-    if (request.contains("overlay"))
-        map = overlay_map(request["overlay"].at("request"), request["overlay"].at("cells"));
-    return plot::runs_svg({{session, diagnoses, "", view_from(request.at("view")), map ? &*map : nullptr}},
-                          request.at("title").get<std::string>());
+Json set_topic(const Json& link) {
+    stage().set_topic(topic_in(options_from(link)));
+    return {};
+}
+
+Json seek(const Json& step) {
+    stage().seek(std::clamp<double>(step, 0, max_steps));
+    return progress_json(stage());
+}
+
+Json numbers(const Json& pair) {
+    const Option option = option_from(pair);
+    Json numbers = Json::array();
+    for (const std::string_view item : items_of(option.text))
+        numbers.push_back(read_number(option.name, item));
+    return numbers;
 }
 
 Json step_at(const Json& fraction) {
-    return std::lround(plot::step_axis(stage().session().clock()).value(std::clamp<double>(fraction, 0, 1)));
+    return std::lround(plot::step_axis(stage().latest().clock()).value(std::clamp<double>(fraction, 0, 1)));
+}
+
+Json open(std::string_view file) {
+    std::string link;
+    Session session = read_checkpoint(file, {}, &link);
+    Topic topic = topic_of(session.setup());
+    current = Stage(std::move(topic), std::move(session));
+    return {{"step", stage().latest().clock()}, {"link", link}};
 }
 
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 // A run file can be huge, so it travels as it is, and not inside other JSON.
 std::string answer(std::string_view name, std::string_view argument) {
-    if (name == "save") return write_checkpoint(stage().session(), assess(stage().session()));
-    if (name == "open") {
-        current = Stage(read_checkpoint(argument));
-        return text_of(state_json(stage()));
-    }
+    if (name == "save") return run_file(stage(), argument);
+    if (name == "open") return text_of(open(argument));
     static const std::map<std::string_view, Json (*)(const Json&)> handlers{
         {"catalog", [](const Json&) { return catalog_json(); }},
         {"variables", [](const Json& text) { return Json(Formula(text.get<std::string>()).variables()); }},
-        {"launch", launch},
-        {"state", [](const Json&) { return state_json(stage()); }},
-        {"lookAhead", look_ahead},
-        {"advance", advance},
+        {"numbers", numbers},
+        {"follow", [](const Json& link) { return launch(read_link(options_from(link))); }},
+        {"revise", [](const Json& link) { return revise(read_link(options_from(link))); }},
+        {"relaunch", relaunch},
         {"change", change},
         {"setOptimizers", set_optimizers},
         {"setStepLimit", set_step_limit},
+        {"setTopic", set_topic},
+        {"seek", seek},
+        {"state", [](const Json&) { return state_json(stage()); }},
+        {"progress", [](const Json&) { return progress_json(stage()); }},
+        {"lookAhead", [](const Json& framing) { return outlook_json(stage(), framing); }},
+        {"fitHeights", [](const Json& view) { return heights_json(stage(), view); }},
         {"frame", [](const Json& request) { return frame_json(stage(), request); }},
         {"stepAt", step_at},
+        {"mapSetup", [](const Json& method) { return map_setup_json(stage(), method); }},
+        {"judge", [](const Json& request) { return verdict_json(stage(), request); }},
+        {"tune", [](const Json& methods) { return tuned_json(stage(), methods); }},
         {"overlay", overlay_json},
-        {"picture", picture},
+        {"picture", [](const Json& request) { return picture_json(stage(), request); }},
     };
     return text_of(handlers.at(name)(Json::parse(argument)));
 }
@@ -121,6 +130,8 @@ bool call() {
         return true;
     } catch (const FormulaError& error) {
         reply_text = text_of({{"message", error.problem}, {"column", error.column}});
+    } catch (const OptionError& error) {
+        reply_text = text_of({{"message", error.problem}, {"option", error.option}});
     } catch (const std::bad_alloc&) {
         reply_text =
             R"({"message": "the page has run out of memory; the descent-lab command can take longer runs"})";

@@ -9,10 +9,7 @@ namespace {
 Mapper mapper_for(const Json& request) {
     const Setup setup = field(request, "setup", as::a<Setup>);
     View view = view_from(request.at("view"));
-    if (Formula(setup.formula).variables() == 1) {
-        view.y0 = setup.methods[0].settings.rate.at(0) * (1 - 1e-6);
-        view.y1 = setup.methods[0].settings.rate.at(0) * (1 + 1e-6);
-    }
+    if (Formula(setup.formula).variables() == 1) view.y1 = view.y0;
     return {setup, view};
 }
 
@@ -22,6 +19,15 @@ Map blank_for(const Mapper& mapper, const Json& request) {
 }
 
 }  // namespace
+
+Json map_setup_json(Stage& stage, const Json& method) {
+    Setup setup = afresh(stage.plan(), stage.settings_step()).setup;
+    setup.methods = {setup.methods.at(method)};
+    // A map has starts of its own, so it need not be made again when these move.
+    setup.starts = {Point{}};
+    setup.restarts = 0;
+    return setup;
+}
 
 Json overlay_json(const Json& request) {
     Mapper mapper = mapper_for(request);
@@ -41,8 +47,7 @@ Json overlay_json(const Json& request) {
                        {"label", map.endings[ending].label},
                        {"share", plot::share_label(shares[ending])}});
     }
-    const Json& box = request.at("box");
-    return {{"svg", plot::overlay_svg(map, {box.at(0), box.at(1), box.at(2), box.at(3)}, request.at("em"))},
+    return {{"svg", plot::overlay_svg(map, box_from(request.at("box")), request.at("em"))},
             {"key", key},
             {"cells", cells}};
 }

@@ -10,6 +10,7 @@
 namespace descent::lab::page {
 
 inline Json json_of(const plot::Box& box) { return {box.left, box.top, box.width, box.height}; }
+inline plot::Box box_from(const Json& json) { return {json.at(0), json.at(1), json.at(2), json.at(3)}; }
 
 inline View view_from(const Json& json) {
     const View view = json;
@@ -18,11 +19,25 @@ inline View view_from(const Json& json) {
     return view;
 }
 
+// state.cpp
+Json json_of(const Options& options);
 Json catalog_json();
 Json state_json(const Stage& stage);
-Json frame_json(Stage& stage, const Json& request);
+Json progress_json(const Stage& stage);
 
-// One pass of the overlay, and the map that such a pass drew.
+// frame.cpp and outlook.cpp
+Json frame_json(Stage& stage, const Json& request);
+Json outlook_json(Stage& stage, const Json& framing);
+Json heights_json(Stage& stage, const Json& request);
+
+// search.cpp
+Json verdict_json(Stage& stage, const Json& request);
+Json tuned_json(Stage& stage, const Json& methods);
+Json picture_json(Stage& stage, const Json& request);
+std::string run_file(const Stage& stage, std::string_view link);
+
+// overlay.cpp: the setup to map for a method, one pass of the overlay, and the map that such a pass drew.
+Json map_setup_json(Stage& stage, const Json& method);
 Json overlay_json(const Json& request);
 Map overlay_map(const Json& request, const std::string& cells);
 

@@ -2,79 +2,118 @@
 
 #include <algorithm>
 
-#include "lab/remedy/remedy.h"
-
 namespace descent::lab::page {
+namespace {
 
-Stage::Stage(Session session, std::deque<Change> planned)
-    : session_(std::move(session)), planned_(std::move(planned)) {
-    int last_step = 0;
-    for (const Change& change : planned_) {
-        if (change.step <= last_step) throw InputError("the changes of settings are out of order");
-        session_.check(change.settings);
-        last_step = change.step;
+int launches = 0;
+
+Session session_of(const Plan& plan) {
+    Session session(plan.setup);
+    session.plan(plan.changes);
+    return session;
+}
+
+std::vector<Change>::const_iterator first_from(const std::vector<Change>& changes, int step) {
+    const auto is_before = [&](const Change& change) { return change.step < step; };
+    return std::partition_point(changes.begin(), changes.end(), is_before);
+}
+
+bool agree_until(const Plan& plan, const Session& session, int step) {
+    Setup setup = plan.setup;
+    setup.steps = session.setup().steps;
+    setup.surface = session.setup().surface;
+    return setup == session.setup() &&
+           std::equal(plan.changes.begin(), first_from(plan.changes, step), session.changes().begin(),
+                      first_from(session.changes(), step));
+}
+
+}  // namespace
+
+Stage::Stage(const Plan& plan) : Stage(plan.topic, session_of(plan)) { seek(0); }
+
+Stage::Stage(Topic topic, Session session)
+    : topic_(std::move(topic)),
+      latest_(std::move(session)),
+      step_(latest_.clock()),
+      launch_(++launches),
+      diagnoses_(latest_.runs().size()),
+      judged_at_(latest_.runs().size()) {}
+
+void Stage::set_topic(Topic topic) {
+    if (topic.setup.formula != latest_.setup().formula) throw InputError("it is of another formula");
+    topic_ = std::move(topic);
+}
+
+bool Stage::all_have_stopped() const {
+    const std::vector<Run>& runs = shown().runs();
+    return std::all_of(runs.begin(), runs.end(), [](const Run& run) { return run.stop != Stop::none; });
+}
+
+int Stage::settings_step() const {
+    if (!all_have_stopped()) return step_;
+    const std::vector<Change>& changes = latest_.changes();
+    return std::max(std::min(step_ + 1, max_steps), changes.empty() ? 0 : changes.back().step);
+}
+
+// Whether no run can take another step. They would stop without moving the clock.
+bool Stage::is_doomed() const {
+    return std::all_of(latest_.runs().begin(), latest_.runs().end(), [&](const Run& run) {
+        return run.stop != Stop::none || !next_step(run, latest_.course_at(run, run.steps())).is_finite;
+    });
+}
+
+void Stage::seek(int step) {
+    latest_.advance(step - latest_.clock());
+    // What is shown at a step must not depend on whether the next one has been tried.
+    if (is_doomed()) latest_.advance(1);
+    step_ = std::clamp(step, 0, latest_.clock());
+    if (step_ == latest_.clock()) return;
+    if (!past_) past_.emplace(latest_);
+    past_->go_to(latest_, step_);
+}
+
+bool Stage::revise(const Plan& plan) {
+    Stage fresh(plan);
+    const int step = std::min(step_, plan.setup.steps);
+    if (!agree_until(plan, latest_, step)) {
+        fresh.seek(step);
+        *this = std::move(fresh);
+        return false;
     }
-    forget_diagnoses();
-}
-
-void Stage::advance(int steps) {
-    const int target = session_.clock() + std::clamp(steps, 0, max_steps);
-    for (; !planned_.empty() && planned_.front().step <= target; planned_.pop_front()) {
-        session_.advance(planned_.front().step - session_.clock());
-        if (session_.clock() < planned_.front().step) return;
-        session_.change(planned_.front().settings);
+    seek(step);
+    if (step_ < latest_.clock()) {
+        latest_ = std::move(*past_).session();
+        outlines_.clear();
     }
-    session_.advance(target - session_.clock());
+    past_.reset();
+    latest_.plan({});
+    latest_.set_step_limit(plan.setup.steps);
+    latest_.plan({first_from(plan.changes, step), plan.changes.end()});
+    topic_ = plan.topic;
+    judged_at_.assign(judged_at_.size(), std::nullopt);
+    seek(step);
+    return true;
 }
 
-void Stage::change(const std::vector<Settings>& settings) {
-    session_.change(settings);
-    planned_.clear();
-    judged_.assign(judged_.size(), {});
-}
-
-void Stage::set_optimizers(const std::vector<Optimizer>& optimizers) {
-    const std::vector<std::size_t> sources = sources_of(optimizers, session_.setup().methods);
-    session_.set_optimizers(optimizers);
-    for (Change& change : planned_) change.settings = picked(change.settings, sources);
-    outlines_.clear();
-    forget_diagnoses();
-}
-
-void Stage::forget_diagnoses() {
-    diagnoses_.assign(session_.runs().size(), {});
-    judged_.assign(session_.runs().size(), {});
-}
-
-plot::Race Stage::race(int time, Pace pace) {
-    plot::Race race = plot::race_at(session_, diagnoses_, std::clamp(time, 0, session_.clock()), outlines_);
-    const plot::Track& in_turn = race.tracks[turn_++ % race.tracks.size()];
-    Prover prover;
+plot::Race Stage::race(Pace pace) {
+    plot::Race race = plot::race_at(shown(), diagnoses_, step_, outlines_);
+    const plot::Track& in_turn = race.tracks[turn_ % race.tracks.size()];
+    ++turn_;
     for (const plot::Track& track : race.tracks) {
-        const bool stopped = track.run.stop != Stop::none;
-        const int state = 2 * track.run.steps() + stopped;  // a run can stop without another step
-        const bool in_full = pace == Pace::at_rest || has_ended(track.run);
-        Judged& judged = judged_[track.index];
-        const bool up_to_date = judged.state == state && (judged.proved || !in_full);
-        if (up_to_date || (!in_full && &track != &in_turn)) continue;
-        diagnoses_[track.index] =
-            in_full ? diagnose(session_, track.run, prover) : diagnose_locally(session_, track.run);
-        judged = {state, in_full};
+        const std::pair state = {track.run.steps(), track.run.stop};
+        const bool is_due = pace == Pace::at_rest || has_ended(track.run) || &track == &in_turn;
+        if (!is_due || judged_at_[track.index] == state) continue;
+        diagnoses_[track.index] = diagnose_locally(shown(), track.run);
+        judged_at_[track.index] = state;
     }
     return race;
 }
 
-void Stage::prescribe_one(const plot::Race& race) {
-    const auto is_owed = [&](const plot::Track& track) {
-        return !track.name.empty() && has_ended(track.run) && !judged_[track.index].prescribed &&
-               track.diagnosis.outcome != Outcome::converged;
-    };
-    const auto next = std::find_if(race.tracks.begin(), race.tracks.end(), is_owed);
-    if (next != race.tracks.end()) {
-        prescribe(session_, next->run, diagnoses_[next->index]);
-        judged_[next->index].prescribed = true;
-    }
-    owes_remedies_ = std::any_of(next, race.tracks.end(), is_owed);
+const Diagnosis& Stage::diagnose_in_full(std::size_t run) {
+    const Run& judged = shown().runs().at(run);
+    diagnoses_[run] = diagnose(shown(), judged, prover_);
+    judged_at_[run] = {judged.steps(), judged.stop};
+    return diagnoses_[run];
 }
 
 }  // namespace descent::lab::page

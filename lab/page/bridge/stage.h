@@ -1,53 +1,65 @@
-// The session that the page shows, with what is kept between its frames.
+// The runs that the page shows, at the step on show.
 #pragma once
 
-#include <deque>
+#include <optional>
 #include <vector>
 
+#include "lab/page/bridge/past.h"
+#include "lab/page/bridge/plan.h"
 #include "lab/plot/race.h"
 
 namespace descent::lab::page {
 
-// In a hurry, runs under way take turns to be judged, one in each call, and by their own basins alone.
+// In a hurry, runs under way take turns to be judged, one in each call.
 enum class Pace { hurried, at_rest };
 
+// What throws leaves the stage as it was.
 class Stage {
   public:
-    // `planned` changes, in order, are made as the clock reaches them. That is how a link replays a slider.
-    explicit Stage(Session session, std::deque<Change> planned = {});
+    explicit Stage(const Plan& plan);     // at step 0
+    Stage(Topic topic, Session session);  // at its clock
 
-    const Session& session() const { return session_; }
-    const std::deque<Change>& planned() const { return planned_; }
+    Plan plan() const { return {topic_, latest_.setup(), latest_.changes()}; }
+    void set_topic(Topic topic);
 
-    void advance(int steps);
-    void change(const std::vector<Settings>& settings);  // and forget the plan
-    void set_optimizers(const std::vector<Optimizer>& optimizers);
-    void set_step_limit(int steps) { session_.set_step_limit(steps); }
+    // The session as it stood at the step on show. All that the page says of the runs comes from this.
+    const Session& shown() const { return step_ < latest_.clock() ? past_->session() : latest_; }
+    const Session& latest() const { return latest_; }
+    bool has_ended(const Run& run) const { return run.stop != Stop::none || shown().finished(); }
+    bool all_have_stopped() const;
 
-    // The runs at a past or present step, with their diagnoses at the present one.
-    plot::Race race(int time, Pace pace);
+    // The step whose settings the controls show and change. It is the one on show unless every run has
+    // stopped: it is then one that no run can feel, so that a replay ends in the same way.
+    int settings_step() const;
 
-    // Seeks a remedy for one of the race's named runs that has ended, so that no frame waits for more.
-    void prescribe_one(const plot::Race& race);
-    bool owes_remedies() const { return owes_remedies_; }
+    // Differs between any two sets of runs, unless one goes on from the other.
+    int launch() const { return launch_; }
+
+    void seek(int step);
+
+    // Goes on from the step on show by another plan, and forgets later steps. Returns whether the steps so
+    // far could be kept; if not, they are taken again.
+    bool revise(const Plan& plan);
+
+    // The runs on show, each judged by its own basin alone, which is enough to draw it.
+    plot::Race race(Pace pace);
+
+    // With the search for a lower point, which can be slow. Later races have this diagnosis.
+    const Diagnosis& diagnose_in_full(std::size_t run);
 
   private:
-    // How far a run's diagnosis has got, and at which state of the run.
-    struct Judged {
-        int state = -1;
-        bool proved = false;
-        bool prescribed = false;
-    };
+    bool is_doomed() const;
 
-    bool has_ended(const Run& run) const { return run.stop != Stop::none || session_.finished(); }
-    void forget_diagnoses();
+    Topic topic_;
+    Session latest_;
+    std::optional<Past> past_;
+    int step_;
+    int launch_;
 
-    Session session_;
-    std::deque<Change> planned_;
     plot::Outlines outlines_;
+    Prover prover_;
     std::vector<Diagnosis> diagnoses_;
-    std::vector<Judged> judged_;
-    bool owes_remedies_ = false;
+    std::vector<std::optional<std::pair<int, Stop>>> judged_at_;  // each run's steps and stop at that time
     std::size_t turn_ = 0;
 };
 

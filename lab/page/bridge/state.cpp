@@ -1,5 +1,6 @@
-// What the page shows beside the picture: the built-in lessons and surfaces, and the session's settings.
+// What the page shows beside the picture: the built-in lessons and surfaces, and the runs' settings.
 #include "lab/optimize/catalog.h"
+#include "lab/optimize/labels.h"
 #include "lab/page/bridge/replies.h"
 #include "lab/plot/trails.h"
 #include "lab/plot/typeset.h"
@@ -21,27 +22,71 @@ Json theme_json(const plot::Theme& theme) {
             {"samples", samples}};
 }
 
+Json values_json(const Setup& setup, int variables) {
+    Json values = Json::object();
+    for (const auto& [name, text] : values_of(setup, variables)) values[name] = text;
+    return values;
+}
+
+Json methods_json(const std::vector<Method>& methods) {
+    const std::vector<std::string> labels = method_labels(methods);
+    Json json = Json::array();
+    for (std::size_t index = 0; index < methods.size(); ++index) {
+        json.push_back({{"key", method_key(methods, index)},
+                        {"optimizer", methods[index].optimizer->name},
+                        {"label", labels[index]},
+                        {"rate", methods[index].settings.rate.text()}});
+    }
+    return json;
+}
+
+Json idle_settings(const std::vector<Method>& methods) {
+    Json names = Json::array();
+    for (const Setting& setting : all_settings) {
+        const auto uses_it = [&](const Method& method) { return uses(method, setting.name); };
+        if (std::none_of(methods.begin(), methods.end(), uses_it)) names.push_back(setting.name);
+    }
+    return names;
+}
+
+// Whether the change was meant for a run that had ended by its step.
+bool came_too_late(const Stage& stage, std::size_t change_index) {
+    const Session& session = stage.shown();
+    const Change& change = session.changes()[change_index];
+    const std::vector<Settings> before = change_index == 0 ? settings_of(session.setup().methods)
+                                                           : session.changes()[change_index - 1].settings;
+    return std::any_of(session.runs().begin(), session.runs().end(), [&](const Run& run) {
+        const bool is_for_it = change.settings[run.method] != before[run.method];
+        return is_for_it && stage.has_ended(run) && run.steps() <= change.step;
+    });
+}
+
 }  // namespace
+
+Json json_of(const Options& options) {
+    Json json = Json::array();
+    for (const auto& [name, text] : options) json.push_back(Json::array({name, text}));
+    return json;
+}
 
 Json catalog_json() {
     Json catalog{{"version", DESCENT_VERSION},
-                 {"defaults", Setup{.formula = "x^2", .starts = {{2, 0}}}},
+                 {"defaults", values_json({}, 1)},
                  {"light", theme_json(plot::light_theme)},
                  {"dark", theme_json(plot::dark_theme)}};
     for (const Lesson& lesson : lessons()) {
-        Json scenes = Json::array();
-        for (const Scene& scene : lesson.scenes)
-            scenes.push_back({{"caption", scene.caption}, {"setup", scene.setup}});
+        Json captions = Json::array();
+        for (const Scene& scene : lesson.scenes) captions.push_back(scene.caption);
         catalog["lessons"].push_back({{"name", lesson.name},
                                       {"title", lesson.title},
-                                      {"explanation", lesson.explanation},
-                                      {"scenes", scenes}});
+                                      {"explanation", plot::typeset(lesson.explanation)},
+                                      {"captions", captions}});
     }
     for (const Surface& surface : surfaces()) {
         catalog["surfaces"].push_back({{"name", surface.name},
                                        {"title", surface.title},
-                                       {"explanation", surface.explanation},
-                                       {"setup", surface.setup}});
+                                       {"explanation", plot::typeset(surface.explanation)},
+                                       {"variables", Formula(surface.setup.formula).variables()}});
     }
     for (const Optimizer each : all_optimizers()) {
         catalog["optimizers"].push_back({{"name", each->name}, {"label", each->label}});
@@ -50,21 +95,36 @@ Json catalog_json() {
 }
 
 Json state_json(const Stage& stage) {
-    const Session& session = stage.session();
+    const Plan plan = stage.plan();
+    const Setup on_show = afresh(plan, stage.settings_step()).setup;
+    const Formula& formula = stage.shown().formula();
     Json changes = Json::array();
-    const auto add = [&](const Change& change) {
-        changes.push_back({{"step", change.step}, {"settings", change.settings}});
-    };
-    std::for_each(session.changes().begin(), session.changes().end(), add);
-    std::for_each(stage.planned().begin(), stage.planned().end(), add);
-    const Setup afresh = session.afresh();
-    return {{"setup", session.setup()},
-            {"methods", afresh.methods},
+    for (const Change& change : plan.changes) changes.push_back(change.step);
+    return {{"topic", {{"kind", plan.topic.kind}, {"name", plan.topic.name}, {"scene", plan.topic.scene}}},
+            {"link", json_of(link_of(plan))},
+            {"altered", altered_keys(plan)},
+            {"values", values_json(on_show, formula.variables())},
+            {"idle", idle_settings(on_show.methods)},
+            {"methods", methods_json(on_show.methods)},
             {"changes", changes},
-            {"variables", session.formula().variables()},
-            {"moves", session.formula().moves()},
-            {"title", plot::formula_label(session.formula())},
-            {"command", command_for(afresh)}};
+            {"formula", plan.setup.formula},
+            {"title", plot::formula_label(formula)},
+            {"variables", formula.variables()},
+            {"moves", formula.moves()},
+            {"command", command_for(on_show)}};
+}
+
+Json progress_json(const Stage& stage) {
+    const Session& session = stage.shown();
+    const int settings_step = stage.settings_step();
+    const auto is_made = [&](const Change& change) { return change.step <= settings_step; };
+    const std::size_t made = std::count_if(session.changes().begin(), session.changes().end(), is_made);
+    return {{"step", session.clock()},
+            {"furthest", stage.latest().clock()},
+            {"finished", session.finished()},
+            {"canGoOn", !stage.all_have_stopped()},
+            {"changesMade", made},
+            {"changedTooLate", made > 0 && came_too_late(stage, made - 1)}};
 }
 
 }  // namespace descent::lab::page

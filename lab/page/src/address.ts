@@ -1,23 +1,77 @@
-// Keeps the browser's address and the lab in step.
+// Keeps the browser's address and history in step with the lab. Each visit is an entry that Back returns to.
 import type { Lab } from "./lab";
 import { follow, linkOf } from "./link";
-import { attempt } from "./messages";
+import { attempt, showBanner } from "./messages";
 
-export function connectAddress(lab: Lab): void {
-  let timer: number | undefined;
-  let written = linkOf(lab);
-  const read = () => attempt("This link cannot be followed", () => follow(lab, location.hash));
-  if (location.hash !== "") read();
-  addEventListener("hashchange", read);
+/** Safari allows 100 changes of address in 30 seconds, and a slider fires many times a second. */
+const leastGapMs = 320;
 
-  // Browsers limit how often the address may change, and a slider fires many times a second. A bad link stays
-  // there, to be mended, until the lab changes.
-  lab.onState(() => {
-    clearTimeout(timer);
-    const before = location.hash;
-    timer = window.setTimeout(() => {
-      const link = linkOf(lab);
-      if (location.hash === before && link !== written) history.replaceState(null, "", (written = link));
-    }, 150);
-  });
+interface Entry {
+  link: string;
+  /** A link does not tell the options that the user set from those that a formula inherited. */
+  chosen: string[];
+}
+
+export class Address {
+  private latest: Entry;
+  private visit: number;
+  private unwritten = false;
+  private cooling = false;
+  private reading = false;
+
+  constructor(private readonly lab: Lab) {
+    this.latest = this.entry();
+    this.visit = lab.visit;
+    if (location.hash !== "") this.read();
+    addEventListener("popstate", () => this.read());
+    addEventListener("pagehide", () => this.write());
+    lab.onState(() => this.note());
+  }
+
+  private entry(): Entry {
+    return { link: linkOf(this.lab), chosen: [...this.lab.chosen] };
+  }
+
+  /** A bad link stays in the address, to be mended, until the lab changes. */
+  private read(): void {
+    const chosen = (history.state as Entry | null)?.chosen;
+    this.unwritten = false;
+    this.reading = true;
+    attempt("This link cannot be followed", () => follow(this.lab, location.hash, chosen));
+    this.reading = false;
+    this.latest = this.entry();
+    this.visit = this.lab.visit;
+  }
+
+  private note(): void {
+    const entry = this.entry();
+    const arrived = this.lab.visit !== this.visit;
+    const changed = entry.link !== this.latest.link;
+    if (this.reading || !(arrived || changed)) return;
+    showBanner("");
+    this.visit = this.lab.visit;
+    if (arrived && changed) {
+      this.write();
+      history.pushState(entry, "", entry.link);
+    } else {
+      this.unwritten = true;
+    }
+    this.latest = entry;
+    this.writeSoon();
+  }
+
+  private writeSoon(): void {
+    if (this.cooling || !this.unwritten) return;
+    this.write();
+    this.cooling = true;
+    setTimeout(() => {
+      this.cooling = false;
+      this.writeSoon();
+    }, leastGapMs);
+  }
+
+  private write(): void {
+    if (this.unwritten) history.replaceState(this.latest, "", this.latest.link);
+    this.unwritten = false;
+  }
 }

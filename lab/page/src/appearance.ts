@@ -1,26 +1,46 @@
-// Light or dark: the system's choice until the user makes one. The colours are the engine's.
+// Light or dark: the system's choice until the user makes one, which is remembered.
+// The colours are the engine's.
 import { onClick } from "./dom";
 import type { Lab } from "./lab";
 import type { Theme } from "./types";
 
+const storageKey = "descent-lab-theme";
+
+/** A browser may forbid storage. The choice then lasts as long as the page. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 export class Appearance {
-  dark = false;
+  private readonly system = matchMedia("(prefers-color-scheme: dark)");
+  private choice = withStorage((storage) => storage.getItem(storageKey));
 
   constructor(private readonly lab: Lab) {
-    const system = matchMedia("(prefers-color-scheme: dark)");
-    this.use(system.matches);
-    system.addEventListener("change", () => this.use(system.matches));
-    onClick("theme", () => this.use(!this.dark));
+    this.show();
+    this.system.addEventListener("change", () => this.show());
+    onClick("theme", () => {
+      const choice = this.dark ? "light" : "dark";
+      this.choice = choice;
+      withStorage((storage) => storage.setItem(storageKey, choice));
+      this.show();
+    });
+  }
+
+  get dark(): boolean {
+    return this.choice ? this.choice === "dark" : this.system.matches;
   }
 
   get theme(): Theme {
     return this.dark ? this.lab.catalog.dark : this.lab.catalog.light;
   }
 
-  private use(dark: boolean): void {
-    this.dark = dark;
+  private show(): void {
     const root = document.documentElement;
-    root.dataset.theme = dark ? "dark" : "light";
+    root.dataset.theme = this.dark ? "dark" : "light";
     for (const [name, colour] of Object.entries(this.theme.colours))
       root.style.setProperty(`--${name}`, colour);
     this.lab.announce();

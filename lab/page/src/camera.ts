@@ -3,18 +3,23 @@ import type { View } from "./types";
 
 export type Place = [across: number, up: number];
 
-export function pointAt([x0, x1, y0, y1]: View, [across, up]: Place): [number, number] {
+function pointAt([x0, x1, y0, y1]: View, [across, up]: Place): [number, number] {
   return [x0 + across * (x1 - x0), y0 + up * (y1 - y0)];
 }
 
-/** The point at `place`, without the digits that a pointer cannot mean. */
+/** The point at `place`, or the nearest in the picture, without the digits that a pointer cannot mean. */
 export function roundPointAt(view: View, place: Place): [number, number] {
-  const round = (value: number, range: number) => {
-    const unit = 10 ** Math.floor(Math.log10(range / 300));
-    return Number((Math.round(value / unit) * unit).toPrecision(15));
+  const round = (value: number, low: number, high: number) => {
+    // A picture is some hundreds of pixels across.
+    const unit = 10 ** Math.floor(Math.log10((high - low) / 300));
+    const units = Math.max(
+      Math.ceil(low / unit),
+      Math.min(Math.round(value / unit), Math.floor(high / unit)),
+    );
+    return Number((units * unit).toPrecision(15));
   };
   const [x, y] = pointAt(view, place);
-  return [round(x, view[1] - view[0]), round(y, view[3] - view[2])];
+  return [round(x, view[0], view[1]), round(y, view[2], view[3])];
 }
 
 /** Brings the ground at `from` to `to`, magnified. A view too small or large to compute with is not taken. */

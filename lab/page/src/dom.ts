@@ -25,6 +25,11 @@ export function write(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Likewise for an attribute. */
+export function set(element: Element, attribute: string, value: string): void {
+  if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
+}
+
 const drawn = new WeakMap<Element, string>();
 
 export function draw(layer: SVGElement, svg: string): void {
@@ -41,6 +46,7 @@ export function icon(width: number, height: number, svg = ""): SVGSVGElement {
   return element;
 }
 
+/** With commas between the thousands. Intl would take tens of milliseconds to load. */
 export function grouped(count: number): string {
-  return count.toLocaleString("en");
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }

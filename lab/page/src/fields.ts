@@ -2,18 +2,19 @@
 import { make } from "./dom";
 import type { Lab } from "./lab";
 import { Complaint } from "./messages";
+import { onSlide } from "./slider";
 
 export interface Field {
   id: string;
   label: string;
-  placeholder?: string;
-  read(): string;
+  /** Undefined where the optimizers have values of their own. */
+  read(): string | undefined;
   /** May throw a Refusal, which is shown under the field. */
   submit(text: string): void;
 }
 
-/** A slider's travel, and how a position and a value correspond. */
-export interface Travel {
+/** A slider's range, and how a position and a value correspond. */
+export interface Scale {
   min: number;
   max: number;
   step: number;
@@ -21,42 +22,53 @@ export interface Travel {
   toPosition(value: number): number;
 }
 
-function slider(lab: Lab, field: Field, travel: Travel, complaint: Complaint): HTMLInputElement {
+function slider(lab: Lab, field: Field, scale: Scale, complaint: Complaint): HTMLInputElement {
   const input = make("input", {
     type: "range",
     id: `${field.id}-slider`,
     ariaLabel: `${field.label} slider`,
-    min: String(travel.min),
-    max: String(travel.max),
-    step: String(travel.step),
+    min: String(scale.min),
+    max: String(scale.max),
+    step: String(scale.step),
   });
-  const chosen = () => String(travel.toValue(input.valueAsNumber));
-  input.addEventListener("input", () => complaint.attempt(() => field.submit(chosen())));
+  const chosen = () => scale.toValue(input.valueAsNumber);
+  onSlide(input, () => complaint.attempt(() => field.submit(String(chosen()))));
   lab.onState(() => {
-    if (chosen() !== field.read()) input.value = String(travel.toPosition(Number(field.read())));
-    input.ariaValueText = field.read();
+    // Several rates, a schedule, or a value for each optimizer have no one place on the slider.
+    const value = Number(field.read());
+    input.classList.toggle("unset", Number.isNaN(value));
+    if (!Number.isNaN(value) && value !== chosen()) input.value = String(scale.toPosition(value));
+    input.ariaValueText = field.read() ?? "several";
   });
   return input;
 }
 
-export function fieldRow(lab: Lab, field: Field, travel?: Travel): HTMLElement {
+export function fieldRow(lab: Lab, field: Field, heading: Node, scale?: Scale): HTMLElement {
   const input = make("input", {
     id: field.id,
-    placeholder: field.placeholder ?? "",
+    ariaLabel: field.label,
     autocomplete: "off",
+    autocapitalize: "off",
     spellcheck: false,
   });
   const complaint = new Complaint(input);
-  input.addEventListener("change", () => complaint.attempt(() => field.submit(input.value)));
+  let shown = { value: field.read(), visit: -1 };
 
-  // What is being typed stays, while a link replays its changes, unless this very value changes.
-  let shown: string | undefined;
+  input.addEventListener("change", () => {
+    const typed = input.value;
+    const problem = complaint.attempt(() => field.submit(typed));
+    // The user's own spelling, such as pi/2, stays for as long as its value does. "best" gives way to a number.
+    if (!problem) input.value = lab.untuned.length > 0 ? (field.read() ?? "") : typed;
+  });
+  // So does text that is being typed or was refused.
   lab.onState(() => {
-    if (document.activeElement === input && field.read() === shown) return;
-    input.value = shown = field.read();
+    const value = field.read();
+    if (value === shown.value && lab.visit === shown.visit) return;
+    shown = { value, visit: lab.visit };
+    input.value = value ?? "";
+    input.placeholder = value === undefined ? "several" : "default";
     complaint.show("");
   });
-  const label = make("label", { htmlFor: field.id }, field.label);
-  const controls = travel ? [slider(lab, field, travel, complaint), input] : [input];
-  return make("div", { className: "field" }, label, ...controls, complaint.element);
+  const controls = scale ? [slider(lab, field, scale, complaint), input] : [input];
+  return make("div", { className: "field" }, heading, ...controls, complaint.element);
 }

@@ -1,8 +1,8 @@
 // The choice of surface, and the formula's field. While the text is wrong, the last good picture stays.
 import { find, make } from "./dom";
 import type { Lab } from "./lab";
-import { Complaint } from "./messages";
-import { type Preset, surfacePreset } from "./presets";
+import { attempt, Complaint } from "./messages";
+import type { Travel } from "./travel";
 
 const typingPauseMs = 350;
 
@@ -20,34 +20,49 @@ function excerpt(text: string, column: number): HTMLElement {
   );
 }
 
-export function connectFormula(lab: Lab): void {
-  const surface = find("surface", HTMLSelectElement);
-  surface.append(...lab.catalog.surfaces.map(({ name, title }) => make("option", { value: name }, title)));
-  surface.addEventListener("change", () => lab.choose(surfacePreset(lab.catalog, surface.value)));
+export function connectSurfaces(lab: Lab, travel: Travel): void {
+  const choice = find("surface", HTMLSelectElement);
+  choice.append(...lab.catalog.surfaces.map(({ name, title }) => new Option(title, name)));
+  const show = () => (choice.value = lab.state.topic.kind === "surface" ? lab.state.topic.name : "");
+  choice.addEventListener("change", () => {
+    attempt("That surface cannot take these settings", () => travel.toSurface(choice.value));
+    show();
+  });
+  lab.onState(show);
+}
 
+export function connectFormula(lab: Lab, travel: Travel): void {
   const input = find("formula", HTMLInputElement);
   const complaint = new Complaint(input);
   input.after(complaint.element);
   let timer: number | undefined;
+  /** The visit that this spell of typing began. Later text amends it, so Back skips half-typed formulas. */
+  let draft: number | undefined;
+
   const submit = () => {
     clearTimeout(timer);
-    const refusal = complaint.attempt(() => {
-      if (input.value !== lab.state.setup.formula) lab.setFormula(input.value);
+    const problem = complaint.attempt(() => {
+      if (input.value.trim() === lab.state.formula.trim()) return;
+      travel.toFormula(input.value, draft === lab.visit);
+      draft = lab.visit;
     });
-    if (refusal?.column !== undefined) complaint.element.prepend(excerpt(input.value, refusal.column));
+    if (problem?.column !== undefined) complaint.element.prepend(excerpt(input.value, problem.column));
   };
-  input.addEventListener("change", submit);
   input.addEventListener("input", () => {
     clearTimeout(timer);
     timer = window.setTimeout(submit, typingPauseMs);
   });
+  input.addEventListener("change", () => {
+    submit();
+    draft = undefined;
+  });
 
-  let shown: Preset | undefined;
+  let shownVisit: number | undefined;
   lab.onState(() => {
-    if (lab.preset === shown) return;
-    shown = lab.preset;
-    surface.value = shown.kind === "surface" ? shown.name : "";
-    if (input.value !== shown.setup.formula) input.value = shown.setup.formula;
+    if (lab.visit === shownVisit) return;
+    shownVisit = lab.visit;
+    clearTimeout(timer);
+    if (input.value !== lab.state.formula) input.value = lab.state.formula;
     complaint.show("");
   });
 }

@@ -1,9 +1,12 @@
 // Pointer and keys on the picture: setting the start, panning and zooming.
+// One finger taps, or scrolls the page.
 import { moved, type Place, roundPointAt } from "./camera";
 import { find, onClick } from "./dom";
 import type { Lab } from "./lab";
 import { attempt } from "./messages";
 import type { Picture } from "./picture";
+import { touchSlopPixels } from "./slider";
+import type { Travel } from "./travel";
 
 const centre: Place = [0.5, 0.5];
 const zoomStep = 1.5;
@@ -19,10 +22,11 @@ const arrows: Record<string, Place> = {
 export class Gestures {
   private readonly pointers = new Map<number, Place>();
   private readonly panSwitch = find("pan", HTMLButtonElement);
-  private gesture: "start" | "pan" = "start";
+  private gesture: "start" | "pan" | "swipe" = "start";
 
   constructor(
     private readonly lab: Lab,
+    private readonly travel: Travel,
     private readonly picture: Picture,
   ) {
     const { element } = picture;
@@ -32,9 +36,14 @@ export class Gestures {
     element.addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
     element.addEventListener("keydown", (event) => this.key(event));
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    // Two fingers belong to the picture, even if they move up or down together.
+    const keepPinch = (event: TouchEvent) => {
+      if (event.targetTouches.length > 1 && event.cancelable) event.preventDefault();
+    };
+    element.addEventListener("touchmove", keepPinch, { passive: false });
     onClick("zoom-in", () => this.move(centre, centre, zoomStep));
     onClick("zoom-out", () => this.move(centre, centre, 1 / zoomStep));
-    onClick("fit", () => lab.fitRuns());
+    onClick("fit", () => lab.watch({ zoom: "fit" }));
     onClick("pan", () => (this.panSwitch.ariaPressed = String(this.panSwitch.ariaPressed !== "true")));
   }
 
@@ -47,12 +56,16 @@ export class Gestures {
   /** Several moves may come between two frames, so each builds on the last. */
   private move(from: Place, to: Place, magnification = 1): void {
     this.picture.frame.view = moved(this.picture.frame.view, from, to, magnification);
-    this.lab.look(this.picture.frame.view);
+    this.lab.watch({ zoom: this.picture.frame.view });
   }
 
-  private startAt(place: Place): void {
-    const start = roundPointAt(this.picture.frame.view, place).slice(0, this.lab.state.variables);
-    attempt("The run cannot start there", () => this.lab.relaunch({ starts: [start] }));
+  /** The picture holds still under the pointer. Once that lets go, it may widen to show where the run ends. */
+  private startAt(place: Place, dragging = false): void {
+    const { lab } = this;
+    const { view } = this.picture.frame;
+    const start = roundPointAt(view, place).slice(0, lab.state.variables);
+    const framing = dragging ? { hold: view } : { widen: view };
+    attempt("The run cannot start there", () => lab.relaunch([["start", start.join()]], framing));
   }
 
   private press(event: PointerEvent): void {
@@ -71,10 +84,11 @@ export class Gestures {
     const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
     const [, , width, height] = this.picture.frame.box;
     const pixels = (a: Place, b: Place) => Math.hypot((a[0] - b[0]) * width, (a[1] - b[1]) * height);
-    if (this.gesture === "start") {
-      // A finger shakes a little before the second one lands for a pinch.
-      if (event.pointerType === "touch" && pixels(from, to) < 10) return;
-      this.startAt(to);
+    if (this.gesture !== "pan" && event.pointerType !== "mouse") {
+      if (pixels(from, to) < touchSlopPixels) return;
+      this.gesture = "swipe";
+    } else if (this.gesture === "start") {
+      this.startAt(to, true);
       this.lab.seek(previewSteps);
     } else if (other) {
       const middle = (place: Place): Place => [(place[0] + other[0]) / 2, (place[1] + other[1]) / 2];
@@ -107,13 +121,12 @@ export class Gestures {
     else if (arrow) this.startAt(along(this.placeOfStart(), arrow, 0.02));
     else if (event.key === "+" || event.key === "=") this.move(centre, centre, zoomStep);
     else if (event.key === "-") this.move(centre, centre, 1 / zoomStep);
-    else if (event.key === " ") find("play", HTMLButtonElement).click();
     else return;
     event.preventDefault();
   }
 
   private placeOfStart(): Place {
-    const [x = 0, y = 0] = this.lab.state.setup.starts[0] ?? [];
+    const [x = 0, y = 0] = this.travel.starts()[0] ?? [];
     const [x0, x1, y0, y1] = this.picture.frame.view;
     return [(x - x0) / (x1 - x0), (y - y0) / (y1 - y0)];
   }

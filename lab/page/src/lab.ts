@@ -1,33 +1,54 @@
-// The state of the page and everything that changes it. It knows nothing of the document.
+// The state of the page. It knows nothing of the document, and it keeps three rules:
+// - The engine shows one step, and `state`, `progress` and every frame describe that step.
+// - What the user set (`chosen`, `viewing`) is kept apart from what suits one launch (`outlook`).
+// - `state.link` and `viewing` are all that there is to keep, so a link holds everything.
 import type { Engine } from "./engine";
-import { firstPreset, ownPreset, type Preset, presetOf } from "./presets";
-import type { Catalog, Change, Progress, Settings, Setup, State, View } from "./types";
+import type { Catalog, Framing, Option, Outlook, Progress, Revision, State, View } from "./types";
 
 /** In steps a second. */
 export const speeds = [1, 2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000];
 
+/** How the user chose to watch. What is missing is left to the page. */
+export interface Viewing {
+  zoom?: View | "fit";
+  speed?: number;
+  /** The key of the method whose map is on show. */
+  map?: string;
+  paused: boolean;
+}
+
+/** What it takes for a Helper to come to the step on show. */
+export interface Snapshot {
+  revision: number;
+  link: Option[];
+  step: number;
+  /** The run file from which the first steps were read. */
+  file?: { content: Blob; steps: number };
+}
+
 /** An action that the engine refuses throws, and leaves everything as it was. */
 export class Lab {
   readonly catalog: Catalog;
-  preset: Preset;
   state!: State;
   progress!: Progress;
-  camera!: View;
-  cameraMoved = false;
-  /** The step on show: the clock's, or an earlier one. */
-  time = 0;
-  playing = true;
-  speed = 10;
-  /** The settings were changed when no run was left to feel it. */
-  changedTooLate = false;
+  viewing: Viewing = { paused: false };
+  /** The keys of the options that the user set. They come along to another surface. */
+  chosen = new Set<string>();
+  /** The methods that wait for their best rate. Until they have it, time stands still. */
+  untuned: number[] = [];
+  /** Counts the places that Back returns to: each lesson, surface, formula, file, remedy and reset. */
+  visit = 0;
+  /** Counts the alterations of the runs. */
+  revision = 0;
 
+  private outlook!: Outlook;
+  private file: Snapshot["file"];
   private readonly stateListeners: (() => void)[] = [];
   private readonly staleListeners: (() => void)[] = [];
 
   constructor(readonly engine: Engine) {
     this.catalog = engine.ask("catalog", null);
-    this.preset = firstPreset(this.catalog);
-    this.choose(this.preset);
+    this.go([], [], this.viewing);
   }
 
   /** Calls back now, and after any change but the passing of time. */
@@ -41,117 +62,118 @@ export class Lab {
     this.staleListeners.push(listener);
   }
 
-  get atEnd(): boolean {
-    return this.progress.finished && this.time === this.progress.clock;
-  }
-
   get moving(): boolean {
-    return this.playing && !this.atEnd;
+    return !this.viewing.paused && !this.progress.finished && this.untuned.length === 0;
   }
 
-  /** The setup that a relaunch would have. */
-  get afresh(): Setup {
-    return { ...this.state.setup, methods: this.state.methods };
+  get view(): View {
+    return Array.isArray(this.viewing.zoom) ? this.viewing.zoom : this.outlook.view;
   }
 
-  /** What the controls show: the first method's settings. */
-  get settings(): Settings {
-    return this.state.methods[0].settings;
+  /** The slowest speed that shows the runs in five seconds, unless the eye could not follow it. */
+  get suggestedSpeed(): number {
+    const fastestToFollow = this.state.moves ? 50 : 300;
+    const wanted = Math.min(this.outlook.steps / 5, fastestToFollow);
+    return speeds.find((speed) => speed >= wanted) ?? 1;
   }
 
-  get optimizers(): string[] {
-    return this.state.methods.map((method) => method.optimizer);
+  get snapshot(): Snapshot {
+    return { revision: this.revision, link: this.state.link, step: this.progress.step, file: this.file };
   }
 
-  choose(preset: Preset, setup = preset.setup, changes: Change[] = []): void {
-    this.begin(preset, this.engine.ask("launch", { setup, changes }));
+  /** Launches a link's runs, as a new visit unless it only amends the present one. */
+  go(link: Option[], chosen: Iterable<string>, viewing: Viewing, { amend = false, step = 0 } = {}): void {
+    const revision = this.engine.ask("follow", link);
+    if (!amend) ++this.visit;
+    this.chosen = new Set(chosen);
+    this.viewing = viewing;
+    this.engine.ask("seek", step);
+    this.adopt(revision);
   }
 
-  firstStart(formula: string): number[] {
-    return [2, 1.5].slice(0, this.engine.ask("variables", formula));
+  /** Shows a run file, paused at its last step. Returns the link that was saved in it, or "". */
+  open(runFile: Uint8Array<ArrayBuffer>): string {
+    const { step, link } = this.engine.open(runFile);
+    ++this.visit;
+    this.viewing = { speed: this.viewing.speed, paused: true };
+    this.adopt({ kept: false, untuned: [] });
+    this.file = { content: new Blob([runFile]), steps: step };
+    this.chosen = new Set(this.state.altered);
+    return link;
   }
 
-  /** Settings tuned to a lesson or a surface would mislead on another formula, so only the user's own stay. */
-  setFormula(formula: string): void {
-    const start = this.firstStart(formula);
-    const wasOwn = this.preset.kind === "own";
-    const starts = wasOwn && start.length === this.state.variables ? this.afresh.starts : [start];
-    const preset = ownPreset(this.catalog, { ...this.afresh, formula, starts });
-    this.choose(preset, wasOwn ? { ...this.afresh, formula, starts, view: null } : preset.setup);
+  setTopic(link: Option[]): void {
+    this.engine.ask("setTopic", link);
+    this.state = this.engine.ask("state", null);
+    this.chosen = new Set(this.state.altered);
+    ++this.revision;
   }
 
-  open(runFile: Uint8Array): void {
-    const state = this.engine.open(runFile);
-    this.playing = false;
-    this.begin(presetOf(this.catalog, state.setup), state);
+  /** Starts afresh with the settings on show, and these. */
+  relaunch(options: Option[] = [], framing?: Framing): void {
+    const revision = this.engine.ask("relaunch", options);
+    for (const [key] of options) this.chosen.add(key);
+    this.adopt(revision, framing);
   }
 
-  relaunch(altered: Partial<Setup> = {}): void {
-    this.restart(this.engine.ask("launch", { setup: { ...this.afresh, ...altered }, changes: [] }));
-  }
-
-  reset(): void {
-    this.choose(this.preset);
-  }
-
-  /** Acts on every method from the latest step, which comes back on show. */
-  change(altered: Partial<Settings>): void {
-    const settings = this.state.methods.map((method) => ({ ...method.settings, ...altered }));
-    const state = this.engine.ask("change", settings);
-    this.changedTooLate = this.progress.finished;
-    this.time = this.progress.clock;
-    this.adopt(state);
+  /** Changes a setting from the step on show, for one optimizer or for all. */
+  change(option: Option, optimizer?: string): void {
+    const revision = this.engine.ask("change", { option, optimizer });
+    this.chosen.add(optimizer === undefined ? option[0] : "optimizer");
+    this.adopt(revision);
   }
 
   setOptimizers(names: string[]): void {
-    this.adopt(this.engine.ask("setOptimizers", names));
+    const revision = this.engine.ask("setOptimizers", names);
+    this.chosen.add("optimizer");
+    this.adopt(revision);
   }
 
-  setStepLimit(steps: number): void {
-    this.adopt(this.engine.ask("setStepLimit", steps));
+  setStepLimit(text: string): void {
+    const revision = this.engine.ask("setStepLimit", text);
+    this.chosen.add("steps");
+    this.adopt(revision, { widen: this.outlook.view });
   }
 
   /** Shows a step: a past one as it was recorded, a later one by taking the steps up to it. */
   seek(step: number): void {
-    if (step > this.progress.clock) {
-      const { planned } = this.progress;
-      this.progress = this.engine.ask("advance", step - this.progress.clock);
-      this.changedTooLate = false;
-      if (this.progress.planned !== planned) this.adopt(this.engine.ask("state", null));
-    }
-    this.time = Math.max(0, Math.min(step, this.progress.clock));
-    this.touch();
+    const { changesMade } = this.progress;
+    this.progress = this.engine.ask("seek", step);
+    if (this.progress.changesMade !== changesMade) this.state = this.engine.ask("state", null);
+    if (this.progress.changesMade !== changesMade || this.viewing.paused) this.announce();
+    else this.touch();
   }
 
-  /** Pauses or plays. At the end it raises the step limit or, if every run has stopped, replays them. */
+  /** Pauses or plays. At the end it doubles the step limit or, if every run has stopped, replays them. */
   togglePlaying(): void {
-    const play = !this.moving;
-    if (this.atEnd && this.progress.canGoOn)
-      this.setStepLimit(this.time + Math.max(this.preset.setup.steps, 1));
-    else if (this.atEnd) this.time = 0;
-    this.playing = play;
-    this.touch();
+    const { step, finished, canGoOn } = this.progress;
+    const paused = this.moving;
+    if (finished && canGoOn) this.allowSteps(Math.max(step, 1), { widen: this.outlook.view });
+    else if (finished) this.seek(0);
+    this.watch({ paused });
   }
 
   /** Pauses, and goes some steps on or back. */
   step(count: number): void {
-    if (count > 0 && this.atEnd && this.progress.canGoOn) this.setStepLimit(this.time + count);
-    this.pauseAt(this.time + count);
+    if (count > 0 && this.progress.finished && this.progress.canGoOn) this.allowSteps(count);
+    this.pauseAt(this.progress.step + count);
   }
 
   pauseAt(step: number): void {
-    this.playing = false;
+    this.viewing.paused = true;
     this.seek(step);
   }
 
-  look(camera: View): void {
-    this.camera = camera;
-    this.cameraMoved = true;
+  watch(viewing: Partial<Viewing>): void {
+    Object.assign(this.viewing, viewing);
+    if (viewing.zoom === "fit") this.outlook = this.engine.ask("lookAhead", "fit");
     this.announce();
   }
 
-  fitRuns(): void {
-    this.look(this.engine.ask("lookAhead", true).view);
+  /** Until the next launch, and unless the user has zoomed, the picture also holds this view. */
+  widenView([x0, x1, y0, y1]: View): void {
+    const [left, right, bottom, top] = this.outlook.view;
+    this.outlook.view = [Math.min(x0, left), Math.max(x1, right), Math.min(y0, bottom), Math.max(y1, top)];
   }
 
   announce(): void {
@@ -163,26 +185,23 @@ export class Lab {
     for (const listener of this.staleListeners) listener();
   }
 
-  private begin(preset: Preset, state: State): void {
-    const { view, steps } = this.engine.ask("lookAhead", false);
-    const secondsToWatch = 5;
-    this.preset = preset;
-    this.camera = view;
-    this.cameraMoved = false;
-    this.speed =
-      speeds.find((speed) => speed >= Math.min(steps / secondsToWatch, state.moves ? 50 : 300)) ?? 1;
-    this.restart(state);
+  private allowSteps(more: number, framing?: Framing): void {
+    this.adopt(this.engine.ask("setStepLimit", String(this.progress.step + more)), framing);
   }
 
-  private restart(state: State): void {
-    this.time = this.engine.ask("advance", 0).clock;
-    this.changedTooLate = false;
-    this.adopt(state);
-  }
-
-  private adopt(state: State): void {
-    this.state = state;
-    this.progress = this.engine.ask("advance", 0);
+  /** The page chooses its view and speed afresh for new runs, or when it is given a framing. */
+  private adopt({ kept, untuned }: Revision, framing?: Framing): void {
+    ++this.revision;
+    this.untuned = untuned;
+    this.state = this.engine.ask("state", null);
+    this.progress = this.engine.ask("progress", null);
+    const keys = this.state.methods.map((method) => method.key);
+    if (this.viewing.map !== undefined && !keys.includes(this.viewing.map)) this.viewing.map = keys[0];
+    if (!kept) this.file = undefined;
+    if (this.file) this.file = { ...this.file, steps: Math.min(this.file.steps, this.progress.step) };
+    if (!kept || framing) {
+      this.outlook = this.engine.ask("lookAhead", framing ?? (this.viewing.zoom === "fit" ? "fit" : "topic"));
+    }
     this.announce();
   }
 }

@@ -1,22 +1,28 @@
 // Starts the engine and connects the page's parts to it.
-import { connectAddress } from "./address";
+import { Address } from "./address";
 import { Appearance } from "./appearance";
 import { find, onClick, write } from "./dom";
 import { Engine } from "./engine";
 import { connectFiles } from "./files";
-import { connectFormula } from "./formula";
+import { connectFormula, connectSurfaces } from "./formula";
 import { Gestures } from "./gestures";
+import { Helper } from "./helper";
 import { Lab } from "./lab";
-import { LossChart } from "./loss_chart";
+import { connectLossChart } from "./loss_chart";
 import { MapOverlay } from "./map_overlay";
 import { showBanner } from "./messages";
 import { connectOptimizers } from "./optimizers";
 import { Picture } from "./picture";
 import { startPlayer } from "./player";
+import { connectRates } from "./rates";
 import { connectSettings } from "./settings";
 import { connectStory } from "./story";
 import { Table } from "./table";
+import { connectTerms } from "./terms";
 import { Transport } from "./transport";
+import { Travel } from "./travel";
+import { Verdicts } from "./verdicts";
+import { startWasm } from "./wasm";
 
 /** The page holds the module gzipped, in base 64. */
 function engineCode(): Promise<ArrayBuffer> {
@@ -26,31 +32,35 @@ function engineCode(): Promise<ArrayBuffer> {
 }
 
 async function main(): Promise<void> {
-  const code = await engineCode();
-  const lab = new Lab(await Engine.start(code));
+  const module = await WebAssembly.compile(await engineCode());
+  const lab = new Lab(new Engine(await startWasm(module)));
+  const travel = new Travel(lab);
   const appearance = new Appearance(lab);
   write(find("version", HTMLElement), lab.catalog.version);
   onClick("dismiss", () => showBanner(""));
-  connectAddress(lab);
-  connectStory(lab);
-  connectFormula(lab);
-  connectOptimizers(lab, appearance);
-  connectSettings(lab);
+  new Address(lab);
+  connectTerms();
+  connectStory(lab, travel);
+  connectSurfaces(lab, travel);
+  connectFormula(lab, travel);
+  connectOptimizers(lab);
+  connectRates(lab, travel, new Helper(module));
+  connectSettings(lab, travel);
 
   const picture = new Picture(lab, appearance);
-  const overlay = new MapOverlay(lab, picture, code);
-  const chart = new LossChart(lab, appearance);
-  const table = new Table(lab, appearance);
-  const transport = new Transport(lab);
-  new Gestures(lab, picture);
-  connectFiles(lab, picture, overlay);
+  const overlay = new MapOverlay(lab, picture, new Helper(module));
+  const verdicts = new Verdicts(lab, new Helper(module));
+  const table = new Table(lab, travel, appearance, verdicts);
+  const transport = new Transport(lab, travel);
+  new Gestures(lab, travel, picture);
+  connectLossChart(lab, picture);
+  connectFiles(lab, picture, overlay, module);
   startPlayer(lab, () => {
     const frame = picture.render();
-    chart.show(frame.chart, picture.em);
+    verdicts.update(frame.rows);
     table.show(frame);
     transport.show();
     overlay.update();
-    if (frame.unfinished) lab.touch();
   });
 }
 

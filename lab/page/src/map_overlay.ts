@@ -1,12 +1,10 @@
-// The map of where each start ends up, laid over the picture.
+// The map of where each start ends up, laid over the picture. A Helper computes it in ever finer passes.
 import { draw, find, icon, make, write } from "./dom";
+import type { Helper } from "./helper";
 import type { Lab } from "./lab";
-import type { Job, Report } from "./map_worker";
-import type { DrawnOverlay, Overlay, OverlayRequest, Setup } from "./types";
 import type { Picture } from "./picture";
-
-/** The bundled text of map_worker.ts. */
-declare const MAP_WORKER: string;
+import type { DrawnOverlay, Overlay, OverlayRequest } from "./types";
+import { Refusal } from "./wasm";
 
 const columnsByPass = [12, 32, 80, 200, 480];
 /** While a slider or the view is on the move, no map is begun. */
@@ -16,89 +14,69 @@ export class MapOverlay {
   /** The pass on show. */
   drawn?: DrawnOverlay;
 
-  private readonly toggle = find("map", HTMLInputElement);
-  private readonly optimizer = find("map-optimizer", HTMLSelectElement);
   private readonly status = find("map-status", HTMLElement);
-  private readonly script = URL.createObjectURL(new Blob([MAP_WORKER], { type: "text/javascript" }));
-  private worker?: Worker;
+  /** The engine's setup for the method that is mapped; undefined while the map is off. */
+  private setup: unknown;
   private timer?: number;
   private jobKey = "";
 
   constructor(
     private readonly lab: Lab,
     private readonly picture: Picture,
-    private readonly code: ArrayBuffer,
+    private readonly helper: Helper,
   ) {
-    for (const control of [this.toggle, this.optimizer])
-      control.addEventListener("change", () => lab.touch());
+    const toggle = find("map", HTMLInputElement);
+    const choice = find("map-optimizer", HTMLSelectElement);
+    toggle.addEventListener("change", () => lab.watch({ map: toggle.checked ? choice.value : undefined }));
+    choice.addEventListener("change", () => lab.watch({ map: choice.value }));
     let listed = "";
     lab.onState(() => {
-      const racing = lab.catalog.optimizers.filter(({ name }) => lab.optimizers.includes(name));
-      if (JSON.stringify(racing) === listed) return;
-      listed = JSON.stringify(racing);
-      const chosen = this.optimizer.value;
-      this.optimizer.replaceChildren(
-        ...racing.map(({ name, label }) => new Option(label, name, false, name === chosen)),
-      );
+      const { methods } = lab.state;
+      const listing = JSON.stringify(methods.map(({ key, label }) => [key, label]));
+      if (listing !== listed)
+        choice.replaceChildren(...methods.map(({ key, label }) => new Option(label, key)));
+      listed = listing;
+      toggle.checked = lab.viewing.map !== undefined;
+      const mapped = methods.findIndex((method) => method.key === lab.viewing.map);
+      if (toggle.checked) choice.selectedIndex = Math.max(mapped, 0);
+      this.setup = toggle.checked ? lab.engine.ask("mapSetup", choice.selectedIndex) : undefined;
     });
   }
 
   /** Call after each frame. It starts over if the map no longer fits the picture or the settings. */
   update(): void {
-    const passes = this.toggle.checked ? this.passes() : [];
+    const passes = this.setup === undefined ? [] : this.passes();
     const jobKey = JSON.stringify(passes[0] ?? "");
     if (jobKey === this.jobKey) return;
     this.jobKey = jobKey;
-    this.worker?.terminate();
-    this.worker = undefined;
+    this.helper.abandon();
     clearTimeout(this.timer);
     this.drawn = undefined;
     this.show({ svg: "", key: [], cells: "" }, passes.length > 0 ? "Computing the map…" : "");
-    if (passes.length > 0) this.timer = window.setTimeout(() => this.begin(passes), quietMs);
+    if (passes.length > 0) this.timer = window.setTimeout(() => void this.compute(passes), quietMs);
   }
 
   private passes(): OverlayRequest[] {
-    const { lab, picture } = this;
-    const { view, box } = picture.frame;
-    const flat = lab.state.variables === 2;
-    const { methods } = lab.state;
-    const setup: Setup = {
-      ...lab.afresh,
-      methods: [methods.find((method) => method.optimizer === this.optimizer.value) ?? methods[0]],
-      starts: [flat ? [0, 0] : [0]],
-      restarts: 0,
-    };
-    const rows = (columns: number) => (flat ? Math.ceil((columns * box[3]) / box[2]) : 1);
-    return columnsByPass.map((columns) => ({
-      setup,
-      view,
-      box,
-      em: picture.em,
-      columns,
-      rows: rows(columns),
-    }));
+    const { setup } = this;
+    const { em, frame } = this.picture;
+    const { view, box } = frame;
+    const planar = this.lab.state.variables === 2;
+    const rows = (columns: number) => (planar ? Math.ceil((columns * box[3]) / box[2]) : 1);
+    return columnsByPass.map((columns) => ({ setup, view, box, em, columns, rows: rows(columns) }));
   }
 
-  private begin(passes: OverlayRequest[]): void {
-    const worker = new Worker(this.script);
-    this.worker = worker;
-    worker.addEventListener("message", ({ data }: MessageEvent<Report>) => {
-      if (worker !== this.worker) return;
-      if ("problem" in data) {
-        write(this.status, `No map: ${data.problem}.`);
-        return;
+  private async compute(passes: OverlayRequest[]): Promise<void> {
+    try {
+      for (const [pass, request] of passes.entries()) {
+        const overlay = await this.helper.ask("overlay", request);
+        this.drawn = { request, cells: overlay.cells };
+        const done = pass === passes.length - 1;
+        this.show(overlay, done ? "" : `Sharpening, pass ${pass + 2} of ${passes.length}…`);
       }
-      const request = passes[data.pass];
-      if (!request) return;
-      const done = data.pass === passes.length - 1;
-      if (done) worker.terminate();
-      this.drawn = { request, cells: data.overlay.cells };
-      this.show(data.overlay, done ? "" : `Sharpening, pass ${data.pass + 2} of ${passes.length}…`);
-    });
-    worker.addEventListener("error", () =>
-      write(this.status, "No map: the browser would not start a worker."),
-    );
-    worker.postMessage({ code: this.code, passes } satisfies Job);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      write(this.status, `No map: ${error.message}.`);
+    }
   }
 
   private show({ svg, key }: Overlay, status: string): void {

@@ -1,6 +1,6 @@
-// Asks the engine for a frame, and shows its ground and its trails.
+// Asks the engine for a frame, and shows its ground, its trails and its loss chart.
 import type { Appearance } from "./appearance";
-import { draw, find } from "./dom";
+import { draw, find, set } from "./dom";
 import type { Lab } from "./lab";
 import type { Frame, Size } from "./types";
 
@@ -11,9 +11,11 @@ export class Picture {
   /** The size of the picture's text, in pixels. */
   em = 16;
 
+  private readonly stage = find("stage", HTMLElement);
   private readonly chartElement = find("chart", HTMLElement);
   private readonly ground = find("ground", SVGSVGElement);
   private readonly trails = find("trails", SVGSVGElement);
+  private readonly losses = find("losses", SVGSVGElement);
   private sizes: { picture: Size; chart: Size };
   private groundKey = "";
 
@@ -33,17 +35,17 @@ export class Picture {
 
   render(): Frame {
     const { lab, em } = this;
-    const common = { ...this.sizes, em, view: lab.camera, dark: this.appearance.dark };
-    const groundKey = JSON.stringify([
-      common,
-      lab.state.setup.formula,
-      lab.state.moves && [lab.time, lab.moving],
-    ]);
+    const common = { ...this.sizes, em, view: lab.view, dark: this.appearance.dark };
+    const moment = lab.state.moves && [lab.progress.step, lab.moving];
+    const groundKey = JSON.stringify([common, lab.state.formula, moment]);
     const ground = groundKey !== this.groundKey;
-    this.frame = lab.engine.ask("frame", { ...common, ground, time: lab.time, hurry: lab.moving });
+    this.frame = lab.engine.ask("frame", { ...common, ground, hurry: lab.moving });
     this.groundKey = groundKey;
     if (this.frame.ground !== undefined) draw(this.ground, this.frame.ground);
     draw(this.trails, this.frame.trails);
+    draw(this.losses, this.frame.chart);
+    // The picture gives up height, so that the table's rows fit under it.
+    set(this.stage, "style", `--rows: ${this.frame.rows.length}`);
     return this.frame;
   }
 

@@ -12,8 +12,9 @@ export function startPlayer(lab: Lab, render: () => void): void {
 
   const frame = (nowMs: number) => {
     if (lab.moving) {
-      stepsOwed += (lab.speed * Math.min(nowMs - (previousMs ?? nowMs), longestFrameMs)) / 1000;
-      lab.seek(lab.time + Math.floor(stepsOwed));
+      const elapsedMs = Math.min(nowMs - (previousMs ?? nowMs), longestFrameMs);
+      stepsOwed += ((lab.viewing.speed ?? lab.suggestedSpeed) * elapsedMs) / 1000;
+      lab.seek(lab.progress.step + Math.floor(stepsOwed));
       stepsOwed %= 1;
     }
     previousMs = lab.moving ? nowMs : undefined;

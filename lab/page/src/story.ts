@@ -1,40 +1,101 @@
-// The lessons' buttons, and the heading, explanation and scenes of what is on show.
-import { find, make, write } from "./dom";
+// The lessons, and the heading, explanation and scenes of what is on show, with the way on to the next.
+import { find, make, onClick, write } from "./dom";
 import type { Lab } from "./lab";
-import { showBanner } from "./messages";
-import { lessonPreset, type Preset } from "./presets";
+import { attempt } from "./messages";
+import { explain, labels } from "./terms";
+import type { Travel } from "./travel";
+import type { Catalog, Story, Topic } from "./types";
 
-function lessonButton(lab: Lab, text: string, name: string, scene: number): HTMLButtonElement {
-  const button = make("button", { value: name }, text);
-  button.addEventListener("click", () => {
-    showBanner("");
-    lab.playing = true;
-    lab.choose(lessonPreset(lab.catalog, name, scene));
-  });
-  return button;
+const ownStory: Story = {
+  name: "",
+  title: "Your formula",
+  explanation:
+    "Choose a start, and switch on optimizers to race them. The table says how each run ends, and what to try.",
+};
+
+function storyOf(catalog: Catalog, { kind, name }: Topic): Story & { captions?: string[] } {
+  const stories = { lesson: catalog.lessons, surface: catalog.surfaces, formula: [] }[kind];
+  return stories.find((story) => story.name === name) ?? ownStory;
 }
 
-export function connectStory(lab: Lab): void {
-  const lessons = lab.catalog.lessons.map(({ name, title }) => lessonButton(lab, title, name, 0));
-  find("lessons", HTMLElement).append(...lessons);
-  let scenes: HTMLButtonElement[] = [];
-  let shown: Preset | undefined;
+/** The next scene, then the next lesson, and after the last lesson the first surface. */
+function wayOn(lab: Lab, travel: Travel): { label: string; go: () => void } | undefined {
+  const { lessons, surfaces } = lab.catalog;
+  const { kind, name, scene } = lab.state.topic;
+  if (kind !== "lesson") return undefined;
+  const index = lessons.findIndex((lesson) => lesson.name === name);
+  if (lessons[index]?.captions[scene + 1])
+    return { label: "Next scene", go: () => travel.toLesson(name, scene + 1) };
+  const lesson = lessons[index + 1];
+  if (lesson) return { label: "Next lesson", go: () => travel.toLesson(lesson.name, 0) };
+  return { label: "Try a surface", go: () => travel.toSurface(surfaces[0]?.name ?? "") };
+}
 
+function alterations(lab: Lab): string {
+  const { topic, altered } = lab.state;
+  if (topic.kind === "formula" || altered.length === 0) return "";
+  const names = altered.map((key) =>
+    key === "at" ? "settings on the way" : (labels[key] ?? key).toLowerCase(),
+  );
+  return `You have changed: ${names.join(", ")}. The text may no longer fit. Reset restores the ${topic.kind}.`;
+}
+
+function button(text: string, action: () => void): HTMLButtonElement {
+  const element = make("button", {}, text);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** As buttons on a wide screen, and as a list on a narrow one. */
+function connectLessons(lab: Lab, travel: Travel): void {
+  const list = find("lesson", HTMLSelectElement);
+  list.addEventListener("change", () => travel.toLesson(list.value, 0));
+  const current = () => (lab.state.topic.kind === "lesson" ? lab.state.topic.name : "");
+  lab.catalog.lessons.forEach(({ name, title }, index) => {
+    const tab = button(title, () => travel.toLesson(name, 0));
+    find("lessons", HTMLElement).append(tab);
+    list.append(new Option(`Lesson ${index + 1}: ${title}`, name));
+    lab.onState(() => (tab.ariaCurrent = String(current() === name)));
+  });
+  lab.onState(() => (list.value = current()));
+}
+
+function connectScenes(lab: Lab, travel: Travel): void {
+  let scenes: HTMLButtonElement[] = [];
+  let shown: Story | undefined;
   lab.onState(() => {
-    const { preset } = lab;
-    if (preset === shown) return;
+    const story = storyOf(lab.catalog, lab.state.topic);
     // Within a lesson the buttons stay, and so does the keyboard's focus.
-    if (preset.kind !== shown?.kind || preset.name !== shown.name) {
-      scenes = preset.captions.map((caption, scene) => lessonButton(lab, caption, preset.name, scene));
+    if (story !== shown) {
+      shown = story;
+      scenes = (story.captions ?? []).map((caption, scene) =>
+        button(caption, () => travel.toLesson(story.name, scene)),
+      );
       find("scenes", HTMLElement).replaceChildren(...(scenes.length > 1 ? scenes : []));
     }
-    shown = preset;
-    scenes.forEach((button, scene) => (button.ariaCurrent = String(scene === preset.scene)));
-    for (const button of lessons)
-      button.ariaCurrent = String(preset.kind === "lesson" && button.value === preset.name);
-    document.title = `${preset.title} · Descent lab`;
-    write(find("title", HTMLElement), preset.title);
+    scenes.forEach((each, scene) => (each.ariaCurrent = String(scene === lab.state.topic.scene)));
+  });
+}
+
+export function connectStory(lab: Lab, travel: Travel): void {
+  connectLessons(lab, travel);
+  connectScenes(lab, travel);
+  const next = find("next", HTMLButtonElement);
+  const mark = find("altered", HTMLButtonElement);
+  onClick("altered", () => explain(mark, mark.title));
+  onClick("next", () => attempt("That surface cannot take these settings", () => wayOn(lab, travel)?.go()));
+  lab.onState(() => {
+    const story = storyOf(lab.catalog, lab.state.topic);
+    const label = wayOn(lab, travel)?.label;
+    next.hidden = label === undefined;
+    write(next, label ?? "");
+    document.title = `${story === ownStory ? lab.state.title : story.title} · Descent lab`;
+    find("primer", HTMLElement).hidden = story !== lab.catalog.lessons[0];
+    write(find("title", HTMLElement), story.title);
     write(find("function", HTMLElement), lab.state.title);
-    write(find("explanation", HTMLElement), preset.explanation);
+    write(find("explanation", HTMLElement), story.explanation);
+    // The mark is small, so that the picture does not move while a start is being dragged.
+    write(mark, alterations(lab) === "" ? "" : "altered");
+    mark.title = alterations(lab);
   });
 }

@@ -1,88 +1,171 @@
-// A row for each run, with its outcome and the reason for it.
+// A row for each run, in the order of arrival, with its outcome and, on demand, the reason for it.
 import type { Appearance } from "./appearance";
-import { draw, find, grouped, icon, make, write } from "./dom";
+import { draw, find, grouped, icon, make, set, write } from "./dom";
 import type { Lab } from "./lab";
-import type { Frame, Row } from "./types";
+import { attempt } from "./messages";
+import { term } from "./terms";
+import type { Travel } from "./travel";
+import type { Frame, Option, Row, Verdict } from "./types";
+import type { Verdicts } from "./verdicts";
 
-const columns = ["Step", "Position", "Loss", "Reversals", "Warnings", "Outcome"] as const;
+const columns = ["Step", "Position", "Loss", "Reversals", "Arrived", "Outcome"] as const;
+/** Up to this many runs have room for their sentences, which then begin open. */
+const fewRuns = 2;
+
+/** Right up to 20th, and fewer runs than that are listed. */
+function ordinal(place: number): string {
+  return ["1st", "2nd", "3rd"][place - 1] ?? `${place}th`;
+}
+
+function outcomeText(row: Row, verdict?: Verdict): string {
+  if (!row.ended) return verdict?.outcome ? `${verdict.outcome} so far` : "under way";
+  return verdict ? (verdict.outcome ?? "not judged") : "judging…";
+}
 
 class RunRows {
   private readonly sample = icon(32, 20);
-  private readonly name = make("span");
-  private readonly outcome = make("span");
+  private readonly name = make("span", { className: "name" });
+  private readonly best = make("span", { className: "best" });
+  private readonly opener = make("button", { className: "opener" }, this.sample, this.name, this.best);
+  private readonly outcome = make("span", { className: "verdict" });
+  private readonly warning = make("span", { className: "warning", role: "img" }, "!");
+  private readonly remedy = make("button", { className: "remedy" }, "Cure it");
   private readonly reason = make("td", { className: "reason", colSpan: columns.length + 1 });
   private readonly cells = new Map(
     columns.map((column) => [column, make("td", { className: column.toLowerCase() })]),
   );
-  readonly element = make(
-    "tbody",
+  private readonly figures = make(
+    "tr",
     {},
-    make("tr", {}, make("th", { scope: "rowgroup" }, this.sample, this.name), ...this.cells.values()),
-    make("tr", {}, this.reason),
+    make("th", { scope: "rowgroup" }, this.opener),
+    ...this.cells.values(),
   );
+  readonly element = make("tbody", {}, this.figures, make("tr", {}, this.reason));
 
-  constructor() {
+  /** Undefined until the user opens or closes it. */
+  private open?: boolean;
+  private cured: Verdict["cured"] = null;
+
+  constructor(lab: Lab, travel: Travel) {
     for (const [column, cell] of this.cells) cell.dataset.label = column;
-    this.cells.get("Outcome")?.replaceChildren(this.outcome);
+    this.cells.get("Outcome")?.append(make("div", {}, this.outcome, this.warning, this.remedy));
+    const cure = (link: Option[]) => {
+      travel.toImproved(link);
+      lab.watch({ paused: false });
+    };
+    this.figures.addEventListener("click", ({ target }) => {
+      const { cured } = this;
+      if (target !== this.remedy) this.open = this.opener.ariaExpanded !== "true";
+      else if (cured) attempt("The remedy cannot be applied", () => cure(cured));
+      lab.touch();
+    });
   }
 
-  /** A verdict that changed many times a second could not be read, so it waits for a pause or the end. */
-  show(row: Row, sample: string, moving: boolean): void {
-    const judged = row.ended || (!moving && row.step > 0);
+  showFigures(row: Row, sample: string, arrived: string): void {
     const texts = {
       Step: grouped(row.step),
       Position: row.position,
       Loss: row.loss,
       Reversals: grouped(row.reversals),
-      Warnings: row.warnings.map((warning) => warning.name).join(", ") || "none",
+      Arrived: arrived,
     };
     for (const [column, cell] of this.cells) if (column !== "Outcome") write(cell, texts[column]);
     draw(this.sample, sample);
     write(this.name, row.name);
-    write(this.outcome, row.ended ? row.outcome : judged ? `${row.outcome} so far` : "under way");
-    this.outcome.dataset.kind = !row.ended ? "open" : row.outcome === "converged" ? "good" : "bad";
-    const sentences = judged
-      ? [row.evidence, row.advice, ...row.warnings.map((warning) => warning.text)]
-      : [];
-    if (row.wayOut !== "") sentences.unshift(`Out of the picture, ${row.wayOut}.`);
-    write(this.reason, sentences.join(" ").trim());
+    write(this.best, row.best ? "best" : "");
+  }
+
+  showVerdict(row: Row, verdict: Verdict | undefined, openAtFirst: boolean): void {
+    write(this.outcome, outcomeText(row, verdict));
+    const judged = row.ended && verdict?.outcome;
+    set(this.outcome, "data-kind", !judged ? "open" : judged === "converged" ? "good" : "bad");
+    set(this.warning, "title", row.warnings.map((warning) => warning.name).join(", "));
+
+    this.cured = verdict?.cured ?? null;
+    set(this.remedy, "title", this.cured ? "Apply the remedy that was tested, and relaunch" : "");
+
+    const open = this.open ?? openAtFirst;
+    const sentences = [
+      row.wayOut && `Out of the picture, ${row.wayOut}.`,
+      verdict?.sentence,
+      ...row.warnings.map((warning) => warning.text),
+    ];
+    const text = sentences.filter(Boolean).join(" ");
+    set(this.opener, "aria-expanded", String(open));
+    write(this.reason, !open ? "" : text === "" && this.open ? "There is nothing to say yet." : text);
   }
 }
 
 export class Table {
   private readonly element = find("runs", HTMLTableElement);
   private readonly note = find("runs-note", HTMLElement);
-  private readonly runs: RunRows[] = [];
+  /** By run. */
+  private readonly shown = new Map<number, RunRows>();
 
   constructor(
     private readonly lab: Lab,
+    private readonly travel: Travel,
     private readonly appearance: Appearance,
+    private readonly verdicts: Verdicts,
   ) {
-    const heads = ["Run", ...columns].map((column) => make("th", { scope: "col" }, column));
-    this.element.createTHead().append(make("tr", {}, ...heads));
+    const head = (column: string) =>
+      make("th", { scope: "col", className: column.toLowerCase() }, term(column));
+    this.element.createTHead().append(make("tr", {}, ...["Run", ...columns].map(head)));
   }
 
   show({ rows, runs }: Frame): void {
-    const { lab } = this;
-    for (const extra of this.runs.splice(rows.length)) extra.element.remove();
-    rows.forEach((row, index) => {
-      const run = (this.runs[index] ??= new RunRows());
-      if (!run.element.isConnected) this.element.append(run.element);
-      run.show(row, this.appearance.theme.samples[row.style] ?? "", lab.moving);
+    for (const [run, { element }] of this.shown) {
+      if (rows.some((row) => row.run === run)) continue;
+      element.remove();
+      this.shown.delete(run);
+    }
+    const ranked = this.ranked(rows);
+    ranked.forEach(({ row, arrived }, index) => {
+      const runRows = this.shown.get(row.run) ?? new RunRows(this.lab, this.travel);
+      this.shown.set(row.run, runRows);
+      const present = this.element.tBodies[index];
+      if (present !== runRows.element) this.element.insertBefore(runRows.element, present ?? null);
+
+      runRows.showFigures(row, this.appearance.theme.samples[row.style] ?? "", arrived);
+      runRows.showVerdict(row, this.verdicts.of(row), rows.length <= fewRuns);
     });
-    const changes = lab.state.changes.filter((change) => change.step <= lab.progress.clock);
-    const steps = changes.map((change) => grouped(change.step));
-    const listed =
+    set(this.element, "aria-busy", String(this.verdicts.searching));
+    write(this.note, this.notes(runs, rows));
+  }
+
+  /** The runs from one start race each other. Those that arrive at the same step share a place. */
+  private ranked(rows: Row[]): { row: Row; arrived: string }[] {
+    const never = Number.MAX_SAFE_INTEGER;
+    const entries = rows.map((row) => ({
+      row,
+      start: Math.floor(row.run / this.lab.state.methods.length),
+      arrival: this.verdicts.of(row)?.arrival ?? never,
+    }));
+    entries.sort((one, other) => one.start - other.start || one.arrival - other.arrival);
+    return entries.map(({ row, start, arrival }) => {
+      const rivals = entries.filter((other) => other.start === start);
+      const place = 1 + rivals.filter((other) => other.arrival < arrival).length;
+      const lead = rivals.length > 1 ? `${ordinal(place)} at` : "at step";
+      return { row, arrived: arrival === never ? "" : `${lead} ${grouped(arrival)}` };
+    });
+  }
+
+  private notes(runs: number, rows: Row[]): string {
+    const { state, progress } = this.lab;
+    const steps = state.changes.filter((step) => step <= progress.step).map(grouped);
+    const when =
       steps.length > 4
         ? `${steps.length} steps from ${steps[0]} to ${steps.at(-1)}`
         : `step ${steps.join(", ")}`;
+    const coming = state.changes[progress.changesMade];
+    const isRanked = state.methods.length > 1 && rows.some((row) => this.verdicts.of(row)?.arrival);
     const notes = [
-      runs > rows.length && `Of ${grouped(runs)} runs, each optimizer's best is listed.`,
-      lab.time < lab.progress.clock &&
-        `Reversals, warnings and outcomes are those of step ${grouped(lab.progress.clock)}.`,
-      steps.length > 0 &&
-        `The settings changed at ${listed}, marked ◇ in the picture and dashed in the chart.`,
+      isRanked && "The order of arrival holds for this surface, this start and these rates only.",
+      runs > rows.length &&
+        `Of ${grouped(runs)} runs, those from your starts and each optimizer's best are listed.`,
+      steps.length > 0 && `The settings changed at ${when}, marked ◇ in the picture and dashed in the chart.`,
+      coming !== undefined && `The settings will change at step ${grouped(coming)}.`,
     ];
-    write(this.note, notes.filter(Boolean).join(" "));
+    return notes.filter(Boolean).join(" ");
   }
 }

@@ -1,7 +1,30 @@
 // Play, pause, single steps, the scrubber, the speed, Relaunch and Reset.
-import { find, grouped, make, onClick, write } from "./dom";
+import { find, grouped, onClick, set, write } from "./dom";
 import { type Lab, speeds } from "./lab";
 import { attempt } from "./messages";
+import { onSlide } from "./slider";
+import type { Travel } from "./travel";
+
+const usesSpace = "button, select, summary, input:not([type=range])";
+
+function connectSpeed(lab: Lab): void {
+  const choice = find("speed", HTMLSelectElement);
+  const label = (speed: number) => `${grouped(speed)} / s`;
+  const automatic = new Option("", "");
+  const fromLink = new Option();
+  choice.append(automatic, ...speeds.map((speed) => new Option(label(speed), String(speed))), fromLink);
+  choice.addEventListener("change", () =>
+    lab.watch({ speed: choice.value === "" ? undefined : Number(choice.value) }),
+  );
+  lab.onState(() => {
+    const { speed } = lab.viewing;
+    write(automatic, `Auto, ${label(lab.suggestedSpeed)}`);
+    fromLink.hidden = speed === undefined || speeds.includes(speed);
+    fromLink.value = String(speed);
+    write(fromLink, label(speed ?? 0));
+    choice.value = String(speed ?? "");
+  });
+}
 
 export class Transport {
   private readonly play = find("play", HTMLButtonElement);
@@ -9,31 +32,35 @@ export class Transport {
   private readonly clock = find("clock", HTMLElement);
   private readonly tooLate = find("too-late", HTMLElement);
 
-  constructor(private readonly lab: Lab) {
+  constructor(
+    private readonly lab: Lab,
+    travel: Travel,
+  ) {
     onClick("play", () => attempt("The runs cannot go on", () => lab.togglePlaying()));
     onClick("forward", () => attempt("The runs cannot go on", () => lab.step(1)));
     onClick("back", () => lab.step(-1));
     onClick("relaunch", () => lab.relaunch());
     onClick("try", () => {
-      lab.playing = true;
       lab.relaunch();
+      lab.watch({ paused: false });
     });
-    onClick("reset", () => lab.reset());
-    this.scrubber.addEventListener("input", () => lab.pauseAt(this.scrubber.valueAsNumber));
-
-    const speed = find("speed", HTMLSelectElement);
-    speed.append(...speeds.map((each) => make("option", { value: String(each) }, `${grouped(each)} / s`)));
-    speed.addEventListener("change", () => (lab.speed = Number(speed.value)));
-    lab.onState(() => (speed.value = String(lab.speed)));
+    onClick("reset", () => travel.reset());
+    onSlide(this.scrubber, () => lab.pauseAt(this.scrubber.valueAsNumber));
+    addEventListener("keydown", (event) => {
+      if (event.key !== " " || (event.target instanceof Element && event.target.matches(usesSpace))) return;
+      event.preventDefault();
+      if (!event.repeat) this.play.click();
+    });
+    connectSpeed(lab);
   }
 
   show(): void {
-    const { lab } = this;
-    const atEnd = lab.progress.canGoOn ? "Continue" : "Replay";
-    write(this.play, lab.atEnd ? atEnd : lab.playing ? "Pause" : "Play");
-    this.scrubber.max = String(lab.progress.clock);
-    this.scrubber.valueAsNumber = lab.time;
-    write(this.clock, grouped(lab.time));
-    this.tooLate.hidden = !lab.changedTooLate;
+    const { step, furthest, finished, canGoOn, changedTooLate } = this.lab.progress;
+    const atEnd = canGoOn ? "Continue" : "Replay";
+    write(this.play, finished ? atEnd : this.lab.viewing.paused ? "Play" : "Pause");
+    set(this.scrubber, "max", String(furthest));
+    this.scrubber.valueAsNumber = step;
+    write(this.clock, grouped(step));
+    this.tooLate.hidden = !changedTooLate;
   }
 }

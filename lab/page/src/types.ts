@@ -1,50 +1,13 @@
-// What the engine sends and takes. Settings and Setup are those of the run file.
+// What the engine sends and takes.
 
-export interface Settings {
-  lr: number;
-  momentum: number;
-  beta1: number;
-  beta2: number;
-  rho: number;
-  eps: number | null;
-  "weight-decay": number | null;
-  noise: number;
-  h: number;
-  tol: number;
-  gradient: string;
-}
+/** An option of `descent-lab run` without its dashes, or another key of a link, with its text. */
+export type Option = [key: string, text: string];
 
 export type View = [x0: number, x1: number, y0: number, y1: number];
 export type Box = [left: number, top: number, width: number, height: number];
 export type Size = [width: number, height: number];
 
-/** An optimizer with settings of its own. */
-export interface Method {
-  optimizer: string;
-  settings: Settings;
-}
-
-/** The engine refuses a setup with no method. */
-export type Methods = [Method, ...Method[]];
-
-export interface Setup {
-  formula: string;
-  starts: number[][];
-  methods: Methods;
-  steps: number;
-  restarts: number;
-  seed: number;
-  view: number[] | null;
-  surface: string;
-}
-
-export interface Change {
-  step: number;
-  /** One for each method. */
-  settings: Settings[];
-}
-
-export interface Topic {
+export interface Story {
   name: string;
   title: string;
   explanation: string;
@@ -58,38 +21,82 @@ export interface Theme {
 
 export interface Catalog {
   version: string;
-  defaults: Setup;
+  /** The text of each setting that nobody has changed. */
+  defaults: Record<string, string>;
   light: Theme;
   dark: Theme;
-  lessons: (Topic & { scenes: { caption: string; setup: Setup }[] })[];
-  surfaces: (Topic & { setup: Setup })[];
+  lessons: (Story & { captions: string[] })[];
+  surfaces: (Story & { variables: number })[];
   optimizers: { name: string; label: string }[];
 }
 
+/** What the runs began as. A formula has no name, and scenes count from 0. */
+export interface Topic {
+  kind: "lesson" | "surface" | "formula";
+  name: string;
+  scene: number;
+}
+
+/** An optimizer with settings of its own. */
+export interface Method {
+  /** What a link calls it: the optimizer's name, or its number if that optimizer runs more than once. */
+  key: string;
+  optimizer: string;
+  label: string;
+  rate: string;
+}
+
 export interface State {
-  /** Its settings are those of step 0. */
-  setup: Setup;
-  /** With the settings in force now. */
-  methods: Methods;
-  /** Made already, or planned by a link. */
-  changes: Change[];
+  topic: Topic;
+  /** The options that make these runs again, with their changes of settings. */
+  link: Option[];
+  /** The keys of those that alter the topic. */
+  altered: string[];
+  /** The text of each option at the step on show. A setting on which the methods differ is left out. */
+  values: Record<string, string>;
+  /** The settings that make no difference to any of the methods. */
+  idle: string[];
+  methods: Method[];
+  /** The steps after which the settings change, past and to come. */
+  changes: number[];
+  formula: string;
+  title: string;
   variables: number;
   moves: boolean;
-  title: string;
   command: string;
 }
 
+/** The answer to a request that alters the runs. */
+export interface Revision {
+  /** Whether the steps up to the one on show are the very ones from before. */
+  kept: boolean;
+  /** The methods whose rate was given as "best". They wait for a `tune`. */
+  untuned: number[];
+}
+
 export interface Progress {
-  clock: number;
+  /** The step on show. */
+  step: number;
+  /** The latest step that has been taken. */
+  furthest: number;
   finished: boolean;
-  /** How many planned changes are yet to come. */
-  planned: number;
   /** Whether a higher step limit would let some run go on. */
   canGoOn: boolean;
+  changesMade: number;
+  /** The last change came after a run that it was meant for had ended. */
+  changedTooLate: boolean;
+}
+
+/** How to frame the runs: as their topic does, by themselves, or by a view that may or may not be widened. */
+export type Framing = "topic" | "fit" | { widen: View } | { hold: View };
+
+/** What the runs will need, from a look ahead. */
+export interface Outlook {
+  view: View;
+  steps: number;
 }
 
 export interface FrameRequest {
-  time: number;
   view: View;
   picture: Size;
   chart: Size;
@@ -97,28 +104,19 @@ export interface FrameRequest {
   dark: boolean;
   /** Whether to draw the ground again. */
   ground: boolean;
-  /** Another frame follows at once, so some diagnoses may be a few frames old. */
+  /** Another frame follows at once. */
   hurry: boolean;
 }
 
-export interface Tick {
-  fraction: number;
-  label: string;
-}
-
-export interface Chart {
-  box: Box;
-  name: string;
-  stepTicks: Tick[];
-  lossTicks: Tick[];
-  /** In shares of the box, from its bottom left. */
-  lines: { colour: string; width: number; across: number[]; up: number[] }[];
-  marks: string;
-}
-
 export interface Row {
+  /** Its place among all the runs. */
+  run: number;
+  /** Differs whenever the run does. */
+  fingerprint: string;
   name: string;
   style: number;
+  /** With random restarts, it has the lowest loss of its method's runs. */
+  best: boolean;
   step: number;
   position: string;
   loss: string;
@@ -126,9 +124,6 @@ export interface Row {
   reversals: number;
   warnings: { name: string; text: string }[];
   ended: boolean;
-  outcome: string;
-  evidence: string;
-  advice: string;
 }
 
 export interface Frame {
@@ -137,15 +132,27 @@ export interface Frame {
   box: Box;
   ground?: string;
   trails: string;
-  chart: Chart;
+  chart: string;
+  chartBox: Box;
   rows: Row[];
   runs: number;
-  /** Another frame would show more, as remedies are sought one in each. */
-  unfinished: boolean;
+}
+
+export interface Verdict {
+  /** Null for a run under way whose steps so far show nothing. */
+  outcome: string | null;
+  sentence: string;
+  /** The step at which it came to its minimum. */
+  arrival: number | null;
+  /** A view that also holds the deeper minimum, if one was found. */
+  wider: View | null;
+  /** The link of these runs with the remedy applied. */
+  cured: Option[] | null;
 }
 
 export interface OverlayRequest {
-  setup: Setup;
+  /** From `mapSetup`. */
+  setup: unknown;
   view: View;
   box: Box;
   em: number;

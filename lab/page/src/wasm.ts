@@ -9,21 +9,25 @@ interface Exports {
   descent_reply_bytes(): number;
 }
 
-/** The engine turned a request down. `column` is the place in a formula, in code points. */
+export interface Problem {
+  /** With an option, it reads on from that option's name: "needs a number". */
+  message: string;
+  option?: string;
+  /** The place in a formula, in code points. */
+  column?: number;
+}
+
+/** The engine turned a request down. */
 export class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly column?: number,
-  ) {
-    super(message);
+  constructor(readonly problem: Problem) {
+    super(problem.message);
   }
 }
 
 export type Exchange = (name: string, argument: Uint8Array) => Uint8Array<ArrayBuffer>;
 
 /** The reply of the returned function is good until its next call. It throws a Refusal. */
-export async function startWasm(code: BufferSource): Promise<Exchange> {
-  const module = await WebAssembly.compile(code);
+export async function startWasm(module: WebAssembly.Module): Promise<Exchange> {
   // The engine does no I/O, but its C library declares some. Each such call does nothing.
   const imports: Record<string, Record<string, () => number>> = {};
   for (const wanted of WebAssembly.Module.imports(module))
@@ -34,13 +38,12 @@ export async function startWasm(code: BufferSource): Promise<Exchange> {
   return (name, argument) => {
     const head = new TextEncoder().encode(`${name}\n`);
     const address = wasm.descent_request(head.length + argument.length);
-    if (address === 0) throw new Refusal("that is too large for the page's memory");
+    if (address === 0) throw new Refusal({ message: "that is too large for the page's memory" });
     new Uint8Array(wasm.memory.buffer).set(head, address);
     new Uint8Array(wasm.memory.buffer).set(argument, address + head.length);
     const succeeded = wasm.descent_call();
     const reply = new Uint8Array(wasm.memory.buffer, wasm.descent_reply(), wasm.descent_reply_bytes());
     if (succeeded) return reply;
-    const { message, column } = JSON.parse(new TextDecoder().decode(reply)) as Refusal;
-    throw new Refusal(message, column);
+    throw new Refusal(JSON.parse(new TextDecoder().decode(reply)) as Problem);
   };
 }

@@ -64,8 +64,9 @@ function watchFrames(page: Page): Promise<{ workMs: number[]; perSecond: number 
 async function measureRace(browser: Browser, name: string, link: string, steps: number): Promise<void> {
   const driver = await Driver.open(browser, `${link}&steps=${steps}`);
   await driver.playToEnd();
-  await driver.page.getByLabel("Speed").selectOption("100");
-  await driver.page.getByText("More settings").click();
+  await driver.judged();
+  await driver.field("Speed").selectOption("100");
+  await driver.showMoreSettings();
   await driver.type("Step limit", String(steps + 10_000));
   const { workMs, perSecond } = await watchFrames(driver.page);
   report(`frame: ${name}, step ${steps}`, workMs, frameMs, `${perSecond.toFixed(0)} frames/s`);

@@ -1,18 +1,13 @@
 import assert from "node:assert/strict";
 
 import type { Driver } from "./driver";
-import { assertNear, pageTests, parseRunFile, savedRuns } from "./harness";
-
-async function assertValues(lab: Driver, expected: Record<string, string>): Promise<void> {
-  for (const [label, value] of Object.entries(expected))
-    assert.equal(await lab.field(label).inputValue(), value, label);
-}
+import { assertNear, assertValues, pageTests, parseRunFile, savedRuns } from "./harness";
 
 async function zoomInAddress(lab: Driver, action: () => Promise<void>): Promise<number[]> {
   const before = lab.page.url();
   await action();
   await lab.page.waitForURL((address) => address.href !== before && address.hash.includes("zoom="));
-  return (lab.page.url().split("zoom=")[1] ?? "").split(",").map(Number);
+  return (/zoom=([^&]*)/.exec(lab.page.url())?.[1] ?? "").split(",").map(Number);
 }
 
 pageTests("controls", {
@@ -25,7 +20,7 @@ pageTests("controls", {
     // The velocity is 2, then 0.9 × 2 + 1.6. Without its past the second step would reach 0.784.
     assertNear((await savedRuns(lab))[0]?.path.flat(), [1, 0.8, 0.8 - 0.01 * 3.4], 1e-15);
     assert.match(await lab.text("#runs-note"), /changed at step 1,/);
-    assert.equal(await lab.page.locator("#chart-marks [stroke-dasharray]").count(), 1);
+    assert.equal(await lab.page.locator("#losses [stroke-dasharray='4 4']").count(), 1);
 
     await lab.press("Relaunch");
     await assertValues(lab, { Rate: "0.01" });
@@ -38,10 +33,10 @@ pageTests("controls", {
     const lab = await open("lesson=judges-sample");
     await lab.playToEnd();
     await lab.type("Rate", "0.25");
-    assert.deepEqual(await lab.column("outcome"), ["oscillating"]);
-    await lab.press("Try the new settings");
+    assert.deepEqual(await lab.column("verdict"), ["oscillating"]);
+    await lab.press("Try it from the start");
     await lab.playToEnd();
-    assert.deepEqual(await lab.column("outcome"), ["converged"]);
+    assert.deepEqual(await lab.column("verdict"), ["converged"]);
   },
 
   async "Reset restores the settings and the seed, and keeps the surface and the pause"(open) {
@@ -86,9 +81,9 @@ pageTests("controls", {
     await lab.type("Formula", "x² + <img src=a>");
     assert.equal(await lab.text("#formula-error mark"), "<");
     await lab.type("Rate", "-1");
-    assert.match(await lab.text("#lr-error"), /above 0/);
+    assert.match(await lab.text("#lr-error"), /^Rate .*above 0/);
     await lab.type("Noise", "0,5");
-    assert.match(await lab.text("#noise-error"), /without commas/);
+    assert.match(await lab.text("#noise-error"), /^Noise .*write .0\.5. for one number/);
     await lab.field("SGD").click();
     assert.match(await lab.text("#optimizers-error"), /at least one/);
     assert.ok(await lab.field("SGD").isChecked());
@@ -98,15 +93,8 @@ pageTests("controls", {
   async "the pointer and the keys set the start, zoom and pan"(open) {
     const lab = await open("surface=himmelblau");
     await lab.pauseAtStart();
-    const box = await lab.page.locator("#trails > svg").evaluate((svg: SVGSVGElement) => {
-      const { x, y } = svg.parentElement?.getBoundingClientRect() ?? new DOMRect();
-      const { viewBox } = svg;
-      return {
-        x: x + viewBox.baseVal.x + viewBox.baseVal.width / 2,
-        y: y + viewBox.baseVal.y,
-        height: viewBox.baseVal.height,
-      };
-    });
+    const { x, y, width, height } = await lab.pictureBox();
+    const box = { x: x + width / 2, y, height };
     const start = async () => parseRunFile(await lab.download("Save run")).setup.starts[0];
     await lab.page.mouse.click(box.x, box.y + box.height / 4);
     assertNear(await start(), [0, 2.5], 0.05);
@@ -123,6 +111,35 @@ pageTests("controls", {
     };
     assertNear((await zoomInAddress(lab, drag)).slice(2), [0, 20 / 3], 0.05);
     assertNear(await start(), [0, 2.3], 0.05);
+  },
+
+  async "a start dragged or keyed past the picture's edge stays inside it"(open) {
+    const lab = await open("surface=himmelblau&step=0");
+    const { x, y, width, height } = await lab.pictureBox();
+    const startY = async () => Number((await lab.field("Start").inputValue()).split(",")[1]);
+    await lab.page.mouse.move(x + width / 2, y + height / 2);
+    await lab.page.mouse.down();
+    await lab.page.mouse.move(x + width / 2, y - 60, { steps: 3 });
+    await lab.page.mouse.up();
+    assert.equal(await startY(), 5);
+    await lab.visit("surface=himmelblau&start=0,-4.95&zoom=-5,5,-5,5&step=0");
+    await lab.page.locator("#picture").press("ArrowDown");
+    assert.equal(await startY(), -5);
+  },
+
+  async "Space pauses wherever it does not type or press something"(open) {
+    const lab = await open("surface=moving-minimum&steps=1000000&speed=1");
+    const afterSpace = async (focus: string) => {
+      await lab.page.locator(focus).focus();
+      await lab.page.keyboard.press("Space");
+      await lab.drawn();
+      return lab.text("#play");
+    };
+    assert.equal(await afterSpace("body"), "Play");
+    assert.equal(await afterSpace("#picture"), "Pause");
+    assert.equal(await afterSpace("#lr-slider"), "Play");
+    assert.equal(await afterSpace("#formula"), "Play");
+    assert.equal(await afterSpace("#theme"), "Play");
   },
 
   async "the map sharpens, follows the settings and is saved with the picture"(open) {

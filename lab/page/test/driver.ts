@@ -26,13 +26,53 @@ export class Driver {
     return driver;
   }
 
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.page.locator("#runs tbody").first().waitFor();
+  }
+
   /** Resolves once whatever was just done has been drawn. */
   async drawn(): Promise<void> {
     await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
   }
 
+  /** Resolves once every verdict and remedy that is due has been found. */
+  async judged(): Promise<void> {
+    await this.drawn();
+    await this.page.locator("#runs[aria-busy=false]").waitFor();
+  }
+
+  /** Goes to a link as a user does who edits the address. */
+  async visit(link: string): Promise<void> {
+    await this.page.evaluate((hash) => {
+      const changed = new Promise((done) => addEventListener("hashchange", done, { once: true }));
+      location.hash = hash;
+      return changed;
+    }, link);
+    await this.drawn();
+  }
+
+  /** The link in the address, once that matches. The address is written some time after a change. */
+  async address(pattern: RegExp): Promise<string> {
+    await this.page.waitForFunction((source) => new RegExp(source).test(location.hash), pattern.source);
+    return this.page.evaluate(() => location.hash.slice(1));
+  }
+
+  async showMoreSettings(): Promise<void> {
+    await this.page.locator("#more").evaluate((details: HTMLDetailsElement) => (details.open = true));
+  }
+
+  /** The picture's box inside its axes, in the window. */
+  pictureBox(): Promise<{ x: number; y: number; width: number; height: number }> {
+    return this.page.locator("#trails > svg").evaluate((svg: SVGSVGElement) => {
+      const layer = svg.parentElement?.getBoundingClientRect() ?? new DOMRect();
+      const { x, y, width, height } = svg.viewBox.baseVal;
+      return { x: layer.x + x, y: layer.y + y, width, height };
+    });
+  }
+
   button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
+    return this.page.getByRole("button", { name, exact: true }).and(this.page.locator(":not(.opener)"));
   }
 
   field(label: string): Locator {
@@ -54,9 +94,17 @@ export class Driver {
     return (await this.page.locator(selector).textContent()) ?? "";
   }
 
-  /** One of the table's columns, such as "outcome" or "reason". */
-  column(name: string): Promise<string[]> {
-    return this.page.locator(`#runs td.${name}`).allTextContents();
+  /** One of the table's columns, such as "name", "verdict" or "reason", once its runs have been judged. */
+  async column(name: string): Promise<string[]> {
+    await this.judged();
+    return this.page.locator(`#runs tbody .${name}`).allTextContents();
+  }
+
+  async warnings(): Promise<string[]> {
+    await this.drawn();
+    return this.page
+      .locator("#runs .warning")
+      .evaluateAll((marks: HTMLElement[]) => marks.map((mark) => mark.title));
   }
 
   /** Pauses, whether or not the runs have ended by now, and starts them again. */
@@ -71,7 +119,12 @@ export class Driver {
   }
 
   async playToEnd(): Promise<void> {
-    await this.page.getByLabel("Speed").selectOption("100000");
+    await this.field("Speed").selectOption("100000");
+    await this.runOut();
+  }
+
+  /** Plays to the end at the speed on show. */
+  async runOut(): Promise<void> {
     await this.drawn();
     if ((await this.text("#play")) === "Play") await this.press("Play");
     await this.page.locator("#play", { hasText: /Continue|Replay/ }).waitFor();

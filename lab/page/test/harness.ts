@@ -42,11 +42,32 @@ export function pageTests(topic: string, tests: Record<string, (open: Open) => P
 /** The parts of a run file that the tests look at. */
 export interface RunFile {
   setup: { seed: number; starts: number[][]; view: number[] | null };
-  runs: { optimizer: string; outcome: string; steps: number; point: number[]; path: number[][] }[];
+  runs: {
+    optimizer: string;
+    outcome: string;
+    evidence: string;
+    reversals: number;
+    steps: number;
+    point: number[];
+    path: number[][];
+  }[];
 }
 
+/** Without the page's link, which the command does not write. */
 export function parseRunFile(text: string): RunFile {
-  return JSON.parse(text) as RunFile;
+  const file = JSON.parse(text) as RunFile & { link?: string };
+  delete file.link;
+  return file;
+}
+
+export async function assertValues(lab: Driver, expected: Record<string, string>): Promise<void> {
+  for (const [label, value] of Object.entries(expected))
+    assert.equal(await lab.field(label).inputValue(), value, label);
+}
+
+export async function assertTable(lab: Driver, expected: Record<string, string[]>): Promise<void> {
+  for (const [column, texts] of Object.entries(expected))
+    assert.deepEqual(await lab.column(column), texts, column);
 }
 
 export async function savedRuns(driver: Driver): Promise<RunFile["runs"]> {

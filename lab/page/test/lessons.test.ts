@@ -3,16 +3,11 @@ import { statSync } from "node:fs";
 
 import { pagePath } from "./browser";
 import type { Driver } from "./driver";
-import { assertNear, pageTests } from "./harness";
+import { assertNear, assertTable, pageTests } from "./harness";
 
 async function finish(lab: Driver, button: string): Promise<void> {
   await lab.press(button);
   await lab.playToEnd();
-}
-
-async function assertTable(lab: Driver, expected: Record<string, string[]>): Promise<void> {
-  for (const [column, texts] of Object.entries(expected))
-    assert.deepEqual(await lab.column(column), texts, column);
 }
 
 async function positions(lab: Driver): Promise<number[]> {
@@ -25,42 +20,69 @@ pageTests("lessons", {
     const lab = await open();
     assert.equal(await lab.text("h1"), "Where you start");
     await lab.button("Replay").waitFor();
-    await assertTable(lab, { step: ["31", "22"], outcome: ["converged", "converged"] });
+    await assertTable(lab, { step: ["31", "22"], verdict: ["converged", "converged"] });
   },
 
   async "each lesson gives its figures"(open) {
     const lab = await open();
     await finish(lab, "No bottom");
-    await assertTable(lab, { step: ["30"], outcome: ["unbounded"] });
+    await assertTable(lab, { step: ["30"], verdict: ["unbounded"] });
     assertNear(await positions(lab), [-2.83], 0.005);
     await lab.scrubTo(27);
     assertNear(await positions(lab), [-1.18], 0.005);
 
     await finish(lab, "Step size");
-    await assertTable(lab, { step: ["100"], outcome: ["slow"] });
+    await assertTable(lab, { step: ["100"], verdict: ["slow"] });
     assertNear(await positions(lab), [1.54], 0.005);
     await finish(lab, "About right: rate 0.01");
-    await assertTable(lab, { step: ["65"], position: ["1.4142"], outcome: ["converged"] });
-    await finish(lab, "Too large: rate 0.2");
-    await assertTable(lab, { outcome: ["oscillating"], warnings: ["reversals"] });
+    await assertTable(lab, { step: ["65"], position: ["1.4142"], verdict: ["converged"] });
+    await finish(lab, "Too large: rate 0.2, from 2");
+    await assertTable(lab, { verdict: ["oscillating"] });
+    assert.deepEqual(await lab.warnings(), ["reversals"]);
 
     await finish(lab, "Wrong valley");
-    await assertTable(lab, { position: ["−1.4445", "1.3819"], outcome: ["converged", "local-minimum"] });
+    await assertTable(lab, { position: ["−1.4445", "1.3819"], verdict: ["converged", "local-minimum"] });
     await finish(lab, "From 0.5, with four random restarts");
     assert.ok((await lab.column("position")).includes("−1.4445"));
 
     await finish(lab, "The judge's sample");
-    assert.match(await lab.text(".reason"), /period 2.*With rate 0\.2, it converges in 11 steps/);
+    assert.match((await lab.column("reason")).join(), /period 2.*With rate 0\.2, it converges in 11 steps/);
     await finish(lab, "On f/a, at rate 0.5");
     await lab.scrubTo(1);
     await assertTable(lab, { position: ["0"] });
 
     await finish(lab, "Saddle");
-    await assertTable(lab, { outcome: ["unbounded", "unbounded"], warnings: ["left-view", "left-view"] });
+    await assertTable(lab, { verdict: ["unbounded", "unbounded"] });
+    assert.deepEqual(await lab.warnings(), ["left-view", "left-view"]);
     assert.match((await lab.column("reason"))[0] ?? "", /^Out of the picture, ↑ up/);
     assert.match((await lab.column("loss"))[0] ?? "", /^−1\.5\d+×10¹⁶$/);
     await lab.scrubTo(1);
-    await assertTable(lab, { position: ["(−1.4401, 1.8001)", "(−1.7, 1.6)"] });
+    await assertTable(lab, { position: ["(−1.44, 1.8)", "(−1.7, 1.6)"] });
+  },
+
+  async "a newcomer is told what the words mean, and is led through every scene"(open) {
+    const lab = await open("step=0");
+    assert.match(await lab.page.innerText("body"), /Lessons[^]*Gradient descent[^]*loss[^]*rate[^]*SGD/);
+    for (const word of ["Loss", "Rate", "Reversals", "Optimizers"]) {
+      await lab.press(word);
+      assert.match(await lab.text("#meaning:visible"), /\w+ \w+.*\.$/, word);
+      await lab.page.keyboard.press("Escape");
+    }
+    const seen = [];
+    while (await lab.page.locator("#next").isVisible()) {
+      seen.push(await lab.text("h1"));
+      await lab.page.locator("#next").click();
+    }
+    assert.deepEqual(seen.slice(0, 6), [
+      "Where you start",
+      "No bottom",
+      "Step size",
+      "Step size",
+      "Step size",
+      "Wrong valley",
+    ]);
+    assert.deepEqual([...new Set(seen)], await lab.page.locator("#lessons button").allTextContents());
+    assert.equal(await lab.field("Surface").inputValue(), "saddle");
   },
 
   async "only a moving surface is drawn again as time passes"(open) {
@@ -76,16 +98,5 @@ pageTests("lessons", {
       await lab.press("One step on");
       assert.equal((await lab.page.innerHTML("#ground")) !== before, moves, surface);
     }
-  },
-
-  async "a phone in the dark needs no sideways scrolling, and every control has a name"(open) {
-    const lab = await open("surface=beale", { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
-    await lab.playToEnd();
-    await lab.page.getByText("More settings").click();
-    assert.equal(await lab.page.evaluate(() => document.documentElement.scrollWidth), 360);
-    assert.equal(await lab.page.getAttribute("html", "data-theme"), "dark");
-    const roles = await lab.page.locator("body").ariaSnapshot();
-    assert.match(roles, /- slider "Rate slider"/);
-    assert.doesNotMatch(roles, /- (button|textbox|slider|switch|combobox)(?! ")/);
   },
 });

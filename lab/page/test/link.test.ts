@@ -1,4 +1,4 @@
-// Random links through the real engine, without a browser. DESCENT_LINKS sets how many.
+// Links through the real engine, without a browser. DESCENT_LINKS sets how many random ones.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -7,10 +7,17 @@ import { it } from "node:test";
 import { Engine } from "../src/engine";
 import { Lab } from "../src/lab";
 import { follow, linkOf } from "../src/link";
-import { Refusal } from "../src/wasm";
+import { Travel } from "../src/travel";
+import type { Frame, Size } from "../src/types";
+import { Refusal, startWasm } from "../src/wasm";
+import type { RunFile } from "./harness";
+import savedLinks from "./saved_links.json";
 
 const seed = process.env.DESCENT_SEED ?? "1";
 let draws = 0;
+
+const exchange = await startWasm(await WebAssembly.compile(readFileSync("engine.wasm")));
+const lab = new Lab(new Engine(exchange));
 
 function pick(words: string): string {
   const choices = words.split(" ");
@@ -19,11 +26,19 @@ function pick(words: string): string {
   );
 }
 
+function frame(): Frame {
+  const size: Size = [300, 200];
+  const look = { em: 16, dark: false, ground: true, hurry: false };
+  return lab.engine.ask("frame", { picture: size, chart: size, view: lab.view, ...look });
+}
+
 function randomLink(): string {
   const number = () => pick("0 1 2 3 7 0.5 0.25 0.01 0.9 -1 -0 1e-320 1e99 1e308 -1e308 4294967297  NaN %");
   const numbers = (count: number) => Array.from({ length: count }, number).join();
   const parts = [
-    pick("lesson=saddle lesson=step-size surface=moving-minimum formula=x^2+y formula=1/x formula=log(x)y"),
+    pick(
+      "lesson=saddle lesson=fair-race lesson=step-size surface=moving-minimum formula=x^2+y formula=1/x formula=log(x)y",
+    ),
   ];
   while (pick("more more done") === "more") {
     const key = pick(
@@ -33,8 +48,11 @@ function randomLink(): string {
       start: numbers(Number(pick("1 2 2 3"))),
       view: numbers(Number(pick("2 4"))),
       zoom: `-${number()},${number()},-${number()},${number()}`,
-      at: `${number()},${pick("lr noise eps beta1 gradient sgd.lr adam.eps")}:${number()}`,
-      optimizer: pick("adam,sgd adam:lr=0.5,sgd sgd,adam:eps=1:h= nesterov sgd,sgd ,"),
+      at: `${number()},${pick("lr noise eps beta1 gradient sgd.lr 2.lr adam.eps")}:${number()}`,
+      optimizer: pick(
+        "all newton,sgd adam:lr=[1,2],backtracking:lr=3 adam,sgd adam:lr=0.5,sgd sgd,adam:eps=1:h= nesterov sgd,sgd ,",
+      ),
+      lr: pick(`${number()} ${number()} 0.1,0.25 1/(1+t) max(0.01,1/(1+t)),0.5`),
       gradient: pick("central forward 1"),
     };
     parts.push(`${key}=${Object.hasOwn(values, key) ? (values[key] ?? "") : number()}`);
@@ -42,8 +60,7 @@ function randomLink(): string {
   return `#${parts.join("&")}`;
 }
 
-void it(`a link is refused with nothing changed, or can be drawn and written again (seed ${seed})`, async () => {
-  const lab = new Lab(await Engine.start(readFileSync("engine.wasm")));
+void it(`a link is refused with nothing changed, or can be drawn and written again (seed ${seed})`, () => {
   let followed = 0;
   for (let count = Number(process.env.DESCENT_LINKS ?? 300); count > 0; --count) {
     const link = randomLink();
@@ -60,22 +77,52 @@ void it(`a link is refused with nothing changed, or can be drawn and written aga
     }
     ++followed;
     lab.seek(10);
-    const sizes = { picture: [300, 200], chart: [300, 200] } satisfies Record<string, [number, number]>;
-    const frame = lab.engine.ask("frame", {
-      ...sizes,
-      time: 10,
-      view: lab.camera,
-      em: 16,
-      dark: false,
-      ground: true,
-      hurry: false,
-    });
-    assert.doesNotMatch(JSON.stringify(frame), /null|nan'|inf'|214748364/, link);
+    assert.doesNotMatch(JSON.stringify(frame()), /null|nan'|inf'|[^.\d]214748364/, link);
 
-    const played = JSON.stringify([lab.state, lab.camera]);
+    const played = JSON.stringify([lab.state, lab.view]);
     follow(lab, linkOf(lab));
     lab.seek(10);
-    assert.equal(JSON.stringify([lab.state, lab.camera]), played, link);
+    assert.equal(JSON.stringify([lab.state, lab.view]), played, link);
   }
   assert.ok(followed > 30);
+});
+
+// The last page of format 2 gave the ends. The samples are never to be rewritten.
+void it("links of formats 1 and 2 make the runs that they made then", () => {
+  for (const { link, ends } of savedLinks) {
+    follow(lab, `#${link}`);
+    lab.seek(Number(lab.state.values.steps));
+    const { runs } = JSON.parse(new TextDecoder().decode(exchange("save", new Uint8Array()))) as RunFile;
+    assert.deepEqual(
+      runs.map((run) => [run.optimizer, run.steps, ...run.point]),
+      ends,
+      link,
+    );
+  }
+});
+
+void it(`after any edits, the link makes the very runs that are on show (seed ${seed})`, () => {
+  const travel = new Travel(lab);
+  const edits: Record<string, () => void> = {
+    seek: () => lab.pauseAt(Number(pick("0 1 2 3 5 8 30 700"))),
+    rate: () => lab.change(["lr", pick("0.01 0.3 5 1e9 0.1,0.02 1/(2+t)")]),
+    own: () => lab.change(["lr", pick("0.03 0.5,0.2")], pick("sgd adam newton")),
+    setting: () => lab.change([pick("noise momentum tol eps"), pick("0 0.5 0.25,0.75")]),
+    optimizers: () => lab.setOptimizers(pick("sgd adam,newton sgd,momentum,adam backtracking").split(",")),
+    limit: () => lab.setStepLimit(pick("0 4 20 800")),
+    formula: () => travel.toFormula(pick("x^4 x^2+y^2 log(x)"), false),
+    surface: () => travel.toSurface(pick("ravine beale")),
+  };
+  const onShow = () => {
+    const { rows, trails } = frame();
+    return [lab.state, rows.map((row) => ({ ...row, fingerprint: "" })), trails, lab.progress.finished];
+  };
+  for (let round = 0; round < 25; ++round) {
+    follow(lab, pick("#lesson=no-bottom #lesson=fair-race #formula=x^4&start=3"));
+    for (let count = 0; count < 8; ++count) edits[pick(Object.keys(edits).join(" "))]?.();
+    lab.watch({ paused: true, zoom: [-3, 3, -3, 3] });
+    const [link, before] = [linkOf(lab), onShow()];
+    follow(lab, link);
+    assert.deepEqual(onShow(), before, link);
+  }
 });

@@ -1,31 +1,23 @@
+// A link or a file holds all of it, or says what is wrong.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import type { Driver } from "./driver";
-import { assertNear, pageTests, parseRunFile, runFileOf, savedRuns } from "./harness";
+import { assertNear, assertValues, pageTests, parseRunFile, runFileOf, savedRuns } from "./harness";
 
 const eight = "sgd,momentum,nesterov,adagrad,rmsprop,adam,adamw,amsgrad";
 const testData = process.env.DESCENT_TESTDATA ?? "testdata/lab";
 
 async function goOnTo(lab: Driver, steps: number): Promise<void> {
-  await lab.page.locator("#more").evaluate((details: HTMLDetailsElement) => (details.open = true));
+  await lab.showMoreSettings();
   await lab.type("Step limit", String(steps));
   await lab.playToEnd();
 }
 
-async function visit(lab: Driver, link: string): Promise<void> {
-  await lab.page.evaluate((hash) => {
-    const changed = new Promise((done) => addEventListener("hashchange", done, { once: true }));
-    location.hash = hash;
-    return changed;
-  }, link);
-  await lab.drawn();
-}
-
 /** Twenty noisy steps on a polynomial, with two sliders moved on the way. */
 async function runWithChanges(lab: Driver): Promise<void> {
-  await visit(lab, `surface=himmelblau&optimizer=${eight}&lr=0.002&noise=0.5&seed=7&steps=20`);
+  await lab.visit(`surface=himmelblau&optimizer=${eight}&lr=0.002&noise=0.5&seed=7&steps=20`);
   await lab.pauseAtStart();
   await lab.press("One step on", 3);
   await lab.type("Rate", "0.004");
@@ -50,7 +42,7 @@ pageTests("sharing", {
     await lab.openFile(runFileOf("descent-lab resume run.json --steps 30", atTwenty));
     assert.deepEqual([await lab.text("#clock"), await lab.field("Beta 1").inputValue()], ["50", "0.7"]);
     await goOnTo(lab, 90);
-    assert.equal(await lab.download("Save run"), unbroken);
+    assert.deepEqual(parseRunFile(await lab.download("Save run")), parseRunFile(unbroken));
   },
 
   async "a file of format 1 goes on as it does in the command"(open) {
@@ -68,8 +60,7 @@ pageTests("sharing", {
     const lab = await open();
     await lab.openFile(readFileSync(join(testData, "format-2.json"), "utf8"));
     await goOnTo(lab, 30);
-    await lab.page.waitForURL(/steps=30&at=3,momentum\.lr:0\.02,/);
-    const other = await open(lab.page.url().split("#")[1]);
+    const other = await open(await lab.address(/steps=30&at=3,.*momentum\.lr:0\.02/));
     await other.playToEnd();
     assert.equal(await other.download("Save run"), await lab.download("Save run"));
   },
@@ -99,11 +90,87 @@ pageTests("sharing", {
   async "the address reproduces a run, changes and all"(open) {
     const lab = await open();
     await runWithChanges(lab);
-    await lab.page.waitForURL(/at=3,lr:0.004&at=5,beta1:0.7$/);
-    const other = await open(lab.page.url().split("#")[1]);
+    const other = await open(await lab.address(/at=3,lr:0.004&at=5,beta1:0.7&speed=100000$/));
     await other.playToEnd();
     assert.equal(await other.download("Save run"), await lab.download("Save run"));
     assert.equal(await other.field("Rate").inputValue(), "0.004");
+  },
+
+  async "a file saved during a link's replay keeps the change still to come, for the command too"(open) {
+    const link = "formula=x^4-4x^2&start=3&lr=0.001&steps=200&at=100,lr:0.2";
+    const lab = await open(`${link}&step=40`);
+    const atForty = await lab.download("Save run");
+    await lab.playToEnd();
+    const whole = await savedRuns(lab);
+    assert.equal(whole[0]?.outcome, "oscillating");
+    assert.deepEqual(parseRunFile(runFileOf("descent-lab resume run.json --steps 160", atForty)).runs, whole);
+    await lab.press("Saddle");
+    await lab.openFile(atForty);
+    await lab.playToEnd();
+    assert.deepEqual(await savedRuns(lab), whole);
+  },
+
+  async "a change made after the end is in the link, and does not alter how the run ended"(open) {
+    for (const link of ["formula=x^2&start=3", "formula=x^4&start=3", "lesson=judges-sample"]) {
+      const lab = await open(link);
+      await lab.playToEnd();
+      const ending = [await lab.column("step"), await lab.column("verdict")];
+      await lab.type("Rate", "0.003");
+      const other = await open(await lab.address(/lr:0.003/));
+      await other.playToEnd();
+      await assertValues(other, { Rate: "0.003" });
+      assert.deepEqual([await other.column("step"), await other.column("verdict")], ending, link);
+      assert.ok(await other.button("Try it from the start").isVisible(), link);
+    }
+  },
+
+  async "a link and a file keep the lesson, the zoom, the map and the step"(open) {
+    const lab = await open("lesson=wrong-valley&scene=2");
+    await lab.playToEnd();
+    await lab.scrubTo(7);
+    await lab.press("Zoom in");
+    await lab.field("Map the starts").check();
+    const link = await lab.address(/^#lesson=wrong-valley&scene=2&zoom=.*&map=sgd&step=7$/);
+    const fromFile = await open();
+    await fromFile.openFile(await lab.download("Save run"));
+    for (const other of [await open(link), fromFile]) {
+      assert.equal(await other.address(/step=7/), link);
+      assert.deepEqual([await other.text("h1"), await other.text("#clock")], ["Wrong valley", "7"]);
+      assert.equal(await other.page.innerHTML("#ground"), await lab.page.innerHTML("#ground"));
+      await other.page.locator("#map-key li").first().waitFor();
+    }
+    assert.equal(
+      await fromFile.page.getAttribute("#scrubber", "max"),
+      await lab.page.getAttribute("#scrubber", "max"),
+    );
+  },
+
+  async "links and fields take what the command takes"(open) {
+    const lab = await open("formula=sin(x)&view=-3,3&optimizer=all&start=pi/4&lr=1/20&steps=1e2");
+    await lab.showMoreSettings();
+    await lab.type("Start", "pi/8; -1");
+    await lab.type("Tolerance", "2^-10");
+    await lab.press("Relaunch");
+    await lab.playToEnd();
+    await assertValues(lab, { Start: "pi/8; -1", Rate: "0.05" });
+    const command =
+      "descent-lab run 'sin(x)' --view -3,3 --optimizer all --start pi/8 --start -1 --lr 1/20 --steps 1e2";
+    assert.deepEqual(
+      parseRunFile(await lab.download("Save run")).setup,
+      parseRunFile(runFileOf(`${command} --tol 2^-10`)).setup,
+    );
+  },
+
+  async "a banner goes when its cause does"(open) {
+    const lab = await open("lesson=step-size&lr=");
+    const banner = lab.page.locator("#banner");
+    assert.ok(await banner.isVisible());
+    await lab.visit("lesson=step-size&lr=0.02");
+    assert.ok(await banner.isHidden());
+    await lab.openFile("nonsense");
+    assert.ok(await banner.isVisible());
+    await lab.type("Formula", "x^2");
+    assert.ok(await banner.isHidden());
   },
 
   async "a bad link or file gets a message, stays text and loses nothing"(open) {
@@ -111,25 +178,31 @@ pageTests("sharing", {
     await lab.playToEnd();
     const good = await lab.download("Save run");
     const links = {
-      "lesson=<img src=a>": /no lesson “<img src=a>”/,
+      "lesson=<img src=a>": /Lesson \(lesson=\) must be one of .*<img src=a>/,
       "formula=x^^2": /character 3/,
-      "formula=x&lr=fast": /“fast” is not a number/,
-      "formula=x&__proto__=1": /no setting/,
-      "formula=x&steps=1e12": /steps/,
+      "formula=x&lr=fast": /Rate \(lr=\) needs a number.*fast/,
+      "lesson=step-size&scene=2&lr=": /Rate \(lr=\) needs a number/,
+      "lesson=step-size&scene=": /Scene \(scene=\) needs/,
+      "lesson=step-size&at=20,lr": /as in 100,lr:0.2/,
+      "lesson=step-size&map=ad": /name of an optimizer/,
+      "formula=x^2&start=1,2": /Start \(start=\) needs one number, such as/,
+      "lesson=saddle&surface=beale": /just one/,
+      "formula=x&__proto__=1": /proto.* is not an option/,
+      "formula=x&steps=1e12": /Step limit \(steps=\)/,
       "formula=x&optimizer=<b>": /<b>/,
       "formula=x&at=5,lr:1&at=2,lr:2": /out of order/,
       "formula=x&zoom=1,1": /zoom/,
       [`formula=${"(".repeat(500)}x`]: /100/,
     };
     for (const [link, message] of Object.entries(links)) {
-      await visit(lab, link);
+      await lab.visit(link);
       assert.match(await lab.text("#banner:visible"), message);
     }
     for (const content of [
       "",
       "<svg>",
       good.slice(0, 300),
-      good.replace(/"format": ?3/, '"format": 4'),
+      good.replace(/"format": ?\d+/, '"format": 99'),
       "[".repeat(1e5),
       good.replace(/"lr": ?0.01/, '"lr": 1e999'),
     ]) {

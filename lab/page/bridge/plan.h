@@ -1,0 +1,75 @@
+// All that decides the page's runs, which is what a link holds of them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lab/optimize/options.h"
+#include "lab/optimize/session.h"
+
+namespace descent::lab::page {
+
+// What the runs began as. A link names it, and then only what differs from it.
+struct Topic {
+    std::string kind;  // "lesson", "surface" or "formula"
+    std::string name;
+    std::string title;
+    int scene;
+    Setup setup;
+};
+
+struct Plan {
+    Topic topic;
+    Setup setup;
+    std::vector<Change> changes = {};
+    std::vector<std::size_t> untuned = {};  // the methods whose rate was given as "best"
+};
+
+// topic.cpp
+Topic topic_in(const Options& link);
+Topic topic_of(const Setup& setup);  // for a run file that names none
+Options link_of(const Topic& topic);
+Options without_topic(Options link);
+
+// link.cpp
+Plan read_link(const Options& link);
+Options link_of(const Plan& plan);
+
+// What a link calls the method: its optimizer's name, or its number from 1 if that optimizer runs twice.
+std::string method_key(const std::vector<Method>& methods, std::size_t method);
+
+// values.cpp: the text of each of the page's fields. Together they are options that make the setup. A setting
+// on which the methods differ is left out, and follows the names in "optimizer".
+Options values_of(const Setup& setup, int variables);
+
+// The keys of the values that differ from the topic's, and "at" if the settings change on the way.
+std::vector<std::string> altered_keys(const Plan& plan);
+
+// Whether a value of the setting that is given for all the methods is meant for this one.
+bool shares(const std::vector<Method>& methods, const Method& method, const Setting& setting);
+
+// edit.cpp. Each of these leaves it to a Session to check the result.
+
+// With no changes, and the settings that are in force after `step` steps.
+Plan afresh(Plan plan, int step);
+
+// For one optimizer, or with none named for all. A change that is still to come stays. If the option makes
+// more methods or fewer, or asks for the best rate, the plan is one to launch afresh.
+struct Edit {
+    Plan plan;
+    bool relaunch;
+};
+Edit with_setting(Plan plan, int step, const Option& option, std::optional<Optimizer> only);
+
+// The method's rate from step 0 until a change gives it another.
+Plan with_first_rate(Plan plan, std::size_t method, const Rate& rate);
+
+// One that stays keeps its methods. A newcomer takes the first optimizer's, with their changes.
+Plan with_optimizers(Plan plan, const std::vector<Optimizer>& optimizers);
+
+// The remedy's method and start take the place of the run's own, and the other runs go along.
+Plan with_remedy(Plan plan, const Run& run, const Setup& remedy);
+
+void drop_idle_changes(Plan& plan);
+
+}  // namespace descent::lab::page

@@ -1,0 +1,58 @@
+// A rate for each optimizer of a race, and the search for the best ones.
+import { find, make, onClick } from "./dom";
+import { fieldRow } from "./fields";
+import type { Helper } from "./helper";
+import type { Lab } from "./lab";
+import { attempt, attemptSlowly } from "./messages";
+import type { Travel } from "./travel";
+
+function connectOwnRates(lab: Lab): void {
+  for (const { name, label } of lab.catalog.optimizers) {
+    const methods = () => lab.state.methods.filter((method) => method.optimizer === name);
+    const field = {
+      id: `${name}-rate`,
+      label: `Rate of ${label}`,
+      read: () =>
+        methods()
+          .map((method) => method.rate)
+          .join(", "),
+      submit: (text: string) => lab.change(["lr", text], name),
+    };
+    const row = fieldRow(lab, field, make("label", { htmlFor: field.id }, label));
+    find("own-rates", HTMLElement).append(row);
+    // An optimizer that runs alone needs no field but Rate.
+    lab.onState(() => (row.hidden = [0, lab.state.methods.length].includes(methods().length)));
+  }
+}
+
+/** A rate of "best" may come from the button, a field or a link. Any later change ends the search. */
+function connectSearch(lab: Lab, travel: Travel, helper: Helper): void {
+  const button = find("best-rates", HTMLButtonElement);
+  const lead = "The best rates cannot be found";
+  const search = async (amend: boolean) => {
+    try {
+      await helper.mirror({ ...lab.snapshot, file: undefined, step: 0 });
+      travel.toImproved(await helper.ask("tune", lab.untuned), { amend });
+    } finally {
+      lab.untuned = [];
+      lab.touch();
+    }
+  };
+  let revision = -1;
+  let visit = -1;
+  lab.onState(() => {
+    if (lab.revision === revision) return;
+    // Back should return to the rates that the user had, but not to a link that only asks for the search again.
+    const cameByLink = lab.visit !== visit;
+    ({ revision, visit } = lab);
+    helper.abandon();
+    button.ariaBusy = "false";
+    if (lab.untuned.length > 0) void attemptSlowly(button, lead, () => search(cameByLink));
+  });
+  onClick("best-rates", () => attempt(lead, () => lab.change(["lr", "best"])));
+}
+
+export function connectRates(lab: Lab, travel: Travel, helper: Helper): void {
+  connectOwnRates(lab);
+  connectSearch(lab, travel, helper);
+}

@@ -1,0 +1,119 @@
+// What the user set stays until the user changes it.
+import assert from "node:assert/strict";
+
+import type { Driver } from "./driver";
+import { assertTable, assertValues, pageTests } from "./harness";
+
+async function walk(lab: Driver, way: "back" | "forward"): Promise<void> {
+  await lab.page.evaluate((move) => {
+    const arrived = new Promise((done) => addEventListener("popstate", done, { once: true }));
+    history[move]();
+    return arrived;
+  }, way);
+  await lab.drawn();
+}
+
+/** Types without Enter, and waits for the page to take the text. */
+async function draft(lab: Driver, formula: string): Promise<void> {
+  await lab.field("Formula").fill(formula);
+  await lab.page.locator("#command", { hasText: `'${formula}'` }).waitFor();
+}
+
+pageTests("keeping", {
+  async "a new formula keeps every setting, even on its way through one variable"(open) {
+    const lab = await open("step=0");
+    await lab.type("Start", "5");
+    await lab.type("Rate", "0.01");
+    await lab.type("Formula", "(x-1)^2");
+    await assertValues(lab, { Start: "5", Rate: "0.01" });
+    await lab.type("Formula", "x^2+y^2");
+    await lab.type("Start", "5, -4");
+    await draft(lab, "w^2");
+    await draft(lab, "w^2+3b^2");
+    await assertValues(lab, { Start: "5, -4", Rate: "0.01" });
+  },
+
+  async "editing a surface's formula keeps its settings, but they do not become the user's"(open) {
+    const lab = await open("surface=himmelblau&step=0");
+    const formula = await lab.field("Formula").inputValue();
+    await lab.type("Formula", `${formula} `);
+    assert.equal(await lab.text("h1"), "Himmelblau");
+    await lab.type("Formula", `${formula} + 1`);
+    await assertValues(lab, { Rate: "0.01", Start: "-0.5, 0.5" });
+    await assertTable(lab, { name: ["SGD", "Momentum", "Adagrad", "Adam"] });
+    await lab.field("Surface").selectOption("Rosenbrock");
+    await assertValues(lab, { Rate: "0.001", Start: "-1.2, 1" });
+  },
+
+  async "a new surface keeps the user's optimizers and settings, and says that it is altered"(open) {
+    const lab = await open("surface=ravine&step=0");
+    assert.equal(await lab.text("#altered"), "");
+    for (const label of ["Momentum", "Adagrad", "Nesterov"])
+      await lab.page.getByRole("switch", { name: label }).click();
+    await lab.type("Beta 1", "0.5");
+    await lab.field("Surface").selectOption("Beale");
+    await assertTable(lab, { name: ["SGD", "Nesterov", "Adam"] });
+    await assertValues(lab, { "Beta 1": "0.5", Rate: "0.01" });
+    await lab.press("altered");
+    assert.match(await lab.text("#meaning"), /changed: beta 1, optimizers\./);
+  },
+
+  async "a new scene keeps the pause and the speed, and a reload also the theme"(open) {
+    const lab = await open("lesson=step-size");
+    await lab.field("Speed").selectOption("2");
+    await lab.press("One step back");
+    await lab.press("Switch between light and dark");
+    await lab.press("Next scene");
+    await lab.address(/scene=2/);
+    await lab.reload();
+    await assertValues(lab, { Speed: "2", Rate: "0.01" });
+    assert.deepEqual([await lab.text("#play"), await lab.text("#clock")], ["Play", "0"]);
+    assert.equal(await lab.page.getAttribute("html", "data-theme"), "dark");
+  },
+
+  async "Back and Forward walk through lessons, surfaces and formulas, but not half-typed ones"(open) {
+    const lab = await open();
+    await draft(lab, "x^4");
+    await draft(lab, "x^4+x");
+    await lab.type("Start", "0.25");
+    await lab.press("No bottom");
+    await lab.field("Surface").selectOption("Ravine");
+    await walk(lab, "back");
+    assert.equal(await lab.text("h1"), "No bottom");
+    await walk(lab, "back");
+    await assertValues(lab, { Formula: "x^4+x", Start: "0.25" });
+    await walk(lab, "back");
+    assert.equal(await lab.text("h1"), "Where you start");
+    await walk(lab, "forward");
+    await assertValues(lab, { Formula: "x^4+x", Start: "0.25" });
+  },
+
+  async "the page's own speed and view are chosen afresh for each run"(open) {
+    const lab = await open("formula=(x-40)^4&start=38&lr=1");
+    await lab.runOut();
+    const speed = () => lab.text("#speed option:checked");
+    assert.match(await speed(), /^Auto, [12] /);
+    await lab.type("Rate", "0.01");
+    await lab.press("Try it from the start");
+    assert.equal(await speed(), "Auto, 300 / s");
+
+    await lab.visit("lesson=where-you-start&start=30&step=0");
+    await assertTable(lab, { reason: [""] });
+  },
+
+  async "Reset takes back an altered lesson and a broken formula, and Back takes back Reset"(open) {
+    const lab = await open("lesson=no-bottom&step=0");
+    await lab.type("Rate", "0.02");
+    assert.equal(await lab.text("#altered"), "altered");
+    await lab.type("Formula", "x^^");
+    await lab.type("Noise", "-1");
+    await lab.press("Reset");
+    await assertValues(lab, { Formula: "x^5 - 2x^4 + 2", Rate: "0.01", Noise: "0" });
+    assert.deepEqual(
+      await lab.page.locator("#altered:not(:empty), .error:not(:empty)").allTextContents(),
+      [],
+    );
+    await walk(lab, "back");
+    await assertValues(lab, { Rate: "0.02" });
+  },
+});
