@@ -10,7 +10,7 @@ namespace descent::lab {
 
 // Runs in a batch: enough that choosing an instruction costs little beside running it, and few enough that a
 // usual formula's slots and the optimizer's state stay in a 32 KiB cache.
-constexpr int batch_width = 64;
+constexpr int batch_width = 128;
 
 // A track for each of up to a batch of rates, which take the place of the course's constant one.
 std::vector<Track> run_rates(const Course& course, Point start, const std::vector<double>& rates, int steps);

@@ -137,6 +137,8 @@ class Kernel {
     template <class Rule, int Variables>
     void update() {
         constexpr int kept = Rule::traits.moment_count();
+        // Where a first moment is not finite, neither is the point.
+        constexpr int first_square = kept > 0 && Rule::traits.is_of_squares(0) ? 0 : 1;
         const Rule rule(course_.settings, powers_);
         const double penalty = Rule::traits.penalty_of(course_.settings);
         const Point noise = noise_;
@@ -170,7 +172,7 @@ class Kernel {
             double poison = 0;
             for (int axis = 0; axis < Variables; ++axis) {
                 for (int moment = 0; moment < kept; ++moment) {
-                    poison *= moments[moment][axis];
+                    if (moment >= first_square) poison *= moments[moment][axis];
                     stored[moment][axis][lane] = moments[moment][axis];
                 }
                 to[axis][lane] = point[axis];

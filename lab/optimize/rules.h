@@ -45,6 +45,10 @@ struct Traits {
         return count;
     }
 
+    constexpr bool is_of_squares(int moment) const {
+        return std::string_view(moments[moment]).ends_with("second_moment");
+    }
+
     double eps_of(const Settings& settings) const { return settings.eps.value_or(eps); }
     double decay_of(const Settings& settings) const { return settings.weight_decay.value_or(weight_decay); }
     double penalty_of(const Settings& settings) const { return decay_is_penalty ? decay_of(settings) : 0; }

@@ -16,8 +16,7 @@ void check_saved_run(const Run& run, Optimizer optimizer, int clock) {
             "a run's steps do not match the clock");
     for (int moment = 0; moment < optimizer->moment_count(); ++moment) {
         const auto [x, y] = run.memory.moments[moment];
-        const bool of_squares = std::string_view(optimizer->moments[moment]).ends_with("second_moment");
-        require(!of_squares || (x >= 0 && y >= 0), "a mean square is negative");
+        require(!optimizer->is_of_squares(moment) || (x >= 0 && y >= 0), "a mean square is negative");
     }
     for (const double power : {run.memory.powers.beta1, run.memory.powers.beta2}) {
         require(power >= 0 && power <= 1, "a power of beta is outside [0, 1]");
