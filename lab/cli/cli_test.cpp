@@ -105,6 +105,14 @@ TEST(LabCommand, ListsStepsUnderTheUsersNamesWithARateThatVaries) {
               "0,-1,1,1,0.5\n");
 }
 
+TEST(LabCommand, ListsTheSettingsThatTellRunsApart) {
+    EXPECT_EQ(
+        output_of(
+            "descent-lab run x --start 0 --optimizer sgd,momentum --momentum 0.5,0.9 --steps 0 --csv -"),
+        "run,optimizer,step,x,loss,gradient,setting_momentum\n1,sgd,0,0,0,1,\n2,momentum,0,0,0,1,0.5\n3,"
+        "momentum,0,0,0,1,0.9\n");
+}
+
 // The run itself takes 50 MB, and its text 200.
 TEST(LabCommand, WritesLongRunsInLittleMemory) {
     const std::string run =
@@ -178,6 +186,8 @@ TEST(LabCommand, RefusesBadInputWithTheFix) {
         {"run x --start 1 --lr 1/t", 2, "--lr '1/t' has no value at t = 0"},
         {"run x --start 1 --title Hello", 2, "add --plot"},
         {"run x --start 1 --trace --csv -", 2, "only one of"},
+        {"run x --start 1 --csv --json", 2, "needs a value before --json"},
+        {"run x --start 1 --lr 1-t/9 --steps 5 --json | descent-lab resume -", 2, "at most 10 steps in all"},
         {"map xy --lr best", 2, "give a rate"},
         {"lesson --scene 2", 2, "name a lesson"},
         {"run x --start 1 --bogus", 2, "run --help"},

@@ -60,7 +60,7 @@ class Declarer {
         word("formula", "In one or two variables, such as 'x^4 - 4x^2 + 5'");
         option("surface", "NAME", "A built-in surface instead; `descent-lab lesson` lists them");
         setup_option("optimizer", "NAME",
-                     fmt::format("{} (sgd, also called gd)", fmt::join(optimizer_names(), ", ")));
+                     fmt::format("{}, or all (sgd, also called gd)", fmt::join(optimizer_names(), ", ")));
         for (const Setting& setting : all_settings) {
             const std::string usual = setting.text({});
             setup_option(std::string(setting.name), setting.name == "gradient" ? "KIND" : "NUMBER",
@@ -94,7 +94,14 @@ class Declarer {
     }
 
     void add(Options& options, const std::string& name, const char* kind, const std::string& help) {
-        command_->add_option("--" + name, keeper(options, name), help)->type_name(kind)->take_all();
+        // CLI11 would take the next option for the value that was left out.
+        const auto is_value = [](const std::string& word) {
+            return word.starts_with("--") ? "needs a value before " + word : "";
+        };
+        command_->add_option("--" + name, keeper(options, name), help)
+            ->type_name(kind)
+            ->take_all()
+            ->check(is_value);
     }
 
     CLI::App& app_;

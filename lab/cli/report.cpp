@@ -82,9 +82,12 @@ std::string races_text(const Result& result) {
         text += wrapped("", sentences(has_several_starts(session) ? from : "",
                                       race_text(session, result.diagnoses, start)));
     }
+    const auto found_one = [](const Diagnosis& diagnosis) { return is_minimum(diagnosis.outcome); };
+    const bool has_order = std::any_of(result.diagnoses.begin(), result.diagnoses.end(), found_one);
     const bool unfair = result.tunings.empty() && shares_one_rate(session.afresh().methods);
     const char* const offer = "One shared rate favours some optimizers; --lr best gives each its own.";
-    return "\n" + text + wrapped("", sentences(std::string(race_caveat), unfair ? offer : ""));
+    const std::string reminder = sentences(has_order ? std::string(race_caveat) : "", unfair ? offer : "");
+    return "\n" + text + (reminder.empty() ? "" : wrapped("", reminder));
 }
 
 std::string tunings_text(const Result& result) {
@@ -97,15 +100,16 @@ std::string tunings_text(const Result& result) {
         if (!best.steps) lowest.push_back(name);
         if (best.is_lucky) lucky.push_back(name);
     }
-    std::string text = fmt::format("The best rates were searched for from {}.",
+    std::string text = fmt::format("The rates are the best that were found for the start {}.",
                                    point_text(setup.starts[0], result.session.formula().variables()));
     if (!lowest.empty())
         text += fmt::format(
-            " Where none came to rest at the minimum, the one with the lowest loss was taken: {}.",
+            " Where no rate came to rest at the minimum, the one whose loss ends lowest was taken: {}.",
             list_text(lowest));
     if (!lucky.empty())
-        text += fmt::format(" Luck has a part in {}: a rate 2% higher or lower does much worse.",
-                            list_text(lucky));
+        text +=
+            fmt::format(" Luck has a part in {}: a rate 2% higher or lower takes at least a quarter longer.",
+                        list_text(lucky));
     return fmt::format("\n{}  {}\n", wrapped("", text + " To repeat these runs:"),
                        printable(command_for(setup)));
 }

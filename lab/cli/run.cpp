@@ -146,7 +146,13 @@ void resume_command(const Arguments& arguments) {
     const std::string path = arguments["file"] == "-" ? "/dev/stdin" : arguments["file"].value();
     const Outputs outputs = checked_outputs(arguments, path);
     Session session = open_session(path);
-    session.set_step_limit(session.clock() + more);
+    try {
+        session.set_step_limit(session.clock() + more);
+    } catch (const OptionError& error) {
+        throw OptionError(
+            "steps", fmt::format("{} is too many after the {} already taken: {} {}", more, session.clock(),
+                                 error.option == "lr" ? "the schedule" : "the total", error.problem));
+    }
     if (more > 0 && session.finished()) {
         std::fputs("Every run in the file has already stopped, so none takes a step.\n", stderr);
     }

@@ -12,21 +12,45 @@ namespace {
 
 constexpr int steps_per_block = 1 << 12;  // about half a megabyte of text
 
-bool has_one_rate(const Session& session) {
-    const Rate& rate = session.setup().methods[0].settings.rate;
-    const auto all_have_it = [&](const std::vector<Settings>& settings) {
-        return std::all_of(settings.begin(), settings.end(),
-                           [&](const Settings& each) { return each.rate == rate; });
+// Whether the setting differs between runs or between steps.
+bool varies(const Setting& setting, const Session& session) {
+    const std::vector<Method>& methods = session.setup().methods;
+    const std::string first = setting.text(methods[0].settings);
+    const auto differs = [&](const Settings& settings) { return setting.text(settings) != first; };
+    const auto any_differs = [&](const std::vector<Settings>& all) {
+        return std::any_of(all.begin(), all.end(), differs);
     };
-    const auto keeps_it = [&](const Change& change) { return all_have_it(change.settings); };
-    return !rate.is_schedule() && all_have_it(settings_of(session.setup().methods)) &&
-           std::all_of(session.changes().begin(), session.changes().end(), keeps_it);
+    const auto changes_it = [&](const Change& change) { return any_differs(change.settings); };
+    return any_differs(settings_of(methods)) ||
+           std::any_of(session.changes().begin(), session.changes().end(), changes_it);
+}
+
+// Those that tell the runs apart, other than the rate.
+std::vector<const Setting*> varying_settings(const Session& session) {
+    std::vector<const Setting*> settings;
+    for (const Setting& setting : all_settings) {
+        if (setting.name != "lr" && varies(setting, session)) settings.push_back(&setting);
+    }
+    return settings;
+}
+
+// ",0.5,central", with nothing for a setting that the optimizer does not use.
+std::string setting_cells(const std::vector<const Setting*>& settings, const Course& course) {
+    std::string cells;
+    for (const Setting* setting : settings) {
+        cells += ',';
+        if (uses({course.optimizer, course.settings}, setting->name)) cells += setting->text(course.settings);
+    }
+    return cells;
 }
 
 // The point, the loss, the gradient before noise and, where it varies, the rate of the step from there.
 class Columns {
   public:
-    explicit Columns(const Session& session) : session_(session), with_rate_(!has_one_rate(session)) {}
+    explicit Columns(const Session& session)
+        : session_(session),
+          with_rate_(session.setup().methods[0].settings.rate.is_schedule() ||
+                     varies(*find_setting("lr"), session)) {}
 
     std::vector<std::string> names() const {
         const std::vector<std::string>& variables = session_.formula().names();
@@ -74,21 +98,30 @@ void write_csv(const Session& session, const std::string& path) {
     Progress progress("Writing");
     OutputFile file(path);
     const Columns columns(session);
-    std::string text = fmt::format("run,optimizer,step,{}\n", fmt::join(columns.names(), ","));
+    const std::vector<const Setting*> settings = varying_settings(session);
+    std::string text = fmt::format("run,optimizer,step,{}", fmt::join(columns.names(), ","));
+    for (const Setting* setting : settings) text += fmt::format(",setting_{}", setting->name);
+    text += '\n';
     std::size_t lines = 0;
     for (const Run& run : session.runs()) lines += run.path.size();
     std::size_t written = 0;
     for (std::size_t index = 0; index < session.runs().size(); ++index) {
         const Run& run = session.runs()[index];
         const std::string_view name = session.optimizer_of(run)->name;
+        std::string cells;
+        int cells_until = 0;
         columns.for_each_step(run, [&](int step, const std::vector<double>& numbers) {
+            if (step == cells_until) {
+                cells = setting_cells(settings, session.course_at(run, step));
+                cells_until = session.next_change(step);
+            }
             char line[200];  // six numbers of up to 24 characters, and their labels
             char* end = fmt::format_to(line, FMT_COMPILE("{},{},{}"), index + 1, name, step);
             for (const double value : numbers) {
                 *end++ = ',';
                 if (std::isfinite(value)) end = fmt::format_to(end, FMT_COMPILE("{}"), value);
             }
-            text.append(line, end) += '\n';
+            text.append(line, end).append(cells) += '\n';
             ++written;
             if (written % steps_per_block != 0) return;
             file.write(text);

@@ -128,6 +128,8 @@ std::string handicap(const Findings& found, Point gradient) {
         if (found.basin().kinked)
             return "Beside a kink, the line search finds only tiny steps that lower the loss.";
     }
+    if (is_stopped_by_noise(found.run, found.course))
+        return "The noise happened to cancel one step, which stopped the run.";
     const double rate = found.judged().rate();
     const bool creeps = !turns_back(track) || jitters(found);
     if (creeps && rate < spent_schedule * settings.rate.at(0)) {
@@ -147,7 +149,7 @@ std::string handicap(const Findings& found, Point gradient) {
 bool is_held_by_conditioning(const Findings& found, Point offset) {
     const Point gentle_axis = found.landscape().shape(found.basin().point).axes[1];
     const std::optional<double> limit = stable_rate(found.course, found.basin().sharpest);
-    return limit && found.judged().rate() >= limited_rate * *limit &&
+    return limit && !found.course.optimizer->chooses_step && found.judged().rate() >= limited_rate * *limit &&
            std::abs(dot(offset, gentle_axis)) >= along_valley * euclidean(offset);
 }
 
@@ -166,7 +168,8 @@ std::string slow_cause(const Findings& found) {
     }
     const bool creeps = is_held_by_conditioning(found, offset);
     if (std::string cause = creeps ? conditioning_text(found) : ""; !cause.empty()) return cause;
-    if (turns_back(track) && !jitters(found)) return "It overshoots, and the swings shrink slowly.";
+    if (turns_back(track) && !jitters(found) && !found.course.settings.rate.is_schedule())
+        return "It overshoots, and the swings shrink slowly.";
     return "";
 }
 

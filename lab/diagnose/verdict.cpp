@@ -242,7 +242,10 @@ bool may_rest_within(const Case& run, double away) {
 
 std::optional<double> stable_rate(const Course& course, double curvature) {
     const auto limit = course.optimizer->stability_limit;
-    if (limit == nullptr || !(curvature > 0) || !std::isfinite(curvature)) return std::nullopt;
+    if (!(curvature > 0) || !std::isfinite(curvature)) return std::nullopt;
+    // On any parabola, Newton's step multiplies the distance by 1 - rate.
+    if (course.optimizer == optimizer<Newton>) return 2;
+    if (limit == nullptr) return std::nullopt;
     return limit(course.settings) / curvature;
 }
 

@@ -8,8 +8,8 @@
 
 namespace descent::lab {
 
-// Runs in a batch: enough that choosing an instruction costs little beside running it, and few enough that a
-// usual formula's slots and the optimizer's state stay in a 32 KiB cache.
+// Runs in a batch: enough that choosing an instruction and setting up a step cost little beside running them,
+// and few enough that a usual formula's slots and the optimizer's state take about 32 KiB of cache.
 constexpr int batch_width = 128;
 
 // A track for each of up to a batch of rates, which take the place of the course's constant one.

@@ -31,7 +31,7 @@ void expect_same_steps(const Setup& setup, double tolerance) {
 TEST(Batch, TakesTheStepsOfASingleRun) {
     Random random{test_seed()};
     lab::Setup setup = {.formula = "", .steps = 150};
-    for (int count = 0; count < 70; ++count)
+    for (int count = 0; count < batch_width + 6; ++count)
         setup.starts.push_back({8 * random.unit() - 4, 8 * random.unit() - 4});
     for (const Optimizer rule : all_optimizers()) {
         for (const Gradient gradient : {Gradient::exact, Gradient::forward, Gradient::central}) {

@@ -69,8 +69,7 @@ class Kernel {
     // Takes a step in every lane, and returns false if no live one can have stopped.
     bool step() {
         const Rate& rate = course_.settings.rate;
-        // A schedule has been checked up to the run's last step, but searches look a little further.
-        if (rate.is_schedule()) rates_.fill(std::fmax(rate.at(steps_), 0));
+        if (rate.is_schedule()) rates_.fill(rate.at(steps_));
         noise_ = noise_at(course_.seed, steps_, course_.settings.noise);
         course_.optimizer.with_rule([this]<class Rule>(std::type_identity<Rule>) {
             if (course_.formula.variables() == 1) return update<Rule, 1>();

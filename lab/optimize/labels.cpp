@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <set>
 
 namespace descent::lab {
 namespace {
@@ -11,29 +10,19 @@ namespace {
 // More than anyone types, and few enough for a legend.
 constexpr int label_digits = 6;
 
-// An optimizer that chooses its own step has no rate to speak of while that is the usual 1.
-bool is_worth_naming(const Setting& setting, const Method& method) {
-    if (setting.name == "lr" && method.optimizer->chooses_step) return method.settings.rate != full_step;
-    return uses(method, setting.name);
+// Whether the reader could not take the setting for granted. A rate is always news, unless it is the full
+// step of an optimizer that chooses its own.
+bool is_news(const Setting& setting, const Method& method) {
+    if (setting.name == "lr") return !method.optimizer->chooses_step || method.settings.rate != full_step;
+    return uses(method, setting.name) && setting.text(method.settings) != setting.text({});
 }
 
-// The different labels that the setting has among the methods.
-std::set<std::string> labels_among(const Setting& setting, const std::vector<Method>& methods) {
-    std::set<std::string> labels;
-    for (const Method& method : methods) {
-        if (uses(method, setting.name)) labels.insert(setting_label(setting, method.settings));
-    }
-    return labels;
-}
-
-// The label that holds for all the methods that it could be thought to hold for, if there is one.
-std::optional<std::string> shared_label(const Setting& setting, std::vector<Method> methods) {
-    const auto is_plain = [](const Method& method) { return !method.optimizer->chooses_step; };
-    if (std::any_of(methods.begin(), methods.end(), is_plain)) {
-        std::erase_if(methods, [&](const Method& method) { return !is_worth_naming(setting, method); });
-    }
-    const std::set<std::string> labels = labels_among(setting, methods);
-    return labels.size() == 1 ? std::optional(*labels.begin()) : std::nullopt;
+// Whether all the methods use the setting, with one value.
+bool is_shared(const Setting& setting, const std::vector<Method>& methods) {
+    const std::string first = setting.text(methods[0].settings);
+    return std::all_of(methods.begin(), methods.end(), [&](const Method& method) {
+        return uses(method, setting.name) && setting.text(method.settings) == first;
+    });
 }
 
 }  // namespace
@@ -56,11 +45,15 @@ std::vector<std::string> method_labels(const std::vector<Method>& methods) {
     labels.reserve(methods.size());
     for (const Method& method : methods) labels.emplace_back(method.optimizer->label);
     for (const Setting& setting : all_settings) {
-        if (shared_label(setting, methods)) continue;
+        const auto has_news = [&](const Method& method) { return is_news(setting, method); };
+        if (is_shared(setting, methods) || std::none_of(methods.begin(), methods.end(), has_news)) continue;
         for (std::size_t index = 0; index < methods.size(); ++index) {
             const Method& method = methods[index];
-            if (!is_worth_naming(setting, method) || setting.text(method.settings).empty()) continue;
-            labels[index] += ", " + setting_label(setting, method.settings);
+            // Beside "momentum 0.5", the default needs saying too.
+            const bool contrasts =
+                setting.name != "lr" && uses(method, setting.name) && !setting.text(method.settings).empty();
+            if (has_news(method) || contrasts)
+                labels[index] += ", " + setting_label(setting, method.settings);
         }
     }
     std::map<std::string, int> seen;
@@ -74,11 +67,11 @@ std::vector<std::string> method_labels(const std::vector<Method>& methods) {
 std::vector<std::string> shared_labels(const std::vector<Method>& methods) {
     std::vector<std::string> labels;
     for (const Setting& setting : all_settings) {
-        const std::optional<std::string> label = shared_label(setting, methods);
-        if (!label || setting.name == "tol") continue;
-        const auto names_it = [&](const Method& method) { return is_worth_naming(setting, method); };
-        const bool is_news = setting.name == "lr" || label != setting_label(setting, {});
-        if (is_news && std::any_of(methods.begin(), methods.end(), names_it)) labels.push_back(*label);
+        const auto has_news = [&](const Method& method) { return is_news(setting, method); };
+        if (setting.name != "tol" && is_shared(setting, methods) &&
+            std::any_of(methods.begin(), methods.end(), has_news)) {
+            labels.push_back(setting_label(setting, methods[0].settings));
+        }
     }
     return labels;
 }

@@ -17,7 +17,8 @@ std::string setting_label(const Setting& setting, const Settings& settings);
 // One for each method, with only the settings that tell it from the others: "SGD", or "SGD, rate 0.01".
 std::vector<std::string> method_labels(const std::vector<Method>& methods);
 
-// What those leave out: the rate and each setting that is not at its default, where the methods share them.
+// What those leave out: the rate and each setting that is not at its default, where all the methods use it
+// and agree.
 std::vector<std::string> shared_labels(const std::vector<Method>& methods);
 
 }  // namespace descent::lab

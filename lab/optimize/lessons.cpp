@@ -112,12 +112,13 @@ Lesson fair_race() {
     return {
         "fair-race",
         "A fair race",
-        "At one shared rate, momentum wins and Adam never arrives. But a rate means something different to "
-        "each: plain descent multiplies the slope by it, while Adam moves by about the rate itself, so 0.001 "
-        "is a crawl. Give each its own best round rate, and Adam wins in 825 steps. Tune each optimizer "
-        "before you compare them, and remember that another surface or start can change the order.",
+        "At one shared rate, momentum wins easily, and Adam is last: after 10,000 steps it has not arrived. "
+        "But a rate means something different to each. Plain descent multiplies the slope by it, while Adam "
+        "moves by about the rate itself, so 0.001 is a crawl. Give each its own best rate, to one digit, and "
+        "it is a close race: 691 steps for momentum and 739 for Adam. Tune each optimizer before you compare "
+        "them, and remember that another surface or start can change the order.",
         {{"One rate for all: 0.001", race(0.001, 0.001, 0.001)},
-         {"Each at its own rate", race(0.002, 0.002, 0.5)}}};
+         {"Each at its own rate", race(0.002, 0.003, 0.9)}}};
 }
 
 Lesson taming_noise() {
@@ -128,15 +129,16 @@ Lesson taming_noise() {
                      .steps = 200,
                      .view = View{-2, 4, -2.5, 3}};
     };
-    return {"taming-noise",
-            "Taming noise",
-            "Each gradient here is noisy, as one from a small batch of data is. A high rate gets near the "
-            "minimum at once, and then the noise keeps throwing it up to 1.3 away. A low rate averages the "
-            "noise out, but still has far to go after 200 steps. A schedule begins high and falls as the "
-            "steps t go by, so it does both: it arrives early, and ends within 0.1.",
-            {{"High rate: 0.2", setup(0.2)},
-             {"Low rate: 0.002", setup(0.002)},
-             {"Schedule: 0.2/(1+t/3)", setup(Rate::read("0.2/(1+t/3)"))}}};
+    return {
+        "taming-noise",
+        "Taming noise",
+        "Each gradient here is noisy, as one from a small batch of data is. A high rate gets near the "
+        "minimum at once, but the noise keeps throwing it about, and late in the run it still strays 1.3 "
+        "away. A low rate averages the noise out, but still has far to go after 200 steps. A schedule begins "
+        "high and falls as the steps t go by, so it does both: it gets there early, and ends within 0.1.",
+        {{"High rate: 0.2", setup(0.2)},
+         {"Low rate: 0.002", setup(0.002)},
+         {"Schedule: 0.2/(1+t/3)", setup(Rate::read("0.2/(1+t/3)"))}}};
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ TEST(Options, KeepWhatTheyDoNotName) {
     const lab::Setup scene = lesson_named("fair-race").scenes[1].setup;
     EXPECT_EQ(read_options({}, scene).setup, scene);
     const lab::Setup changed = read_options({{"noise", "pi/2"}, {"view", ""}}, scene).setup;
-    EXPECT_EQ(changed.methods[2], (Method{optimizer<Adam>, {.rate = 0.5, .noise = M_PI / 2}}));
+    EXPECT_EQ(changed.methods[2], (Method{optimizer<Adam>, {.rate = 0.9, .noise = M_PI / 2}}));
     EXPECT_EQ(changed.view, std::nullopt);
 }
 
@@ -116,8 +116,10 @@ TEST(Labels, SayOnceWhatAllShare) {
     const std::vector<Method> methods =
         request_of({{"optimizer", "sgd,adam,newton"}, {"lr", "0.25"}, {"beta1", "0.5"}, {"noise", "1e-5"}})
             .setup.methods;
-    EXPECT_EQ(method_labels(methods), (Labels{"SGD", "Adam", "Newton"}));
-    EXPECT_EQ(shared_labels(methods), (Labels{"rate 0.25", "beta1 0.5", "noise 1e-5"}));
+    EXPECT_EQ(method_labels(methods), (Labels{"SGD, rate 0.25", "Adam, rate 0.25, beta1 0.5", "Newton"}));
+    EXPECT_EQ(shared_labels(methods), (Labels{"noise 1e-5"}));
+    EXPECT_EQ(shared_labels(request_of({{"optimizer", "adam,adamw"}, {"beta1", "0.5"}}).setup.methods),
+              (Labels{"rate 0.1", "beta1 0.5"}));
 }
 
 }  // namespace

@@ -8,6 +8,9 @@ namespace {
 // In steps: about as long as a run is by default.
 constexpr int look_ahead = 1024;
 
+// Of the highest rate so far: 0.7 - 0.01t is 0 at t = 70, but rounds to a little less.
+constexpr double rounded_zero = 1e-12;
+
 }  // namespace
 
 Rate Rate::read(std::string_view text) {
@@ -38,9 +41,11 @@ double Rate::share_of_peak_ahead(int step) const {
 
 int Rate::first_bad_step(int steps) const {
     if (!is_schedule()) return steps;
+    double peak = 0;
     for (int step = 0; step < steps; ++step) {
-        const double rate = at(step);
-        if (!(rate >= 0 && std::isfinite(rate))) return step;
+        const double rate = schedule_->loss({}, step);
+        if (!(rate >= -rounded_zero * peak && std::isfinite(rate))) return step;
+        peak = std::max(peak, rate);
     }
     return steps;
 }
@@ -48,11 +53,11 @@ int Rate::first_bad_step(int steps) const {
 void Rate::check(int steps) const {
     const int step = first_bad_step(steps);
     if (step == steps) return;
-    const char* const fault = at(step) < 0 ? "is negative" : "has no value";
+    const char* const fault = schedule_->loss({}, step) < 0 ? "is negative" : "has no value";
     const std::string cure = step == 0
-                                 ? "t counts the steps taken from 0, so write 1+t where you mean 1, 2, 3"
-                                 : fmt::format("change it, or stop by step {}", step);
-    throw OptionError("lr", fmt::format("{} {} at t = {}; {}", in_quotes(text()), fault, step, cure));
+                                 ? "; t counts the steps taken from 0, so write 1+t where you mean 1, 2, 3"
+                                 : fmt::format(", so a run can take at most {} steps in all", step);
+    throw OptionError("lr", fmt::format("{} {} at t = {}{}", in_quotes(text()), fault, step, cure));
 }
 
 std::string Rate::text(int digits) const {

@@ -18,8 +18,8 @@ class Rate {
 
     bool is_schedule() const { return schedule_ != nullptr; }
 
-    // The rate of the update that follows `step` finished ones.
-    double at(int step) const { return is_schedule() ? schedule_->loss({}, step) : constant_; }
+    // The rate of the update that follows `step` finished ones. Where a schedule does not last, it is 0.
+    double at(int step) const { return is_schedule() ? std::fmax(schedule_->loss({}, step), 0) : constant_; }
 
     // That rate as a share of the highest one in the next thousand steps or so; 1 unless a schedule rises.
     double share_of_peak_ahead(int step) const;

@@ -56,6 +56,30 @@ NextStep next_step(const Run& run, const Course& course) {
     return {kernel.point(0), kernel.stop(0) != Stop::not_finite};
 }
 
+std::vector<Point> next_points(const Run& run, const Course& course, int steps) {
+    Kernel<1> kernel(course);
+    kernel.begin(&run.path.back(), 1, run.steps(), run.memory);
+    std::vector<Point> points;
+    for (int step = 0; step < steps; ++step) {
+        kernel.step();
+        points.push_back(kernel.point(0));
+    }
+    return points;
+}
+
+bool is_stopped_by_noise(const Run& run, const Course& course) {
+    // A line search that finds no step has a cause of its own.
+    if (run.stop != Stop::settled || course.settings.noise == 0 ||
+        course.optimizer == optimizer<Backtracking>)
+        return false;
+    // In tolerances: a run whose steps are as short as the tolerance anyway does not get this far in three.
+    constexpr double clearly_moving = 10;
+    const std::vector<Point> ahead = next_points(run, course, 3);
+    return std::any_of(ahead.begin(), ahead.end(), [&](Point point) {
+        return distance(run.point(), point) > clearly_moving * course.settings.tolerance;
+    });
+}
+
 std::vector<Point> gradients_along(const Run& run, const Course& course, int first, int last) {
     Kernel<1> kernel(course);
     std::vector<Point> gradients;

@@ -65,6 +65,12 @@ struct NextStep {
 };
 NextStep next_step(const Run& run, const Course& course);
 
+// Where that many more steps would take the run if nothing stopped it.
+std::vector<Point> next_points(const Run& run, const Course& course, int steps);
+
+// Whether the run settled only because the noise happened to cancel one step.
+bool is_stopped_by_noise(const Run& run, const Course& course);
+
 // The gradient at each point of the path from `first` up to `last`, as the settings have it worked out,
 // before noise.
 std::vector<Point> gradients_along(const Run& run, const Course& course, int first, int last);

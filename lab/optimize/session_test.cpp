@@ -134,6 +134,7 @@ TEST(Schedule, DoesNotEndARunWhileItIsLowAndWillRise) {
 
 TEST(Schedule, IsRefusedWhereItHasNoRate) {
     EXPECT_THROW(run_of("x", {0, 0}, scheduled("1/t")), OptionError);
+    EXPECT_EQ(run_of("x", {0, 0}, scheduled("0.7 - 0.01t"), 71).steps(), 71);  // it rounds to below 0
     Session session({.formula = "x", .starts = {{0, 0}}, .methods = {scheduled("1 - t/10")}, .steps = 11});
     EXPECT_THROW(session.set_step_limit(12), OptionError);
     EXPECT_THROW(session.plan({{5, {scheduled("1 - t/9").settings}}}), OptionError);

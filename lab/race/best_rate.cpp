@@ -47,9 +47,10 @@ constexpr double close_factor = 1.5;
 // In tolerances: runs that settle this near each other are at the same point.
 constexpr double same_point = 1000;
 
-// A rate is lucky if the rates this much higher and lower both take half as many steps again, and ten more.
+// A rate is lucky if the rates this much higher and lower both take a quarter more steps, and at least ten
+// more.
 constexpr double nearby = 0.02;
-constexpr double lucky_share = 1.5;
+constexpr double lucky_share = 1.25;
 constexpr int lucky_steps = 10;
 
 // A run at rest in a minimum.
@@ -211,7 +212,7 @@ class Search {
         const Settings settings = settings_at(rate);
         Run run = launch(formula_, start_);
         descend(run, course_with(settings), steps);
-        const std::optional<int> rest = resting_step(run, settings);
+        const std::optional<int> rest = resting_step(run, course_with(settings));
         if (!rest) return std::nullopt;
         const Findings found(run, course_with(settings));
         if (found.outcome != Outcome::converged) return std::nullopt;
@@ -245,10 +246,11 @@ class Search {
     }
 
     bool is_lucky(const Arrival& best) const {
-        const int fair_steps = lucky_share * best.steps + lucky_steps;
+        const int fair_steps = std::max<int>(lucky_share * best.steps, best.steps + lucky_steps);
         for (const double factor : {1 - nearby, 1 + nearby}) {
-            const std::optional<Arrival> beside = arrival_at(factor * best.rate, fair_steps);
-            if (beside && !best.basin.is_below(beside->basin)) return false;
+            const std::optional<Arrival> beside =
+                arrival_at(factor * best.rate, std::max(fair_steps, setup_.steps));
+            if (beside && beside->steps <= fair_steps && !best.basin.is_below(beside->basin)) return false;
         }
         return true;
     }

@@ -46,7 +46,7 @@ TEST(Ranking, IsMadeForEachStart) {
 TEST(Ranking, LetsEqualsShareAPlace) {
     const Raced race(setup_of("x^2", {{"start", "3"}, {"optimizer", "gd,newton,backtracking"}}));
     EXPECT_EQ(race.places(), (std::vector{3, 1, 1}));
-    EXPECT_EQ(race.text(), "Newton and Backtracking arrived together, at step 2; then SGD at 61.");
+    EXPECT_EQ(race.text(), "Newton and Backtracking arrived together, at step 2; then SGD (rate 0.1) at 61.");
 }
 
 TEST(Ranking, FindsTheArrivalOfARunThatNeverStops) {
@@ -54,6 +54,27 @@ TEST(Ranking, FindsTheArrivalOfARunThatNeverStops) {
     EXPECT_EQ(
         race.text(),
         "SGD (noise 0) arrived at step 61. SGD (noise 1) reached the minimum but did not come to rest.");
+}
+
+TEST(Ranking, TakesNoChanceStopUnderNoiseForAnArrival) {
+    const Raced race(
+        setup_of("x^2", {{"start", "3"}, {"noise", "1"}, {"lr", "0.01,0.02"}, {"steps", "1e5"}}));
+    ASSERT_EQ(race.session.runs()[0].stop, Stop::settled);
+    EXPECT_EQ(race.text(),
+              "SGD (rate 0.01) and SGD (rate 0.02) reached the minimum but did not come to rest.");
+}
+
+TEST(Ranking, SaysWhenARunStoppedAtTheTurnOfASwing) {
+    const Raced race(setup_of("x^2", {{"start", "3"}, {"optimizer", "sgd,adam:lr=2.66"}}));
+    EXPECT_NE(race.text().find("Adam (rate 2.66) stopped at the turn of a swing"), std::string::npos)
+        << race.text();
+}
+
+TEST(BestRate, SaysWhenItIsLucky) {
+    EXPECT_TRUE(best_rate(setup_of("x^2", {{"start", "3"}, {"optimizer", "momentum"}}), 0).is_lucky);
+    EXPECT_FALSE(
+        best_rate(setup_of("x^2", {{"start", "3"}, {"optimizer", "momentum"}, {"tol", "0"}}), 0).is_lucky);
+    EXPECT_FALSE(best_rate(setup_of("x^2", {{"start", "3"}}), 0).is_lucky);
 }
 
 TEST(BestRate, ComesWithinATenthOfAScan) {
@@ -113,11 +134,15 @@ TEST(Lesson, AFairRace) {
     const std::vector<Scene>& scenes = lesson_named("fair-race").scenes;
     EXPECT_EQ(Raced(scenes[0].setup).text(), "Momentum arrived at step 1896. SGD and Adam did not arrive.");
     const Raced fair(scenes[1].setup);
-    EXPECT_TRUE(fair.text().starts_with("Adam (rate 0.5) arrived first, at step 825;")) << fair.text();
+    EXPECT_TRUE(fair.text().starts_with(
+        "Momentum (rate 0.003) arrived first, at step 691; then Adam (rate 0.9) at 739"))
+        << fair.text();
     for (std::size_t method = 0; method < fair.session.runs().size(); ++method) {
-        for (const double rate : {0.0005, 0.001, 0.002, 0.005, 0.01, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0}) {
-            EXPECT_GE(arrival_at(scenes[1].setup, method, rate).value_or(max_steps),
-                      fair.session.runs()[method].steps());
+        lab::Setup quicker = scenes[1].setup;
+        quicker.steps = fair.session.runs()[method].steps() - 1;
+        for (const double divisor : {1e4, 1e3, 100.0, 10.0, 1.0, 0.1}) {
+            for (int digit = 1; digit <= 9; ++digit)
+                EXPECT_EQ(arrival_at(quicker, method, digit / divisor), std::nullopt) << digit / divisor;
         }
     }
 }

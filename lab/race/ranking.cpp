@@ -32,7 +32,7 @@ double mean_of_late_losses(const Run& run) {
 }
 
 Finish finish_of(const Session& session, const Run& run, const Diagnosis& diagnosis) {
-    const std::optional<int> rest = resting_step(run, session.course_at(run, run.steps()).settings);
+    const std::optional<int> rest = resting_step(run, session.course_at(run, run.steps()));
     switch (diagnosis.outcome) {
         case Outcome::converged:
             return rest ? Finish{Tier::arrived, 0, *rest}
@@ -66,6 +66,17 @@ std::string names_text(std::vector<std::string> names) {
     return list_text(names);
 }
 
+// Whether a settled run, if it went on, would soon move this many tolerances in a step.
+bool is_mid_swing(const Run& run, const Course& course) {
+    constexpr double tolerances = 100;  // an ordinary stop of momentum is followed by steps of ten or so
+    constexpr int steps = 10;           // half a usual swing
+    const std::vector<Point> ahead = next_points(run, course, steps);
+    const auto is_far = [&](Point one, Point next) {
+        return distance(one, next) > tolerances * course.settings.tolerance;
+    };
+    return std::adjacent_find(ahead.begin(), ahead.end(), is_far) != ahead.end();
+}
+
 struct Arrival {
     std::string name;
     int step;
@@ -88,8 +99,10 @@ std::string arrivals_text(const std::vector<Arrival>& arrivals) {
 
 }  // namespace
 
-std::optional<int> resting_step(const Run& run, const Settings& settings) {
-    if (run.stop == Stop::settled) return run.steps();
+std::optional<int> resting_step(const Run& run, const Course& course) {
+    const Settings& settings = course.settings;
+    if (run.stop == Stop::settled)
+        return is_stopped_by_noise(run, course) ? std::nullopt : std::optional(run.steps());
     if (run.stop == Stop::not_finite || settings.tolerance > 0) return std::nullopt;
     const double tolerance = tolerance_of(settings);
     int last_move = run.steps();
@@ -130,6 +143,7 @@ std::string race_text(const Session& session, const std::vector<Diagnosis>& diag
     const std::vector<std::string> labels = method_labels(session.setup().methods);
     const std::vector<Standing> places = standings(session, diagnoses);
     std::vector<Arrival> arrivals;
+    std::vector<std::string> swinging;
     std::vector<std::string> moving;
     std::vector<std::string> trapped;
     std::vector<std::string> others;
@@ -139,6 +153,10 @@ std::string race_text(const Session& session, const std::vector<Diagnosis>& diag
         const Outcome outcome = diagnoses[index].outcome;
         if (const std::optional<int> step = places[index].arrival) {
             arrivals.push_back({name, *step});
+            const Run& run = session.runs()[index];
+            const Course course = session.course_at(run, run.steps());
+            if (run.stop == Stop::settled && course.optimizer->inertial && is_mid_swing(run, course))
+                swinging.push_back(name);
         } else if (is_minimum(outcome)) {
             (outcome == Outcome::converged ? moving : trapped).push_back(name);
         } else {
@@ -148,6 +166,11 @@ std::string race_text(const Session& session, const std::vector<Diagnosis>& diag
     if (others.size() == labels.size()) return "No run arrived at a minimum.";
     std::vector<std::string> sentences;
     if (!arrivals.empty()) sentences.push_back(arrivals_text(arrivals));
+    if (!swinging.empty()) {
+        sentences.push_back(
+            names_text(swinging) +
+            " stopped at the turn of a swing; with a tolerance of 0, a run must stay at rest to arrive.");
+    }
     if (!moving.empty())
         sentences.push_back(names_text(moving) + " reached the minimum but did not come to rest.");
     if (!trapped.empty()) sentences.push_back(names_text(trapped) + " reached only a local minimum.");

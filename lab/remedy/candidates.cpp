@@ -142,8 +142,9 @@ std::vector<Decay> decays_for(const Course& course, Point start, const Basin& mi
     for (const auto& [share, steps] : decay_shares) {
         for (const int decades : {0, 1, -1}) {
             const double first = value_of_rung(middle + decades * rungs_per_decade);
-            if (std::isnormal(first))
-                decays.push_back({Rate::read(fmt::format("{}*{}^t", decimal_text(first), share)), steps});
+            if (!std::isnormal(first)) continue;
+            const std::string factor = first == 1 ? "" : decimal_text(first) + "*";
+            decays.push_back({Rate::read(fmt::format("{}{}^t", factor, share)), steps});
         }
     }
     return decays;

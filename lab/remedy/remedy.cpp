@@ -30,6 +30,15 @@ class Search {
     }
 
     bool as_it_is() { return trials_.run(own_); }
+
+    // Before any rate, which could make up for a poor estimate only by luck.
+    bool exact_gradient() {
+        Plan plan = own_;
+        plan.method.settings.gradient = Gradient::exact;
+        plan.method.settings.h = Settings().h;
+        return own_.method.settings.gradient != Gradient::exact && trials_.run(plan);
+    }
+
     bool rate() { return trials_.run_at_rates(own_, true); }
     bool steps_or_tolerance() { return trials_.run_patiently(own_) || most_promising(); }
     bool rate_and_steps() { return roomy_.steps > own_.steps && at_rates(roomy_, true); }
@@ -127,10 +136,17 @@ class Search {
         return method;
     }
 
-    // One of each family: plain, with momentum, and adaptive with and without it.
+    // One of each family: plain, with momentum, and adaptive with and without it. What defeats a line search
+    // or Newton's method seldom troubles plain descent.
+    static std::array<Optimizer, 4> families_after(Optimizer own) {
+        std::array families = {lab::optimizer<Momentum>, lab::optimizer<Adam>, lab::optimizer<Sgd>,
+                               lab::optimizer<Adagrad>};
+        if (own->chooses_step) std::swap(families[0], families[2]);
+        return families;
+    }
+
     bool with_others(const Plan& plan) {
-        for (const Optimizer other :
-             {lab::optimizer<Momentum>, lab::optimizer<Adam>, lab::optimizer<Sgd>, lab::optimizer<Adagrad>}) {
+        for (const Optimizer other : families_after(plan.method.optimizer)) {
             if (other == plan.method.optimizer) continue;
             if (trials_.run_at_rates({plan.start, replaced(plan.method, other), plan.steps}, false))
                 return true;
@@ -171,7 +187,8 @@ void run_trials(Trials& trials, const Findings& found, const Diagnosis& diagnosi
     const bool differs_afresh = found.since > 0 || found.track.stop != found.run.stop ||
                                 failed.method.settings != found.course.settings ||
                                 failed.steps > found.track.steps;
-    if ((differs_afresh && search.as_it_is()) || search.rate() || minima.empty()) return;
+    if (differs_afresh && search.as_it_is()) return;
+    if (search.exact_gradient() || search.rate() || minima.empty()) return;
     if (search.schedule(goal.aim.value()) || search.steps_or_tolerance() || search.rate_and_steps()) return;
     if (search.plain_settings() || search.nudge()) return;
     for (const Basin& minimum : minima) {
@@ -198,7 +215,7 @@ std::string changes_text(const Setup& failed, const Setup& remedy) {
     return list_text(parts);
 }
 
-std::string remedy_text(const Setup& failed, const Remedy& remedy, const Basin& basin,
+std::string remedy_text(const Setup& failed, const Remedy& remedy, const Trial& trial,
                         const Formula& formula) {
     const std::string changes = changes_text(failed, remedy.setup);
     std::string lead = changes.empty() ? "Started afresh with the present settings" : "With " + changes;
@@ -206,10 +223,13 @@ std::string remedy_text(const Setup& failed, const Remedy& remedy, const Basin& 
         lead = "From " + place_text(remedy.setup.starts[0], formula) +
                (changes.empty() ? "" : " with " + changes);
     }
+    if (remedy.outcome == Outcome::converged && trial.stop != Stop::settled) {
+        return fmt::format("{}, it is at the minimum after {}.", lead, steps_text(remedy.steps));
+    }
     if (remedy.outcome == Outcome::converged)
         return fmt::format("{}, it converges in {}.", lead, steps_text(remedy.steps));
     return fmt::format("{}, it reaches the local minimum at {} in {}.", lead,
-                       place_text(basin.point, formula), steps_text(remedy.steps));
+                       place_text(trial.basin.point, formula), steps_text(remedy.steps));
 }
 
 }  // namespace

@@ -83,6 +83,17 @@ TEST(Remedy, NeverRunsAScheduleBeyondItsEnd) {
     EXPECT_EQ(Played(played.diagnosis.remedy.value().setup).diagnosis.outcome, Outcome::converged);
 }
 
+TEST(Remedy, DoesMoreThanPassTheTest) {
+    const Method estimating = {optimizer<Backtracking>, {.rate = 1, .gradient = Gradient::forward, .h = 1}};
+    EXPECT_EQ(options_for("x^2", {3, 0}, estimating), "--start 3 --optimizer backtracking");
+    const Played noisy({.formula = "x^2",
+                        .starts = {{3, 0}},
+                        .methods = {{optimizer<Backtracking>, {.rate = 1, .noise = 1}}}});
+    const Played again(noisy.diagnosis.remedy.value().setup);
+    const std::vector<double>& losses = again.session.runs()[0].losses;
+    EXPECT_LT(*std::max_element(losses.end() - losses.size() / 4, losses.end()), 0.1);
+}
+
 TEST(Remedy, SaysSoWhenNothingWorks) {
     EXPECT_TRUE(options_for("x^2 - y^2", {1, 1}, sgd(0.1)).starts_with("No remedy was found"));
     EXPECT_TRUE(options_for("x^3 - 3x", {0, 0}, sgd(0.1)).ends_with("reached a deeper minimum."));

@@ -67,8 +67,16 @@ Trial Trials::attempt(const Plan& plan) {
     Run run = launch(formula_, plan.start);
     descend(run, course, plan.steps);
     const Track track = track_of(run, course);
-    Trial trial = {plan,       Outcome::diverged, {},       run.stop, run.steps(),
-                   track.loss, track.last_move,   HUGE_VAL, false};
+    Trial trial = {plan,
+                   Outcome::diverged,
+                   {},
+                   run.stop,
+                   run.steps(),
+                   track.loss,
+                   track.stop == Stop::none ? std::optional(track.later.highest_loss) : std::nullopt,
+                   track.last_move,
+                   HUGE_VAL,
+                   false};
     if (judge_motion({course, track}))
         return trial;  // no need to look for its basin, or which kind of runaway
     const Findings found(run, course);
@@ -94,7 +102,7 @@ bool Trials::confirm(const Trial& trial) {
     Session session(setup);
     session.advance();
     const Outcome outcome = diagnose(session)[0].outcome;
-    if (is_minimum(outcome)) found_ = {{setup, outcome, session.runs()[0].steps()}, trial.basin};
+    if (is_minimum(outcome)) found_ = {{setup, outcome, session.runs()[0].steps()}, trial};
     return found_.has_value();
 }
 
@@ -120,8 +128,8 @@ bool Trials::run_patiently(Plan plan) {
     return found_.has_value();
 }
 
-// The first rate that works often only just does. Its neighbours are taken while they arrive sooner, no
-// higher.
+// The first rate that works often only just does. Its neighbours are taken while they arrive sooner or, under
+// noise, stay lower.
 Trial Trials::quickest_from(Trial trial) {
     for (const int direction : {-1, 1}) {
         while (!budget_.is_spent()) {
@@ -130,7 +138,9 @@ Trial Trials::quickest_from(Trial trial) {
             if (!std::isnormal(rate)) break;
             plan.method.settings.rate = rate;
             const Trial next = attempt(plan);
-            if (!next.works || next.steps >= trial.steps || trial.basin.is_below(next.basin)) break;
+            const bool jitters = plan.method.settings.noise > 0 && next.late_loss && trial.late_loss;
+            const bool is_better = jitters ? next.late_loss < trial.late_loss : next.steps < trial.steps;
+            if (!next.works || !is_better || trial.basin.is_below(next.basin)) break;
             trial = next;
         }
     }

@@ -21,6 +21,7 @@ struct Trial {
     Stop stop;
     int steps;
     double loss;
+    std::optional<double> late_loss;  // the highest of its last stretch, if it has not stopped
     double last_move;
     double away;  // from the basin's lowest point
     bool works;   // it reached a minimum that is deep enough
@@ -60,8 +61,8 @@ class Trials {
     // Of the plans that run_at_rates has tried since the last call, the slow one that got lowest.
     std::optional<Plan> take_most_promising();
 
-    // A remedy, with the minimum that it reaches.
-    const std::optional<std::pair<Remedy, Basin>>& found() const { return found_; }
+    // A remedy, with the trial that showed it to work.
+    const std::optional<std::pair<Remedy, Trial>>& found() const { return found_; }
 
   private:
     bool is_over() const { return found_ || budget_.is_spent(); }
@@ -79,7 +80,7 @@ class Trials {
     Goal goal_;
     int count_ = 0;
     std::optional<Trial> most_promising_;
-    std::optional<std::pair<Remedy, Basin>> found_;
+    std::optional<std::pair<Remedy, Trial>> found_;
 };
 
 }  // namespace descent::lab
