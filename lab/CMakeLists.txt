@@ -17,6 +17,7 @@ descent_test(
           map/map_test.cpp optimize/options_test.cpp race/race_test.cpp record/checkpoint_test.cpp
   LINK lab_engine nlohmann_json::nlohmann_json)
 descent_fuzzer(formula_fuzzer SOURCES fuzz/formula_fuzz.cpp LINK lab_engine)
+descent_fuzzer(options_fuzzer SOURCES fuzz/options_fuzz.cpp LINK lab_engine)
 descent_fuzzer(checkpoint_fuzzer SOURCES fuzz/checkpoint_fuzz.cpp LINK lab_engine)
 
 add_subdirectory(plot)

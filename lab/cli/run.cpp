@@ -171,7 +171,8 @@ void lesson_command(const Arguments& arguments) {
     const std::vector<Scene> scenes = chosen_scenes(lesson, arguments);
     const std::optional<View> view = view_option(arguments, Formula(scenes[0].setup.formula));
     Outputs outputs = checked_outputs(arguments);
-    if (outputs.title.empty()) outputs.title = lesson.title;
+    // "Wrong valley" would give the verdict away.
+    if (outputs.title.empty() && outputs.verdict) outputs.title = lesson.title;
     std::vector<Result> results;
     for (const Scene& scene : scenes) {
         results.push_back(finish(Session(scene.setup)));

@@ -11,24 +11,33 @@
 namespace descent::lab {
 namespace {
 
-void expect_same_steps(const Setup& setup, double tolerance) {
-    Session session(setup);
-    session.advance();
-    for (const VectorSet vectors : {VectorSet::portable, VectorSet::avx2, VectorSet::avx512}) {
+class Batches : public testing::TestWithParam<VectorSet> {
+  protected:
+    void SetUp() override {
+        if (GetParam() > best_vector_set()) GTEST_SKIP() << "this processor lacks these vector instructions";
+    }
+
+    static void expect_same_steps(const lab::Setup& setup, double tolerance) {
+        Session session(setup);
+        session.advance();
         const Course course = session.course_at(session.runs()[0], 0);
-        const std::vector<Track> tracks = run_batches(course, setup.starts, setup.steps, vectors);
+        const auto tracks = run_batches(course, setup.starts, setup.steps, GetParam());
+        ASSERT_EQ(tracks.size(), session.runs().size());
         for (std::size_t index = 0; index < tracks.size(); ++index) {
-            const Run& run = session.runs()[index];
+            const lab::Run& run = session.runs()[index];
             ASSERT_LE(distance(tracks[index].end, run.point()), tolerance)
                 << setup.formula << course.optimizer->name;
             ASSERT_EQ(tracks[index].steps, run.steps());
             ASSERT_EQ(tracks[index].stop, run.stop);
         }
     }
-}
+};
+
+INSTANTIATE_TEST_SUITE_P(Vectors, Batches,
+                         testing::Values(VectorSet::portable, VectorSet::avx2, VectorSet::avx512));
 
 // Starts that fill one batch and part of another, with runs that settle, overflow and leave the domain.
-TEST(Batch, TakesTheStepsOfASingleRun) {
+TEST_P(Batches, TakeTheStepsOfASingleRun) {
     Random random{test_seed()};
     lab::Setup setup = {.formula = "", .steps = 150};
     for (int count = 0; count < batch_width + 6; ++count)
@@ -45,6 +54,8 @@ TEST(Batch, TakesTheStepsOfASingleRun) {
             }
         }
     }
+    setup.methods = sgd_with({.rate = Rate::read("t/(100 + t^2)"), .tolerance = 1e-2});
+    expect_same_steps(setup, 0);
     setup.formula = "sin(x)cos(y) + exp(x/2) + tanh(y) + log(y^2 + 1) + tan(x/9) + (x^2 + 1)^0.3";
     setup.methods = sgd_with({.rate = 0.01, .tolerance = 0});
     expect_same_steps(setup, 1e-8);
