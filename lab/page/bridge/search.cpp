@@ -44,7 +44,7 @@ Json verdict_json(Stage& stage, const Json& request) {
     verdict["outcome"] = name_of(diagnosis.outcome);
     verdict["sentence"] = plot::typeset(sentences(diagnosis.evidence, diagnosis.advice));
     if (diagnosis.outcome == Outcome::converged)
-        verdict["arrival"] = or_null(resting_step(run, session.course_at(run, run.steps()).settings));
+        verdict["arrival"] = or_null(resting_step(run, session.course_at(run, run.steps())));
     if (ended && diagnosis.lower_point() && !session.setup().view) {
         const plot::Race race = stage.race(Pace::at_rest);
         verdict["wider"] = plot::with_heights(plot::fitted_view(race), race);
