@@ -7,20 +7,8 @@ descent_fuzzer(units_fuzzer SOURCES units_fuzz.cpp LINK judge_units)
 
 descent_command(
   descent-judge
-  SOURCES class_report.cpp
-          data_commands.cpp
-          export_command.cpp
-          failure_report.cpp
-          json_report.cpp
-          judging_commands.cpp
-          keep.cpp
-          main.cpp
-          options.cpp
-          problem_choice.cpp
-          stress_choice.cpp
-          stress_commands.cpp
-          text_report.cpp
-          verify_report.cpp
+  SOURCES class_report.cpp data_commands.cpp failure_report.cpp json_report.cpp judging_commands.cpp keep.cpp main.cpp
+          options.cpp problem_choice.cpp stress_choice.cpp stress_commands.cpp text_report.cpp verify_report.cpp
           wording.cpp
   LINK judge_export judge_package judge_quadratic_problem judge_units judge_workflow CLI11::CLI11
        nlohmann_json::nlohmann_json)
