@@ -446,10 +446,10 @@ class Parser {
     }
 
     Scanner in_;
-    bool is_opened_ = false;            // past the next case's "y="
-    Number zero_{}, x_, y_, terms_[4];  // A fourth term repeats a power.
+    Number zero_{}, x_, y_{}, terms_[4];  // A fourth term repeats a power.
     const Case blank_ = {nullptr, 0, {&zero_, &zero_, &zero_}, &zero_};
     Case case_ = blank_;
+    bool is_opened_ = false;  // past the next case's "y="
 };
 
 }  // namespace solution
