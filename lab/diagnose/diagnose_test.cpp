@@ -152,7 +152,7 @@ TEST(Diagnose, FindsThePeriod) {
 TEST(Diagnose, JudgesByTheSettingsInForce) {
     Session session({.formula = "x^2", .starts = {{3, 0}}, .methods = sgd_with({.rate = 0.01})});
     session.advance(100);
-    session.change({{.rate = 1}});
+    session.plan({{session.clock(), {{.rate = 1}}}});
     EXPECT_EQ(diagnose(session)[0].outcome, Outcome::slow);
     session.advance(200);
     EXPECT_EQ(diagnose(session)[0].stable_rate, 1);

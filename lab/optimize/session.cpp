@@ -31,17 +31,6 @@ void check_saved_run(const Run& run, Optimizer optimizer, int clock) {
 
 }  // namespace
 
-std::vector<std::size_t> sources_of(const std::vector<Optimizer>& optimizers,
-                                    const std::vector<Method>& methods) {
-    std::vector<std::size_t> sources(optimizers.size(), 0);
-    for (std::size_t place = 0; place < optimizers.size(); ++place) {
-        for (std::size_t method = 0; method < methods.size(); ++method) {
-            if (methods[method].optimizer == optimizers[place]) sources[place] = method;
-        }
-    }
-    return sources;
-}
-
 Session::Session(Setup setup) : setup_(std::move(setup)), formula_(setup_.formula) {
     validate(setup_, formula_.variables());
     for (const Point& start : all_starts()) {
@@ -119,18 +108,15 @@ void Session::check_changes(const std::vector<Change>& changes, int steps) const
     for (const Change& change : changes) {
         require(change.step > last.step && change.step <= max_steps,
                 "the changes of settings are out of order");
-        check(change.settings);
+        require(change.settings.size() == setup_.methods.size(),
+                "a change needs settings for each optimizer");
         for (std::size_t method = 0; method < change.settings.size(); ++method) {
+            validate(change.settings[method]);
             const Rate& rate = change.settings[method].rate;
             if (rate != last.settings[method].rate) rate.check(steps);
         }
         last = change;
     }
-}
-
-void Session::check(const std::vector<Settings>& settings) const {
-    require(settings.size() == setup_.methods.size(), "a change needs settings for each optimizer");
-    for (const Settings& each : settings) validate(each);
 }
 
 void Session::catch_up(Run& run) const {
@@ -169,41 +155,6 @@ void Session::plan(const std::vector<Change>& later) {
     changes.insert(changes.end(), later.begin(), later.end());
     check_changes(changes, setup_.steps);
     changes_ = std::move(changes);
-}
-
-void Session::change(const std::vector<Settings>& settings) {
-    check(settings);
-    for (const Settings& each : settings) each.rate.check(setup_.steps);
-    const Change change = {clock_, settings};  // a copy: `settings` may be the ones that are dropped next
-    for (std::size_t method = 0; clock_ == 0 && method < settings.size(); ++method) {
-        setup_.methods[method].settings = settings[method];
-    }
-    changes_.erase(first_change_after(clock_ - 1), changes_.end());
-    if (change.settings != settings_of(afresh().methods)) changes_.push_back(change);
-}
-
-void Session::set_optimizers(const std::vector<Optimizer>& optimizers) {
-    const std::vector<Method> before = setup_.methods;
-    const std::vector<std::size_t> sources = sources_of(optimizers, before);
-    Setup changed = setup_;
-    changed.methods = picked(before, sources);
-    for (std::size_t method = 0; method < optimizers.size(); ++method) {
-        changed.methods[method] = in_place_of(changed.methods[method], optimizers[method]);
-    }
-    validate(changed, formula_.variables());
-    setup_ = std::move(changed);
-    for (Change& change : changes_) change.settings = picked(change.settings, sources);
-    std::vector<Run> runs;
-    for (std::size_t first = 0; first < runs_.size(); first += before.size()) {
-        const Point start = runs_[first].path[0];
-        for (std::size_t method = 0; method < optimizers.size(); ++method) {
-            const bool stays = before[sources[method]].optimizer == optimizers[method];
-            runs.push_back(stays ? std::move(runs_[first + sources[method]]) : launch(formula_, start));
-            runs.back().method = method;
-            catch_up(runs.back());
-        }
-    }
-    runs_ = std::move(runs);
 }
 
 std::size_t Session::best_run() const {

@@ -16,18 +16,6 @@ struct Change {
     bool operator==(const Change&) const = default;
 };
 
-// For each optimizer, the method whose settings it takes in Session::set_optimizers.
-std::vector<std::size_t> sources_of(const std::vector<Optimizer>& optimizers,
-                                    const std::vector<Method>& methods);
-
-template <class Item>
-std::vector<Item> picked(const std::vector<Item>& items, const std::vector<std::size_t>& places) {
-    std::vector<Item> chosen;
-    chosen.reserve(places.size());
-    for (const std::size_t place : places) chosen.push_back(items[place]);
-    return chosen;
-}
-
 // A run that has not stopped has always taken clock() steps. One that has stopped stays so.
 // A method that throws InputError leaves the session as it was.
 class Session {
@@ -57,17 +45,9 @@ class Session {
     void advance(int steps = max_steps);  // fewer if it finishes
     void set_step_limit(int steps);       // at least clock()
 
-    // From the next update on, with the moments kept. There is one for each method.
-    void change(const std::vector<Settings>& settings);
-
-    // Replaces every change from the clock's step on. None may be for an earlier step, or for step 0.
+    // Replaces every change from the clock's step on. None may be for an earlier step, or for step 0. The
+    // runs keep their moments through a change.
     void plan(const std::vector<Change>& later);
-
-    void check(const std::vector<Settings>& settings) const;  // throws what `change` would
-
-    // An added optimizer takes the first method's settings. It catches up from step 0 through the same
-    // changes and noise, so the race stays fair.
-    void set_optimizers(const std::vector<Optimizer>& optimizers);
 
     // The run with the lowest loss; the first of equals.
     std::size_t best_run() const;

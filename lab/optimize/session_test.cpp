@@ -92,13 +92,13 @@ TEST(Session, KeepsMomentsThroughAChange) {
                      .starts = {{0, 0}},
                      .methods = each_with({optimizer<Momentum>}, {.rate = 1, .momentum = 0.5})});
     session.advance(2);
-    session.change({{.rate = 7}});
-    session.change({{.rate = 2, .momentum = 0.5}});
+    session.plan({{2, {{.rate = 7}}}});
+    session.plan({{2, {{.rate = 2, .momentum = 0.5}}}});
     session.advance(1);
     EXPECT_EQ(session.runs()[0].point()[0], -1 - 1.5 - 2 * 1.75);
     EXPECT_EQ(session.changes(), (std::vector<Change>{{2, {{.rate = 2, .momentum = 0.5}}}}));
-    EXPECT_THROW(session.change({{.rate = -1}}), InputError);
-    EXPECT_THROW(session.change({{}, {}}), InputError);
+    EXPECT_THROW(session.plan({{3, {{.rate = -1}}}}), InputError);
+    EXPECT_THROW(session.plan({{3, {{}, {}}}}), InputError);
     EXPECT_EQ(session.afresh().methods[0].settings.rate, Rate(2));
 }
 
@@ -164,25 +164,6 @@ TEST(Backtracking, HalvesItsStepUntilTheLossFallsEnough) {
                 1e-6);  // its first try has no loss
     const lab::Run run = run_of("(1 - x)^2 + 100(y - x^2)^2", {-1.2, 1}, search);
     EXPECT_TRUE(std::is_sorted(run.losses.rbegin(), run.losses.rend()));
-}
-
-TEST(Session, AnAddedOptimizerCatchesUp) {
-    const auto play = [](const std::vector<Optimizer>& at_first) {
-        Session session({.formula = "x^2 + 3y^2",
-                         .starts = {{1, 2}},
-                         .methods = each_with(at_first, {.noise = 1}),
-                         .restarts = 1});
-        session.advance(10);
-        session.change(std::vector(2, Settings{.rate = 0.01, .beta1 = 0.5, .noise = 2}));
-        session.advance(10);
-        session.set_optimizers({optimizer<Adam>, optimizer<Sgd>});
-        session.advance(5);
-        return session;
-    };
-    const Session late = play({optimizer<Sgd>, optimizer<RmsProp>}),
-                  early = play({optimizer<Adam>, optimizer<Sgd>});
-    ASSERT_EQ(late.runs().size(), 4);
-    for (int index = 0; index < 4; ++index) EXPECT_EQ(late.runs()[index].path, early.runs()[index].path);
 }
 
 TEST(Session, EachRunHasItsOwnSettings) {

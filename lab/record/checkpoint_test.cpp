@@ -27,12 +27,13 @@ Session busy_session(int steps) {
                    .view = View{-3, 3, -2, 2}};
     Session session(setup);
     session.advance(3);
-    session.change(std::vector(setup.methods.size(), Settings{.rate = 0.03,
-                                                              .beta1 = 0.8,
-                                                              .beta2 = 0.5,
-                                                              .weight_decay = 0.1,
-                                                              .noise = 0.5,
-                                                              .gradient = Gradient::central}));
+    session.plan(
+        {{session.clock(), std::vector(setup.methods.size(), Settings{.rate = 0.03,
+                                                                      .beta1 = 0.8,
+                                                                      .beta2 = 0.5,
+                                                                      .weight_decay = 0.1,
+                                                                      .noise = 0.5,
+                                                                      .gradient = Gradient::central})}});
     session.advance(steps - 3);
     return session;
 }
@@ -86,8 +87,9 @@ Session uneven_session(int steps) {
          .methods = {{optimizer<Momentum>, {.rate = 0.01, .noise = 0.25}},
                      {optimizer<AmsGrad>, {.rate = 0.3, .eps = 1e-4, .gradient = Gradient::forward}}}});
     session.advance(3);
-    session.change(
-        {{.rate = 0.02, .noise = 0.25}, {.rate = 0.3, .beta1 = 0.5, .gradient = Gradient::forward}});
+    session.plan(
+        {{session.clock(),
+          {{.rate = 0.02, .noise = 0.25}, {.rate = 0.3, .beta1 = 0.5, .gradient = Gradient::forward}}}});
     session.advance(steps - 3);
     return session;
 }

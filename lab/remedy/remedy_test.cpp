@@ -129,7 +129,7 @@ TEST(Remedy, LeavesOutTheSpacingOfExactGradients) {
 TEST(Remedy, StartsFromTheSettingsInForce) {
     Session session({.formula = "x^2", .starts = {{3, 0}}, .methods = sgd_with({.rate = 2}), .steps = 100});
     session.advance(99);
-    session.change({{.rate = 0.25}});
+    session.plan({{session.clock(), {{.rate = 0.25}}}});
     session.advance();
     EXPECT_EQ(command_for(assess(session)[0].remedy.value().setup),
               "descent-lab run 'x^2' --start 3 --lr 0.25 --steps 100");
