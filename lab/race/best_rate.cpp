@@ -30,6 +30,11 @@ constexpr double above_suitable = 2e3;
 constexpr RateGrid coarse_grid = {1, 10};
 constexpr std::array finer_grids = {RateGrid{2, 100}, RateGrid{3, 300}, RateGrid{3, 1500}, RateGrid{4, 4000}};
 
+// Of the brief scan: the steps in which a lucky leap settles, and its part of the search's work.
+constexpr RateGrid brief_grid = {4, 1500};
+constexpr int brief_steps = 50;
+constexpr Work brief_work = search_work / 4;
+
 // The coarse scan is given this many times the steps, again and again, until some run arrives.
 constexpr int more_steps = 4;
 
@@ -81,6 +86,7 @@ class Search {
             return {in_place_of({}, method_.optimizer).settings.rate.at(0)};
         choose_range();
         scan_coarsely();
+        if (!has_won() || arrival_->steps > default_steps) scan_briefly();
         for (const RateGrid grid : finer_grids) scan_finely(grid);
         if (!arrival_ || (!has_won() && lowest_leads_deeper())) return {lowest_.rate};
         return {arrival_->rate, arrival_->steps, is_lucky(*arrival_)};
@@ -128,6 +134,16 @@ class Search {
             while (try_next(walk, std::min(steps, setup_.steps))) {
             }
             if (has_won() || steps >= setup_.steps) return;
+        }
+    }
+
+    // Long runs would spend the budget on few rates, and miss one that happens to land on the minimum at
+    // once.
+    void scan_briefly() {
+        std::unordered_set<double> tried;
+        RateWalk walk(brief_grid, range_, lowest_.rate, tried);
+        const Budget budget(brief_work);
+        while (!budget.is_spent() && try_next(walk, std::min(brief_steps, setup_.steps))) {
         }
     }
 
