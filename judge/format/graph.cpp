@@ -92,6 +92,9 @@ bool has_cycle(Number vertices, Edges edges) {
 // Each edge rises, unless both ways are allowed. Vertices count from 0.
 void add_edges(const Graph& graph, Number vertices, std::size_t count, std::vector<Edge>& edges,
                Random& random) {
+    // Past half of all edges, most random ones would be taken already.
+    const bool is_dense = !graph.multi && 2 * static_cast<Number>(count) > possible_edges(graph, vertices);
+    if (!is_dense && edges.size() == count) return;
     std::unordered_set<Number> seen;
     for (const auto& [from, to] : edges) seen.insert(key_of(graph, from, to));
     const auto add = [&](Number from, Number to) {
@@ -100,8 +103,7 @@ void add_edges(const Graph& graph, Number vertices, std::size_t count, std::vect
         if (allowed && (graph.multi || seen.insert(key_of(graph, from, to)).second))
             edges.emplace_back(from, to);
     };
-    // Past half of all edges, most random ones would be taken already.
-    if (!graph.multi && 2 * static_cast<Number>(count) > possible_edges(graph, vertices)) {
+    if (is_dense) {
         const std::size_t kept = edges.size();
         for (Number pair = 0; pair < vertices * vertices; ++pair) add(pair / vertices, pair % vertices);
         shuffle(std::span(edges).subspan(kept), random);

@@ -78,7 +78,7 @@ std::optional<Microseconds> domjudge_time_limit(const fs::path& root) {
          {std::pair{"domjudge-problem.ini", &setting}, {".timelimit", &whole_file}}) {
         const std::string text =
             fs::exists(root / name) ? as_unix_text(read_file(root / name, max_bytes)) : "";
-        refuse_utf16(text, root / name);
+        if (is_utf16(text)) throw ProblemFault((root / name).string() + " is UTF-16; save it as UTF-8");
         std::smatch parts;
         if (!std::regex_search(text, parts, *pattern)) continue;
         const std::string number = parts.str(1);
@@ -152,7 +152,8 @@ void read_constants(const Yaml& constants, Metadata& metadata) {
         const Yaml constant = constants[name];
         if (constant.is_map()) {
             add(name, constant["value"]);
-            for (const std::string& variant : constant.keys()) add(name + '.' + variant, constant[variant]);
+            for (const std::string& variant : constant.keys())
+                add(fmt::format("{}.{}", name, variant), constant[variant]);
         } else {
             add(name, constant);
             add(name + ".value", constant);

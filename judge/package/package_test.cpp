@@ -119,6 +119,7 @@ TEST_F(Reading, NamesTheFileAndTheCauseOfEachFault) {
               "p/problem.yaml: validator_flags: float_tolerance must"},
              {{{"data/testdata.yaml", "output_validator_flags: nocase"}},
               "p/data/testdata.yaml, line 1: output_validator_flags"},
+             {{{".timelimit", "\xFF\xFE"}}, "p/.timelimit is UTF-16"},
              {{{".timelimit", "2s"}}, "p/.timelimit: expected a time limit in seconds"},
              {{{"data/secret/2.in", ""}}, "p/data/secret/2.in has no answer"},
              {{{"submissions/submissions.yaml", "'*':\n  required: [CE]"}, {"submissions/accepted/a.c", ""}},
