@@ -82,8 +82,8 @@ Lesson judges_sample() {
     return {"judges-sample",
             "The judge's sample",
             "Descent began with a contest problem, whose online judge asks for the minimum of f = ax² + bx + "
-            "c by descent at rate 0.5. A step multiplies the distance to the minimum by 1 - 2a·rate. In the "
-            "judge's sample a = 2, so that is -1, and the run hops between 3 and -3 for ever. On f/a the "
+            "c by descent at rate 0.5. A step multiplies the distance to the minimum by 1 − 2a·rate. In the "
+            "judge's sample a = 2, so that is −1, and the run hops between 3 and −3 for ever. On f/a the "
             "factor is 0, and one hop lands on the minimum. That counts as two steps, because only a second "
             "step that does not move shows that the run has arrived.",
             {{"On f, at rate 0.5", setup("2x^2 + 1")}, {"On f/a, at rate 0.5", setup("(2x^2 + 1)/2")}}};

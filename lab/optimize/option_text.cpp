@@ -77,7 +77,7 @@ std::int64_t read_whole(std::string_view option, std::string_view text, std::int
 }
 
 std::string decimal_text(double value, int digits) {
-    const std::string text =
+    std::string text =
         digits == exact_digits ? fmt::format("{}", value) : fmt::format("{:.{}g}", value, digits);
     const std::size_t mark = text.find('e');
     if (mark == std::string::npos) return text;

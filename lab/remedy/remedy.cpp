@@ -188,14 +188,28 @@ void run_trials(Trials& trials, const Findings& found, const Diagnosis& diagnosi
                                 failed.method.settings != found.course.settings ||
                                 failed.steps > found.track.steps;
     if (differs_afresh && search.as_it_is()) return;
-    if (search.exact_gradient() || search.rate() || minima.empty()) return;
-    if (search.schedule(goal.aim.value()) || search.steps_or_tolerance() || search.rate_and_steps()) return;
+    if (search.exact_gradient()) return;
+    // A run that hops across a kink is cured by another constant rate only if that happens to hit it.
+    const bool hops = diagnosis.outcome == Outcome::oscillating && goal.aim;
+    if ((hops && search.schedule(*goal.aim)) || search.rate() || minima.empty()) return;
+    if ((!hops && search.schedule(goal.aim.value())) || search.steps_or_tolerance() ||
+        search.rate_and_steps())
+        return;
     if (search.plain_settings() || search.nudge()) return;
     for (const Basin& minimum : minima) {
         goal.aim = minimum;
         trials.set_goal(goal);
         if (reach(search, minimum, own.has_true_minimum() && !minimum.is_below(own))) return;
     }
+}
+
+// Whether the remedy leaves the minimum that the failed run was said to be heading for.
+bool ends_elsewhere(const Diagnosis& diagnosis, Point start, const Trial& trial) {
+    constexpr double apart = 0.01;  // of the way from the start: less is the same spot in a picture
+    if (diagnosis.outcome != Outcome::slow || !diagnosis.minimum ||
+        diagnosis.remedy.value().outcome != Outcome::converged)
+        return false;
+    return distance(*diagnosis.minimum, trial.basin.point) > apart * distance(start, *diagnosis.minimum);
 }
 
 // "Adam, rate 0.5 and up to 2000 steps"
@@ -248,6 +262,10 @@ void prescribe(const Session& session, const Run& run, Diagnosis& diagnosis) {
     if (const auto& found = trials.found()) {
         diagnosis.remedy = found->first;
         text = remedy_text(failed, found->first, found->second, session.formula());
+        if (!session.formula().moves() && ends_elsewhere(diagnosis, failed.starts[0], found->second)) {
+            text += fmt::format(" That is at another minimum, {}.",
+                                place_text(found->second.basin.point, session.formula()));
+        }
     }
     diagnosis.advice = sentences(diagnosis.advice, text);
 }

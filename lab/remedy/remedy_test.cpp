@@ -76,6 +76,17 @@ TEST(Remedy, ShrinksTheRateOnAKink) {
         << options;
 }
 
+TEST(Remedy, DoesNotRestOnHittingAKink) {
+    EXPECT_EQ(options_for("abs(x)", {2, 0}, sgd(0.3)).find("--start 2 --lr '"), 0);
+}
+
+TEST(Remedy, SaysWhenItEndsInAnotherValley) {
+    const Played played(
+        {.formula = "x^4 - 4x^2 + 5", .starts = {{3, 0}}, .methods = {sgd(0.001)}, .steps = 100});
+    EXPECT_TRUE(played.diagnosis.advice.ends_with("That is at another minimum, x = -1.4142."))
+        << played.diagnosis.advice;
+}
+
 TEST(Remedy, NeverRunsAScheduleBeyondItsEnd) {
     const Played played({.formula = "x^2 + y^2/1e4",
                          .starts = {{1, 1}},
