@@ -30,8 +30,12 @@ constexpr double long_way = 1e4;
 // A term below this share of its sum is within some hundreds of roundings, where a search loses sight of it.
 constexpr double lost_term = 1e-13;
 
+// Within the last fifty decades of a double, whatever the loss is multiplied by.
+constexpr double near_underflow = 1e-250;
+
 // Whether a term that only fades is lost beside what it is added to, as in 1 + exp(-x) at 50 or 1 + 1/x at
-// 1e20. It may also be hidden in a function such as tanh, or in a quotient such as x/(1 + x).
+// 1e20. It may also be hidden in tanh or softplus, or be a constant that a quotient, a root or a logarithm
+// would have made small, as in x/(1 + x) or log(1 + exp(x)).
 bool loses_fading_term(const Landscape& landscape, Point point) {
     const Tape& tape = landscape.formula.loss_tape();
     const double* values = tape.evaluate(point, landscape.time);
@@ -45,7 +49,9 @@ bool loses_fading_term(const Landscape& landscape, Point point) {
         const Function& function = function_of(operation);
         const double size = std::abs(values[slot]);
         if (function.levels_off && function.bounds.high - size < lost_term) return true;
-        if (operation == Operation::divide && swamped[right]) return true;
+        if (function.exponential && std::abs(values[slot] - values[left]) < lost_term * size) return true;
+        const bool shrinks = operation == Operation::divide || function.fault != Fault::overflow;
+        if (shrinks && swamped[right]) return true;
         if (operation == Operation::add || operation == Operation::subtract) {
             for (const int term : {left, right}) {
                 const bool is_lost = values[term] != 0 && std::abs(values[term]) < lost_term * size;
@@ -76,8 +82,7 @@ bool has_faded(const Landscape& landscape, Point point) {
 
 // Newton's method can also begin or land exactly on a kink, where the slope counts as 0.
 bool is_curved(const Landscape& landscape, Point point) {
-    const Enclosure here = enclose(landscape.formula.loss_tape(), {point, point}, landscape.time);
-    return here.regularity == Regularity::smooth && std::isnormal(landscape.shape(point).sharpest());
+    return landscape.is_smooth({point, point}) && std::isnormal(landscape.shape(point).sharpest());
 }
 
 bool is_kink(const Landscape& landscape, Point centre, const Neighbours& neighbours) {
@@ -120,12 +125,16 @@ std::optional<Point> before_ridge(const Landscape& landscape, Point from, Point 
 }
 
 std::optional<Point> find_saddle(const Landscape& landscape, Point from, const Basin& basin) {
-    std::optional<Point> saddle = find_stationary(landscape, from, Heading::any);
+    std::optional<Point> saddle = find_stationary(landscape, from, Aim::any);
     if (!saddle) return std::nullopt;
     if (basin.has_minimum() && landscape.loss(*saddle) <= basin.loss + basin.margin) return std::nullopt;
     const double precision = resolution(from, *saddle);
     const Neighbours neighbours = probe(landscape, *saddle, precision);
     if (!neighbours.lower || neighbours.level) return std::nullopt;
+    // The slope of an exponential's tail vanishes only where doubles end.
+    const double bend = std::abs(landscape.shape(*saddle).gentlest());
+    if (bend < near_underflow && landscape.formula.loss_tape().saturates(*saddle, landscape.time))
+        return std::nullopt;
     for (double& coordinate : *saddle) {
         if (std::abs(coordinate) <= blur * precision) coordinate = 0;
     }
@@ -138,7 +147,7 @@ std::optional<Point> find_saddle(const Landscape& landscape, Point from, const B
 Basin slide(const Landscape& landscape, Point from) {
     Basin basin = {.point = from};
     for (int round = 0; round < most_rounds; ++round) {
-        const std::optional<Point> stationary = find_stationary(landscape, basin.point, Heading::downhill);
+        const std::optional<Point> stationary = find_stationary(landscape, basin.point, Aim::downhill);
         basin.point = stationary.value_or(basin.point);
         const Neighbours neighbours = probe(landscape, basin.point, resolution(from, basin.point));
         const bool curved = stationary && is_curved(landscape, basin.point);

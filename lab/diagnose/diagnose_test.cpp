@@ -98,6 +98,19 @@ TEST(Explain, SpeaksOfTheUsersVariables) {
     EXPECT_PRED2(says, of_sgd("(w + b)^2 + (w - b)^2/900", {2, 0}, 0.1).advice, "rescaling w or b");
 }
 
+TEST(Explain, TellsAKinkFromASlopeThatFades) {
+    EXPECT_PRED2(says, of_sgd("abs(x)", {1.05, 0}, 0.1).advice, "does not fade towards the kink");
+    EXPECT_PRED2(says, of_sgd("max(0, 1 - x) + 0.01x^2", {-2, 0}, 0.1).advice,
+                 "does not fade towards the kink");
+    EXPECT_PRED2(says, of_sgd("abs(x)^1.5", {1.3, 0}, 0.1).advice, "The curvature grows without limit");
+}
+
+TEST(Explain, CallsAKinkOrAJumpByItsName) {
+    EXPECT_PRED2(says, of_sgd("relu(w) - relu(-w) + w^2", {0, 0}, 0.1).evidence, "a kink or jump at w = 0");
+    EXPECT_PRED2(says, of_sgd("sign(x) + x^2", {1, 0}, 0.1).evidence, "the foot of a jump at x = 0");
+    EXPECT_EQ(of_sgd("(relu(w) - 1)^2", {-1, 0}, 0.1).advice, "The slope there is 0.");
+}
+
 TEST(Basin, KnowsAKinkThatItBeginsOn) {
     for (const char* text : {"abs(x) - cos(4x)", "max(x, -x) + x^2", "abs(x) + y^2"}) {
         EXPECT_TRUE(find_basin({Formula(text)}, {0, 0}).kinked) << text;

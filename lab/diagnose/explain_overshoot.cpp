@@ -57,6 +57,25 @@ bool explain_steepness(const Findings& found, Point point, Diagnosis& diagnosis)
     return true;
 }
 
+// |x|^1.5 behaves like a kink although its slope fades.
+std::string kink_text(const Findings& found) {
+    constexpr double near = 1e-6;  // of the swing: even the slope of |x|^1.2 is below a tenth there
+    constexpr double faded = 0.1;  // of the slope at the swing's end
+    const Point minimum = found.basin().point;
+    const auto slope_at = [&](double share) {
+        const Region& swing = found.track.later.region;
+        const Landscape landscape = found.landscape();
+        return std::max(magnitude(landscape.shape(between(minimum, swing.low, share)).gradient),
+                        magnitude(landscape.shape(between(minimum, swing.high, share)).gradient));
+    };
+    if (slope_at(near) < faded * slope_at(1)) {
+        return fmt::format("The curvature grows without limit towards {}, so steps overshoot there.",
+                           place(found, minimum));
+    }
+    return fmt::format("The slope does not fade towards the kink at {}, so steps do not shrink.",
+                       place(found, minimum));
+}
+
 std::string rescaling_text(const Findings& found, double ratio) {
     const Curvature curvature = found.landscape().curvature(found.basin().point);
     const std::vector<std::string>& names = found.course.formula.names();
@@ -119,9 +138,7 @@ void explain_oscillation(const Findings& found, Diagnosis& diagnosis) {
         diagnosis.period ? fmt::format("with period {}", *diagnosis.period) : "and no period was found");
     if (explain_instability(found, diagnosis)) return;
     if (basin.has_minimum() && basin.kinked) {
-        diagnosis.advice =
-            fmt::format("The slope does not fade towards the kink at {}, so steps do not shrink.",
-                        place(found, basin.point));
+        diagnosis.advice = kink_text(found);
     } else if (found.course.optimizer->adaptive) {
         diagnosis.advice = "Its steps stay in proportion to the rate as the slope fades.";
     } else if (basin.has_minimum() && is_noisy(found.judged(), basin)) {

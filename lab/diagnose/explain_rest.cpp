@@ -49,13 +49,6 @@ std::string arrival(const Findings& found, Point target) {
                        away == 0 ? "on" : rough(away) + " from");
 }
 
-std::string minimum_text(const Findings& found) {
-    const Basin& basin = found.basin();
-    const char* kind = found.course.formula.moves() ? "the moving minimum" : "the minimum";
-    if (basin.level || basin.edge) kind = basin.level ? "a plateau" : "the domain's edge";
-    return fmt::format("{} at {}", kind, place(found, basin.point));
-}
-
 // Whether the loss rises at once on some side, and then all but stops rising.
 bool is_beside_jump(const Landscape& landscape, Point point) {
     constexpr double touching = 1e-9;  // of the point's size: ten resolutions of a search that came that far
@@ -68,6 +61,14 @@ bool is_beside_jump(const Landscape& landscape, Point point) {
         if (added + landscape.rounding(point) < after_jump * (beside - landscape.loss(point))) return true;
     }
     return false;
+}
+
+std::string minimum_text(const Findings& found) {
+    const Basin& basin = found.basin();
+    const char* kind = found.course.formula.moves() ? "the moving minimum" : "the minimum";
+    if (basin.level || basin.edge) kind = basin.level ? "a plateau" : "the domain's edge";
+    if (!basin.edge && is_beside_jump(found.landscape(), basin.point)) kind = "the foot of a jump";
+    return fmt::format("{} at {}", kind, place(found, basin.point));
 }
 
 std::string lower_text(const Findings& found, const LowerPoint& lower) {
@@ -163,7 +164,7 @@ std::string slow_cause(const Findings& found) {
     if (std::string cause = handicap(found, shape.gradient); !cause.empty()) return cause;
     const Point offset = difference(track.end, basin.point);
     const double slope_drop = magnitude(shape.gradient) * magnitude(offset);
-    if (slope_drop < plateau_share * (track.loss - basin.loss)) {
+    if (slope_drop < plateau_share * (track.loss - basin.loss) && !is_beside_jump(landscape, basin.point)) {
         return "It is on a plateau, with almost no slope to follow.";
     }
     const bool creeps = is_held_by_conditioning(found, offset);
@@ -178,15 +179,17 @@ std::string slow_cause(const Findings& found) {
 void explain_minimum(const Findings& found, Diagnosis& diagnosis) {
     const bool decays = found.landscape().weight_decay > 0;
     diagnosis.evidence = fmt::format("{} {} (loss {}{}){}.", arrival(found, found.basin().point),
-                                     minimum_text(found), decays ? "with weight decay " : "",
-                                     number_text(found.basin().plain_loss()), proof_text(found));
+                                     minimum_text(found), number_text(found.basin().plain_loss()),
+                                     decays ? ", counting weight decay" : "", proof_text(found));
 }
 
 void explain_saddle(const Findings& found, Diagnosis& diagnosis) {
     const Point saddle = found.around.saddle.value_or(found.track.end);
+    const bool smooth = found.landscape().is_smooth({saddle, saddle});
     diagnosis.evidence =
-        fmt::format("{} {} at {}, where the slope vanishes but the loss can still fall.",
-                    arrival(found, saddle), saddle_kind(found.landscape(), saddle), place(found, saddle));
+        fmt::format("{} {} at {}, where the slope {} but the loss can still fall.", arrival(found, saddle),
+                    smooth ? saddle_kind(found.landscape(), saddle) : "a kink or jump", place(found, saddle),
+                    smooth ? "vanishes" : "counts as 0");
     diagnosis.advice = newton_text(found);
 }
 
@@ -195,6 +198,9 @@ void explain_slow(const Findings& found, Diagnosis& diagnosis) {
     if (const std::optional<Point> lower = diagnosis.lower_point()) {
         diagnosis.evidence = fmt::format("It is stuck on a plateau at {}, but the loss is lower at {}.",
                                          place(found, track.end), place(found, *lower));
+        if (!found.basin().faded && found.landscape().shape(track.end).gradient == Point{0, 0}) {
+            diagnosis.advice = "The slope there is 0.";
+        }
         return;
     }
     const std::string gap = rough(away_from(found, found.basin().point)) + " from " + minimum_text(found);

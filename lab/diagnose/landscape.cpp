@@ -2,6 +2,8 @@
 
 #include <cfloat>
 
+#include "lab/formula/interval.h"
+
 namespace descent::lab {
 namespace {
 
@@ -17,7 +19,7 @@ constexpr double clear_determinant = 1e-6;
 // A change is a jump if as long a step again adds less than this share. Even a cusp like |x|^0.01 adds more.
 constexpr double after_jump = 1e-3;
 
-std::optional<Point> step_by_axes(const Curvature& here, const Shape& shape, Heading heading) {
+std::optional<Point> step_by_axes(const Curvature& here, const Shape& shape, Aim aim) {
     const auto [variables, gradient, curvatures, axes] = shape;
     const double larger = magnitude(curvatures);
     const bool slanted = axes[0][0] != 0 && axes[0][1] != 0;
@@ -26,7 +28,7 @@ std::optional<Point> step_by_axes(const Curvature& here, const Shape& shape, Hea
     Point step = {0, 0};
     for (int axis = 0; axis < variables; ++axis) {
         const double slope = dot(gradient, axes[axis]);
-        if (heading == Heading::downhill && curvatures[axis] < -least) {
+        if (aim == Aim::downhill && curvatures[axis] < -least) {
             if (std::abs(slope) > magnitude(gradient) / 2) return std::nullopt;
         } else if (std::abs(curvatures[axis]) > least) {
             step = moved(step, axes[axis], -slope / curvatures[axis]);
@@ -36,8 +38,6 @@ std::optional<Point> step_by_axes(const Curvature& here, const Shape& shape, Hea
     }
     return is_finite(step) ? std::optional(step) : std::nullopt;
 }
-
-}  // namespace
 
 Shape shape_of(const Curvature& curvature, int variables) {
     const auto [gradient, xx, xy, yy] = curvature;
@@ -56,6 +56,8 @@ Shape shape_of(const Curvature& curvature, int variables) {
     shape.axes = {{{axis[0] / length, axis[1] / length}, {-axis[1] / length, axis[0] / length}}};
     return shape;
 }
+
+}  // namespace
 
 double Landscape::loss(Point point) const {
     const double value = formula.loss(point, time) + penalty(point);
@@ -99,19 +101,23 @@ Curvature Landscape::curvature(Point point) const {
 
 Shape Landscape::shape(Point point) const { return shape_of(curvature(point), variables()); }
 
-std::optional<Point> Landscape::newton_step(Point point, Heading heading) const {
+bool Landscape::is_smooth(const Region& region) const {
+    return enclose(formula.loss_tape(), region, time).regularity == Regularity::smooth;
+}
+
+std::optional<Point> Landscape::newton_step(Point point, Aim aim) const {
     const Curvature here = curvature(point);
     const auto [gradient, xx, xy, yy] = here;
     // Cramer's rule, where both curvatures are well clear of 0 and so the axes are not needed.
     const double determinant = xx * yy - xy * xy;
     const bool clear = std::isnormal(determinant) &&
                        std::abs(determinant) > clear_determinant * (xx * xx + xy * xy + yy * yy);
-    if (variables() == 2 && clear && (heading == Heading::any || (determinant > 0 && xx > 0))) {
+    if (variables() == 2 && clear && (aim == Aim::any || (determinant > 0 && xx > 0))) {
         const Point step = {(xy * gradient[1] - yy * gradient[0]) / determinant,
                             (xy * gradient[0] - xx * gradient[1]) / determinant};
         if (is_finite(step)) return step;
     }
-    return step_by_axes(here, shape_of(here, variables()), heading);
+    return step_by_axes(here, shape_of(here, variables()), aim);
 }
 
 }  // namespace descent::lab

@@ -7,7 +7,7 @@
 
 namespace descent::lab {
 
-enum class Heading { downhill, any };
+enum class Aim { downhill, any };
 
 // The slope and the principal curvatures at a point.
 struct Shape {
@@ -32,20 +32,19 @@ struct Landscape {
     double rounding(Point point) const;  // losses that differ by less cannot be told apart
     Curvature curvature(Point point) const;
     Shape shape(Point point) const;
+    bool is_smooth(const Region& region) const;  // surely without a kink, a jump, a pole or an edge
 
     bool is_clearly_below(Point point, Point other) const {
         return loss(point) + rounding(point) < loss(other) - rounding(other);
     }
 
-    // To the stationary point of the parabola that fits here; none if that has no such point. Heading
+    // To the stationary point of the parabola that fits here; none if that has no such point. Aimed
     // downhill, it leaves out an axis that curves down, provided that the slope is mostly along the other.
-    std::optional<Point> newton_step(Point point, Heading heading) const;
+    std::optional<Point> newton_step(Point point, Aim aim) const;
 
     // Rounding, and what the loss changes within `blur` of the point.
     double uncertainty(Point point, double blur) const;
 };
-
-Shape shape_of(const Curvature& curvature, int variables);
 
 // How finely a search that went from `from` to `point` places it: well past the digits that are printed, and
 // some hundreds of doubles wide, so that rounding cannot keep it searching.

@@ -73,6 +73,19 @@ Vertex first_change(const Landscape& landscape, Vertex centre, double rounding, 
     return centre;
 }
 
+// A smooth loss that is level for a stretch is level throughout. One with kinks can fall again beyond a level
+// stretch, as a dead ReLU's does, but no slope leads there.
+bool is_beyond_level_stretch(const Landscape& landscape, Point centre, Point lower, double radius) {
+    if (distance(centre, lower) < edge_radii * radius || !landscape.is_smooth({centre, centre})) return false;
+    Region way = {centre, centre};
+    way.include(lower);
+    const Point direction = difference(lower, centre);
+    const Point near = between(centre, lower, 1 / edge_radii);
+    const double fall = landscape.loss(centre) - landscape.loss(lower);
+    return !landscape.is_smooth(way) &&
+           std::abs(dot(landscape.shape(near).gradient, direction)) <= flat_curvature * fall;
+}
+
 // Where one curvature is 0, the loss can rise along every straight line and still fall along a curve, as
 // (y - x²)(y - 2x²) does at the origin. `side` is where it first rises along the flat axis.
 std::optional<Point> lower_along_valley(const Landscape& landscape, Vertex centre, double rounding,
@@ -132,12 +145,12 @@ void improve(const Landscape& landscape, std::array<Vertex, 3>& simplex, int cou
 
 }  // namespace
 
-std::optional<Point> find_stationary(const Landscape& landscape, Point from, Heading heading) {
+std::optional<Point> find_stationary(const Landscape& landscape, Point from, Aim aim) {
     Vertex here = vertex_at(landscape, from);
     double last_length = HUGE_VAL;
     int setbacks = 0;
     for (int iteration = 0; iteration < newton_steps; ++iteration) {
-        const std::optional<Point> step = landscape.newton_step(here.point, heading);
+        const std::optional<Point> step = landscape.newton_step(here.point, aim);
         if (!step) return std::nullopt;
         const double length = magnitude(*step);
         const Vertex next = vertex_at(landscape, moved(here.point, *step, 1));
@@ -148,8 +161,8 @@ std::optional<Point> find_stationary(const Landscape& landscape, Point from, Hea
         }
         const bool rises = next.loss > here.loss && next.loss > here.loss + landscape.rounding(here.point);
         if (setbacks == most_setbacks || !std::isfinite(next.loss)) return std::nullopt;
-        if (heading == Heading::downhill && rises) return std::nullopt;
-        here = heading == Heading::any ? kept_in_valley(landscape, next) : next;
+        if (aim == Aim::downhill && rises) return std::nullopt;
+        here = aim == Aim::any ? kept_in_valley(landscape, next) : next;
         last_length = length;
     }
     return std::nullopt;
@@ -211,6 +224,8 @@ Neighbours probe(const Landscape& landscape, Point centre, double resolution) {
             const double length = distance(centre, found.point);
             neighbours.open = neighbours.open || length == 0;
             if (length == 0) continue;
+            if (found.loss < middle.loss && is_beyond_level_stretch(landscape, centre, found.point, radius))
+                continue;
             const bool nearest = !neighbours.lower || length < distance(centre, *neighbours.lower);
             if (found.loss < middle.loss && nearest) neighbours.lower = found.point;
             if (line < 2 && found.loss <= lowest) neighbours.sides[line] = found.point;
@@ -222,6 +237,8 @@ Neighbours probe(const Landscape& landscape, Point centre, double resolution) {
     if (landscape.variables() == 1) return neighbours;
     if (has_one_flat_axis(shape) && !neighbours.lower && neighbours.sides[1] != centre) {
         neighbours.lower = lower_along_valley(landscape, middle, rounding, neighbours.sides[1]);
+        if (neighbours.lower && is_beyond_level_stretch(landscape, centre, *neighbours.lower, radius))
+            neighbours.lower.reset();
     }
     even_out(landscape, middle, shape, neighbours.sides);
     return neighbours;

@@ -8,7 +8,7 @@
 namespace descent::lab {
 
 // Newton's method; none unless it converges.
-std::optional<Point> find_stationary(const Landscape& landscape, Point from, Heading heading);
+std::optional<Point> find_stationary(const Landscape& landscape, Point from, Aim aim);
 
 // The same along the sharper axis alone: straight across a valley to its lowest line.
 std::optional<Point> cross_valley(const Landscape& landscape, Point from);

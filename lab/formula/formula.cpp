@@ -5,18 +5,13 @@
 #include "lab/formula/expression.h"
 #include "lab/formula/graph.h"
 #include "lab/formula/lookalikes.h"
+#include "support/code_points.h"
 #include "support/text.h"
 
 namespace descent::lab {
 namespace {
 
 using namespace syntax;
-
-bool starts_code_point(char byte) { return (byte & 0xc0) != 0x80; }
-
-std::size_t code_points(std::string_view text) {
-    return std::count_if(text.begin(), text.end(), starts_code_point);
-}
 
 std::string on_one_line(std::string_view text) {
     std::string line = printable(text);

@@ -28,7 +28,8 @@ struct Identifier : seq<Letter, star<sor<Letter, peg::digit, one<'_'>>>> {};
 // np.sin, torch.nn.functional.relu.
 struct Module : sor<TAO_PEGTL_STRING("np."), TAO_PEGTL_STRING("numpy."), TAO_PEGTL_STRING("jnp."),
                     TAO_PEGTL_ISTRING("math."), TAO_PEGTL_STRING("torch."), TAO_PEGTL_STRING("tf."),
-                    TAO_PEGTL_STRING("nn."), TAO_PEGTL_STRING("functional."), TAO_PEGTL_STRING("F.")> {};
+                    TAO_PEGTL_STRING("nn."), TAO_PEGTL_STRING("functional."), TAO_PEGTL_STRING("F."),
+                    TAO_PEGTL_STRING("jax."), TAO_PEGTL_STRING("scipy."), TAO_PEGTL_STRING("special.")> {};
 
 // x_1, x_{1}, x_old, x₁; x[1]; x(1), x{1}; and x1.
 struct Label : sor<Digits, plus<peg::alpha>> {};
@@ -56,7 +57,8 @@ struct LambdaClosing : one<':'> {};
 struct HandleOpening : seq<Assigned, one<'@'>, Space, one<'('>> {};  // f = @(w, b)
 struct HandleClosing : one<')'> {};
 struct Def : seq<TAO_PEGTL_STRING("def "), Space, at<MathOpening>> {};  // def f(w, b): return
-struct DefClosing : seq<one<')'>, Padded<one<':'>>, TAO_PEGTL_STRING("return")> {};
+struct DefClosing : seq<one<')'>, Space, one<':'>> {};
+struct Return : seq<Space, TAO_PEGTL_STRING("return"), at<one<' ', '('>>> {};
 struct BareHeading : seq<Title, Space, one<'='>> {};  // loss =
 
 }  // namespace descent::lab::syntax::grammar

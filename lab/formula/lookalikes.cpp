@@ -24,9 +24,11 @@ struct Evidence {
     std::set<std::string> counted;   // it has the index 0 or 1
     std::set<std::string> squared;   // as in x2^2, it has digits and then a power
     std::set<std::string> uncalled;  // it stands with no bracket after it
+    bool spaced_signs = false;       // some + or - has a space before it
 
     explicit Evidence(const Tokens& tokens) {
         for (std::size_t at = 0; at < tokens.list.size(); ++at) {
+            if ((tokens[at].is("+") || tokens[at].is("-")) && !tokens[at].is_joined()) spaced_signs = true;
             if (tokens[at].kind != Kind::name) continue;
             const Name& name = tokens[at].name;
             const Token& after = tokens[at + 1];
@@ -90,6 +92,23 @@ Problem unknown_call(const Window& at) {
     return fmt::format("there is no function {0}; if {0} is a variable, write {0}*(...)", at[0].text);
 }
 
+// σ(w) beside σ, and σ^2(w).
+Problem sigmoid_or_product(const Window& at) {
+    if (!at.is_undeclared(0, {"σ"})) return std::nullopt;
+    const int power = at[1].kind == Kind::superscript ? 1 : !at[1].is("^") ? 0 : at[2].is("{") ? 4 : 2;
+    if (!at[power + 1].is("(") || !at[power + 1].is_joined()) return std::nullopt;
+    return "this can be read two ways: write sigmoid for the function, or put * before the bracket";
+}
+
+// xe-x, and e-x + x where other signs have spaces, are what is left of e⁻ˣ after a copy from a PDF.
+Problem lost_exponent(const Window& at) {
+    if (at[0].kind != Kind::constant || at[0].text != "e" || !at[1].is("-")) return std::nullopt;
+    if (!at[1].is_joined() || !at[2].is_joined() || at[2].kind != Kind::name) return std::nullopt;
+    if (!(at[-1].is_letter() && at[0].is_joined()) && !at.evidence.spaced_signs) return std::nullopt;
+    return fmt::format("this can be read two ways: write e^(-{0}) for a power, or e - {0} with spaces",
+                       at[2].text);
+}
+
 // 2½, 2\frac{1}{2}.
 Problem mixed_number(const Window& at) {
     if (!is_whole_number(at[0]) || at[-1].is("^")) return std::nullopt;
@@ -144,6 +163,9 @@ Problem foreign_notation(const Window& at) {
     if (at[0].is("√") && at[1].is("[") && is_whole_number(at[2]) && at[3].is("]")) {
         return fmt::format("write this root as a power, as in x^(1/{:.20})", at[2].text);
     }
+    if (at.tokens.heading.is_matlab && at[0].is("^") && at[2].is("^")) {
+        return "MATLAB and mathematics take two powers in opposite orders; put brackets around one";
+    }
     if (at[0].is("/") && at[1].is("/")) return "there is no whole-number division; write one /";
     return std::nullopt;
 }
@@ -163,8 +185,8 @@ void recognize_sigmoid(Tokens& tokens) {
 void refuse_lookalikes(const Source& source, const Tokens& tokens) {
     const Evidence evidence(tokens);
     for (std::size_t centre = 0; centre < tokens.list.size(); ++centre) {
-        for (const auto rule : {index_or_number, other_index, unknown_call, mixed_number, broken_number,
-                                nested_bars, foreign_notation}) {
+        for (const auto rule : {index_or_number, other_index, unknown_call, sigmoid_or_product, lost_exponent,
+                                mixed_number, broken_number, nested_bars, foreign_notation}) {
             const Problem problem = rule({tokens, evidence, centre});
             if (problem) source.fail(tokens[centre].place, *problem);
         }

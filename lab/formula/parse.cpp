@@ -60,7 +60,9 @@ class Parser {
 
     [[noreturn]] void fail_expecting(std::string_view expected) const {
         if (is_decimal_comma()) fail("expected a decimal point, not a comma");
-        if (next().is(",")) fail("expected one formula; commas are only for max, min and pow");
+        if (next().is(","))
+            fail(
+                "expected one formula; commas only part the arguments of max(a, b), min(a, b) and pow(a, b)");
         fail(fmt::format("expected {}", expected));
     }
 
@@ -132,11 +134,11 @@ class Parser {
         if (next().gap == Token::Gap::line) fail("expected an operator between the two lines");
     }
 
-    // 1/2x is half of x, but 1/xy and 1/2pi are as likely to have a product below the line.
+    // 1/2x is half of x, but 1/xy, 1/2π and 1/2σ² are as likely to have a product below the line.
     void check_divisor(std::size_t numerator, std::size_t divisor, bool is_coefficient) const {
         const bool set_apart = !next().is_joined() && tokens_[divisor].is_joined();
         if (!at_factor() || set_apart || next().kind == Kind::number) return;
-        if (!is_coefficient || next().name.is("π")) fail_two_ways(numerator, divisor);
+        if (!is_coefficient || next().name.is("π") || next().name.is("σ")) fail_two_ways(numerator, divisor);
     }
 
     int operand() {
@@ -163,7 +165,11 @@ class Parser {
 
     // x^2y and e^xsin(x) are plainly products, but e^2x, e^xy, x^1/2 and e^-x^2/2 are not plain.
     bool exponent_may_go_on(int base, int exponent) const {
-        if (!next().is_joined() || previous().closes() || previous().is("|")) return false;
+        if (previous().closes() || previous().is("|")) return false;
+        const bool of_e = nodes_[base].token != nullptr && nodes_[base].token->name.is("e");
+        // A space ends an exponent, except in a decay such as e^-0.5 x.
+        const bool decays = of_e && nodes_[exponent].operation == Operation::negate && is_constant(exponent);
+        if (!next().is_joined()) return decays && at_factor();
         if (next().is("/") && next(1).kind == Kind::number) {
             const Node& whole = nodes_[exponent];
             const Node& size = whole.operation == Operation::negate ? nodes_[whole.left] : whole;
@@ -172,7 +178,6 @@ class Parser {
         if (!at_factor() || next().kind == Kind::number) return false;
         if (!is_constant(exponent)) return next().is_letter() && !(next().name.is("e") && next(1).is("^"));
         if (!is_constant(base)) return false;
-        const bool of_e = nodes_[base].token != nullptr && nodes_[base].token->name.is("e");
         return of_e || next().is_letter() || next().kind == Kind::function;
     }
 

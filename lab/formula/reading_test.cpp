@@ -48,7 +48,7 @@ TEST(Reading, GivesTheValueThatWasMeant) {
         {"-x^2", -2.25}, {"y=x^2", 2.25}, {"f(x,y) = x y", -0.75}, {"2^3^2", 512},
         {"2^-x^2", std::pow(2, -2.25)}, {"x^2y", -1.125}, {"1/2x", 0.75}, {"x-y-1", 1}, {"x/3/2", 0.25},
         {"--x", x}, {"x*-y", 0.75}, {"(x+1)(x-1)", 1.25}, {"2pi x", 3 * M_PI}, {"πx", M_PI * x},
-        {"2e", 2 * M_E}, {"2e-1", 0.2}, {"2e−1", 0.2}, {"2e^x", 2 * std::exp(x)}, {".5X", 0.75},
+        {"2e + 0x", 2 * M_E}, {"2e-1", 0.2}, {"2e−1", 0.2}, {"2e^x", 2 * std::exp(x)}, {".5X", 0.75},
         {"xsin(y)", x * std::sin(y)}, {"sin^2(x)+cos²(x)", 1}, {"ln(x)+Log(x)", 2 * std::log(x)},
         {"tan(x)-tanh(x)", std::tan(x) - std::tanh(x)}, {"√4x", 3}, {"sqrt(abs(y)/2)", 0.5},
         {"2|y||x|", 1.5}, {"||y|-x|", 1}, {"x⁻²", 1 / 2.25}, {"x¹⁰", std::pow(x, 10)},
@@ -75,7 +75,10 @@ TEST(Reading, FindsTheVariablesAndTheirOrder) {
         {"J(θ) = θ_1 + θ_0", "J(θ_0, θ_1)"}, {"\\mathcal{L}(w) := w", "L(w)"}, {"𝑓(𝜃) = 𝜃", "f(θ)"},
         {"lambda p: p[1] + p[0]", "f(p[0], p[1])"}, {"loss = lambda b, w: w + b", "loss(b, w)"},
         {"lambda + 1", "f(lambda)"}, {"g = @(x) x(1).^2 + x(2);", "g(x(1), x(2))"},
-        {"def loss(w, b):\n    return w * b", "loss(w, b)"}, {"σ(σ - 1)", "f(σ)"}}) {
+        {"def loss(w, b):\n    return w * b", "loss(w, b)"}, {"σ*(σ - 1)", "f(σ)"},
+        {"w_old + w_new", "f(w_old, w_new)"}, {"L_{\\text{hinge}}(w) = w", "L_hinge(w)"}, {"w + λw", "f(w, λ)"},
+        {"params[1] + params[0]", "f(params[0], params[1])"}, {"f(π) = π(1 - π)", "f(π)"},
+        {"def f(w: float) -> float:  # a loss\n    return w", "f(w)"}}) {
         const std::string reading = reading_of(text);
         EXPECT_EQ(reading.substr(0, reading.find(" =")), heading) << text;
     }
@@ -87,7 +90,8 @@ TEST(Reading, TakesPythonMatlabAndLatex) {
         {"np.exp(-x**2) + math.pi*torch.tanh(x)", "exp(-x^2) + pi*tanh(x)"},
         {"torch.nn.functional.relu(x) + np.maximum(0, np.e)", "relu(x) + max(0, e)"},
         {"np.power(x, 2) + np.arctan(x)", "x^2 + atan(x)"}, {"2.*x.^2./y", "2*x^2/y"},
-        {"2.**x", "2^x"},
+        {"2.**x", "2^x"}, {"return x**2  # squared", "x^2"}, {"scipy.special.expit(x)", "sigmoid(x)"},
+        {"e⁻²ˣ + 2ˣy", "e^(-2*x) + 2^x*y"}, {"f(x) &= 〖(x-1)〗^2 \\\\", "(x - 1)^2"},
         {"$\\frac{1}{2}\\left(x-1\\right)^{2}$", "1/2*(x - 1)^2"}, {"\\frac12x^2", "1/2*x^2"},
         {"\\frac{x+1}{2y}", "(x + 1)/(2*y)"}, {"\\frac1x", "1/x"}, {"\\sqrt{x^2+1}\\cdot y", "sqrt(x^2 + 1)*y"},
         {"w\\sin b", "w*sin(b)"}, {"\\cos2\\pi x", "cos(2*π*x)"}, {"\\sin^{2}\\theta", "sin(θ)^2"},
@@ -126,6 +130,8 @@ TEST(Reading, RefusesWhatCanBeReadTwoWays) {
         {"x(3)", "x*3"}, {"x^2 + x[1]", "x*1"}, {"x[-1]", "an index"}, {"x[i]^2", "an index"},
         {"x(t)^2", "an index"}, {"x^{(1)}", "index or a power"}, {"2½x", "+ or *"},
         {"2\\frac{1}{2}x", "+ or *"}, {"|2|x|-1|", "bars"}, {"x^2\ny^2", "two lines"},
+        {"σ^2(2w)", "sigmoid"}, {"σ(w) + σ", "sigmoid"}, {"e^-0.5 x^2", "e^(-0.5*x)"}, {"π(1-π)", "f(π) ="},
+        {"1/2σ^2", "1/(2*σ)"}, {"xe-x", "e^(-x)"}, {"e−x + x", "e^(-x)"}, {"@(x) 2^x^2", "MATLAB"},
         {"1e^-3*x", "1e-3"}, {"2 e-3*x", "1e-3"}, {"max(1,000, x)", "no commas"},
         {"s^2 + t^2", "f(s, t) ="}, {"W^2 + w", "case"}});
 }
@@ -133,8 +139,8 @@ TEST(Reading, RefusesWhatCanBeReadTwoWays) {
 TEST(Reading, TakesNoUnknownWordForAProduct) {
     expect_refusals({
         {"asin(x)", "unknown function 'asin'"}, {"f(a, x) = asin(x)", "'asin'"}, {"sinc(x)", "'sinc'"},
-        {"atanh(x)", "'atanh'"}, {"log1p(x)", "'log1p'"}, {"atan2(y, x)", "'atan2'"}, {"sine(x)", "'sine'"},
-        {"erf(x)", "softplus"}, {"np.square(x)", "'square'"}, {"np.x", "'x'"}, {"cost^2", "'cost'"},
+        {"atanh(x)", "'atanh'"}, {"log1p(x)", "log(1 + x)"}, {"atan2(y, x)", "'atan2'"}, {"sine(x)", "'sine'"},
+        {"erf(x)", "softplus"}, {"np.square(x)", "x^2"}, {"np.x", "'x'"}, {"cost^2", "'cost'"},
         {"err^2", "f(err) ="}, {"(lr - 1)^2", "'lr'"}, {"\\frac{d}{dx}x", "'dx'"}, {"g(x + 1)", "no function g"},
         {"gamma(x)", "no function gamma"}, {"Δx^2", "no operator"}, {"x^T x", "vectors"}, {"E^x", "small e"},
         {"\\sqrt[3]{x}", "x^(1/3)"}, {"\\hat{y}", "'\\hat'"}});
@@ -150,6 +156,7 @@ TEST(Reading, SaysWhatIsWrongAndWhere) {
         {"f(x) = a*x", 7, "a is not in the heading"}, {"f(x,x) = x", 0, "twice"}, {"f(max) = 1", 2, "function"},
         {"1e999", 0, "below"}, {"y = x+y", 6, "f(x, y) ="}, {"xy = 1", 0, "cannot name"},
         {"x^2 = 0", 4, "equation"}, {"x > 0", 2, "conditions"}, {"f'(x) = x", 1, "slope"},
+        {"x.abs()", 1, "methods"}, {"x^2_1", 3, "x_1^2"},
         {"x//2", 1, "division"}, {"\\pi % 2", 4, "'%'"}, {"x\xff", 1, "'\\xff'"}};
     for (const auto& [text, column, words] : cases) {
         const FormulaError error = error_of(text);
@@ -164,6 +171,7 @@ TEST(Reading, KeepsTheMeaningOfAFormulaThatWasSaved) {
         {"e^xy", "f(x, y) = e^x*y"}, {"x[0]**2 + 10*x[1]**2", "f(x) = x*0^2 + 10*x*1^2"},
         {"x(1)^2+x(2)^2", "f(x) = x*1^2 + x*2^2"}, {"f(x, y) = x^1/2", "f(x, y) = x^(1)/2"},
         {"1/xy", "f(x, y) = 1/x*y"}, {"√x^2", "f(x) = sqrt(x)^2"}, {"|2|x|-1|", "f(x) = abs(2)*x*abs(-1)"},
+        {"xe-x", "f(x) = x*e - x"}, {"2pi", "f(x) = 2*pi"},
         {"1e−3x", "f(x) = 1*e - 3*x"}, {"x = 2½x(t)", "f(x) = 2*(1/2)*x*t"}}) {
         EXPECT_EQ(reading_of(upgraded_formula(saved)), meaning) << saved;
     }
@@ -187,6 +195,7 @@ TEST(Reading, TakesAScheduleInTAlone) {
     EXPECT_EQ(Formula("0.5/sqrt(1+t)", schedule).loss({}, 3), 0.25);
     EXPECT_EQ(reading_of("lr(t) = max(0.01,1/t)", schedule), "max(0.01, 1/t)");
     EXPECT_TRUE(Formula("1/3", schedule).is_constant());
+    EXPECT_EQ(Formula("pi/2", schedule).loss({}), M_PI_2);
     EXPECT_EQ(reading_of("1/k", schedule),
               "refused: a schedule is a formula in t, the number of steps taken, and cannot hold k");
 }

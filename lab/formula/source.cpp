@@ -36,13 +36,15 @@ constexpr Spellings signs[] = {
     {"*", {".*", "×", "·", "⋅", "∗", "∙"}},
     {"/", {"./", "÷", "∕", "⁄"}},
     {"-", {"−", "–", "—", "‐", "‑"}},
-    {"=", {":=", "≔"}},
+    {"=", {":=", "≔", "&="}},
     {"|", {"\\|", "‖", "∣"}},
-    {"(", {"（"}}, {")", {"）"}}, {"{", {"\\{"}}, {"}", {"\\}"}},
+    {"(", {"（", "〖"}}, {")", {"）", "〗"}}, {"{", {"\\{"}}, {"}", {"\\}"}},
     {"θ", {"ϑ"}}, {"φ", {"ϕ"}}, {"ε", {"ϵ"}}, {"μ", {"µ"}}, {"h", {"ℎ"}}, {"L", {"ℒ"}},
     // LaTeX's spaces, and its marks around a formula.
     {" ", {"\\,", "\\;", "\\:", "\\!", "\\ ", "~"}},
-    {" ", {"$", "\\(", "\\)", "\\[", "\\]"}},
+    {" ", {"$", "\\(", "\\)", "\\[", "\\]", "\\\\"}},
+    // Python's type hints.
+    {"", {": float", "-> float"}},
     // What pasting leaves behind: spaces of every width, and MathML's invisible operators.
     {" ", {"\t", "\v", "\f", "\u00a0", "\u202f", "\u205f", "\u3000", "\ufeff"}},
     {" ", {"\u2000", "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007"}},
@@ -80,6 +82,30 @@ std::optional<std::string_view> unstyled(std::string_view text) {
     const int letter = in_greek % 58 - 26;
     if (in_greek < 5 * 58 && letter >= 0 && letter < std::ssize(greek)) return greek[letter].small;
     return std::nullopt;
+}
+
+struct Exponent {
+    std::string plain;
+    std::size_t bytes = 0;
+};
+
+// The raised signs that `text` begins with, if a letter is among them, as in e⁻ˣ.
+std::optional<Exponent> raised_letters(std::string_view text) {
+    constexpr std::string_view raised[] = {"ˣ", "ʸ", "ᵗ", "⁺", "⁻", "⁰", "¹", "²",
+                                           "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    constexpr std::string_view plain = "xyt+-0123456789";
+    constexpr std::size_t longest = 20;  // or a long run of digits would be read again from each of them
+    Exponent exponent;
+    while (exponent.plain.size() < longest) {
+        const auto is_next = [&](std::string_view sign) {
+            return text.substr(exponent.bytes).starts_with(sign);
+        };
+        const auto* const sign = std::find_if(std::begin(raised), std::end(raised), is_next);
+        if (sign == std::end(raised)) break;
+        exponent.plain += plain[sign - std::begin(raised)];
+        exponent.bytes += sign->size();
+    }
+    return exponent.plain.find_first_of("xyt") == std::string::npos ? std::nullopt : std::optional(exponent);
 }
 
 std::optional<std::string> meaning_of_command(std::string_view name) {
@@ -137,6 +163,11 @@ std::size_t Source::translate(std::size_t offset) {
         write(*letter, offset);
         return styled_letter_bytes;
     }
+    if (const std::optional<Exponent> exponent = raised_letters(rest)) {
+        write("^(" + exponent->plain + ")", offset);
+        return exponent->bytes;
+    }
+    if (rest[0] == '#') return std::min(rest.find('\n'), rest.size());  // a comment
     if (rest[0] == '\\' && rest.find_first_of(latin) == 1) return translate_command(offset);
     if (rest[0] == '}' && open_fonts_ > 0) {
         --open_fonts_;

@@ -23,7 +23,9 @@ std::string problem_with(std::string_view rest) {
     if (rest.starts_with('=')) return "expected a loss, not an equation; only a heading such as f(x) has '='";
     if (starts_with_any({"'", "′", "’", "∇", "∂"}))
         return "expected the loss itself; the lab finds its slope";
-    if (rest.starts_with('_')) return "expected an index after a variable, as in x_1";
+    if (rest.starts_with('_')) return "_ can only give a variable its index, before any power, as in x_1^2";
+    if (Cursor(rest).peek<seq<one<'.'>, Letter>>())
+        return "methods are not read; write x^2 for x.pow(2), and abs(x) for x.abs()";
     if (rest.starts_with('.')) return "expected digits beside the point, or * to multiply";
     const std::string_view sign = Cursor(rest).peek<peg::utf8::any>().value_or(rest.substr(0, 1));
     return fmt::format("'{}' has no meaning in a formula", printable(sign));
@@ -36,6 +38,7 @@ class Tokenizer {
     Tokens read() {
         cursor_.take<Space>();
         read_heading();
+        cursor_.take<Return>();
         while (true) {
             const std::string_view space = *cursor_.take<Space>();
             Token::Gap gap = space.empty() ? Token::Gap::none : Token::Gap::space;
@@ -50,10 +53,13 @@ class Tokenizer {
     }
 
   private:
+    void note_title() { tokens_.heading.title = without(std::string(*cursor_.peek<Title>()), "{} \n"); }
+
     template <class Opening, class Closing>
     bool take_heading() {
         if (!cursor_.peek<seq<Opening, Parameters, Closing>>()) return false;
-        if (cursor_.peek<sor<BareHeading, MathOpening>>()) tokens_.heading.title = *cursor_.peek<Title>();
+        if (cursor_.peek<sor<BareHeading, MathOpening>>()) note_title();
+        tokens_.heading.is_matlab = std::is_same_v<Opening, HandleOpening>;
         cursor_.take<Opening>();
         do {
             cursor_.take<Space>();
@@ -69,7 +75,7 @@ class Tokenizer {
             take_heading<MathOpening, MathClosing>() || take_heading<MathOpening, DefClosing>() ||
             take_heading<LambdaOpening, LambdaClosing>() || take_heading<HandleOpening, HandleClosing>();
         if (has_parameters || !cursor_.peek<seq<BareHeading, not_at<one<'='>>>>()) return;
-        tokens_.heading.title = *cursor_.peek<Title>();
+        note_title();
         cursor_.take<BareHeading>();
     }
 
@@ -94,7 +100,7 @@ class Tokenizer {
 
     void add_number(Token token, Kind kind, std::string_view digits) {
         token.kind = kind;
-        token.text = digits;
+        token.text = digits.substr(0, digits.size() - (digits.ends_with('.') ? 1 : 0));
         fast_float::from_chars(digits.data(), digits.data() + digits.size(), token.value);
         if (!std::isfinite(token.value)) source_.fail(token.place, "expected a number below 1.8e308");
         tokens_.list.push_back(token);

@@ -27,6 +27,7 @@ inline bool holds(const std::vector<Name>& names, const Name& name) {
 struct Heading {
     std::string title;  // the J of J(w, b)
     std::vector<Name> parameters;
+    bool is_matlab = false;
 
     bool declares(std::string_view stem) const;
 };

@@ -22,7 +22,8 @@ struct Y : Sign<'y', 'Y', U'𝑦'> {};
 struct Atom : sor<X, Y, TAO_PEGTL_ISTRING("pi"), Sign<'t', 'e', U'𝑒', U'π', U'𝜋', U'½'>> {};
 struct Caret : sor<Sign<'^', U'ˆ'>, peg::two<'*'>> {};
 struct Over : Sign<'/', U'÷', U'∕', U'⁄'> {};
-struct Operator : sor<Caret, Sign<'+', '-', U'−', U'–', U'—', U'‐', U'‑', '*', U'×', U'·', U'⋅', U'∗', U'∙'>> {};
+struct Minus : Sign<'-', U'−', U'–', U'—', U'‐', U'‑'> {};
+struct Operator : sor<Caret, Minus, Sign<'+', '*', U'×', U'·', U'⋅', U'∗', U'∙'>> {};
 struct Open : one<'(', '[', '{'> {};
 struct Callee : sor<TAO_PEGTL_ISTRING("sin"), TAO_PEGTL_ISTRING("cos"), TAO_PEGTL_ISTRING("tanh"),
                     TAO_PEGTL_ISTRING("tan"), TAO_PEGTL_ISTRING("exp"), TAO_PEGTL_ISTRING("log"),
@@ -43,13 +44,14 @@ class Respelling {
 
     std::optional<std::string> read() {
         cursor_.take<Blank>();
-        if (cursor_.take<HeadingInXY>()) text_ = "f(x,y) = ";
+        has_variable_ = cursor_.take<HeadingInXY>().has_value();
+        if (has_variable_) text_ = "f(x,y) = ";
         cursor_.take<HeadingInX>();
         while (!cursor_.rest().empty()) {
             if (!read_token()) return std::nullopt;
             cursor_.take<Blank>();
         }
-        return text_;
+        return has_variable_ ? text_ : "f(x) = " + text_;
     }
 
   private:
@@ -66,6 +68,7 @@ class Respelling {
     bool read_token() {
         const bool between_bars = brackets_.ends_with('|');
         if (cursor_.peek<NumberAsExponent>() || (after_operand_ && cursor_.peek<Number>())) return false;
+        if (cursor_.peek<seq<not_at<Call>, sor<X, Y, one<'t'>>>>()) has_variable_ = true;
         if (const auto call = cursor_.take<Call>()) {
             begin_factor(*call);
         } else if (const auto atom = cursor_.take<sor<Number, Atom>>()) {
@@ -84,6 +87,8 @@ class Respelling {
         } else if (!brackets_.empty() && cursor_.take<one<')', ']', '}', '|'>>()) {
             write(")", true);
             brackets_.pop_back();
+        } else if (after_operand_ && cursor_.take<Minus>()) {
+            write(" - ", false);
         } else if (cursor_.take<Over>()) {
             write(" / ", false);
         } else if (const auto superscript = cursor_.take<Superscript>()) {
@@ -100,6 +105,7 @@ class Respelling {
     std::string text_;
     std::string brackets_;  // the open ones
     bool after_operand_ = false;
+    bool has_variable_ = false;
 };
 
 std::optional<Formula> formula_from(std::string_view text) {

@@ -44,8 +44,13 @@ std::string list_of(const std::vector<Name>& names) {
     return list;
 }
 
+// Indices such as the old of w_old have no order, and come after the numbers.
 bool has_lower_index(const Name& one, const Name& other) {
-    return std::pair(one.index.size(), one.index) < std::pair(other.index.size(), other.index);
+    const auto key = [](const std::string& index) {
+        const bool is_word = !index.empty() && index[0] > '9';
+        return is_word ? std::pair(std::string::npos, std::string()) : std::pair(index.size(), index);
+    };
+    return key(one.index) < key(other.index);
 }
 
 bool comes_before(const Name& one, const Name& other) {
@@ -59,7 +64,7 @@ std::vector<Name> meant_by(const Name& parameter, const std::vector<Name>& used)
         if (name.stem == parameter.stem) parts.push_back(name);
     }
     if (parts.empty() || !parameter.index.empty() || holds(used, parameter)) return {parameter};
-    std::sort(parts.begin(), parts.end(), has_lower_index);
+    std::stable_sort(parts.begin(), parts.end(), has_lower_index);
     return parts;
 }
 
@@ -97,6 +102,14 @@ std::vector<Name> inferred(const Source& source, const Tokens& tokens, std::vect
         }
     }
     if (names.size() > 1) std::erase(names, step_count);
+    for (const Token& token : tokens.list) {
+        if (!names.empty() || token.kind != Token::Kind::constant) continue;
+        source.fail(
+            token.place,
+            fmt::format(
+                "there is no variable, since {0} is the number {1:.5g}; to make it one, begin with f({0}) =",
+                token.text, token.value));
+    }
     if (names.empty() || (names.size() == 1 && names[0].is("y"))) names.insert(names.begin(), Name{"x"});
     if (names.size() != 2) return names;
     if (names[0].index == names[1].index && lower_case(names[0].stem) == lower_case(names[1].stem)) {

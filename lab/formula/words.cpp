@@ -26,11 +26,6 @@ std::string stem_of(std::string_view word) {
     return std::string(greek_letter_named(word).value_or(word));
 }
 
-std::string without(std::string text, std::string_view signs) {
-    std::erase_if(text, [&](char letter) { return signs.find(letter) != std::string_view::npos; });
-    return text;
-}
-
 std::string label_of(std::string_view index) { return without(plain_digits(index), "_()[]{} \n"); }
 
 Name read_name(const Source& source, Cursor& cursor, std::size_t stem_bytes, bool may_be_round) {
@@ -115,12 +110,14 @@ bool stands_clear(const std::vector<Token>& word, std::size_t function, const He
     return !after_digit && argument.is_letter() && (!is_among(stem, {"t", "e"}) || heading.declares(stem));
 }
 
+bool is_one_letter(const Token& piece) { return !Cursor(piece.text).peek<seq<Letter, Letter>>(); }
+
 // Whether the pieces are what was meant, and not a word that we do not know.
 bool is_product(const std::vector<Token>& word, const Heading& heading) {
     if (word.size() == 1) return true;
     if (word.size() == 2 && word[0].is_letter() && word[1].is_letter()) {
-        const bool two_letters = word[0].text.size() == 1 && word[1].name.stem.size() == 1;
-        const bool well_known = is_among(word[0].text + word[1].text, {"lr", "dx", "dy"});
+        const bool two_letters = is_one_letter(word[0]) && is_one_letter(word[1]);
+        const bool well_known = is_among(word[0].text + word[1].text, {"lr", "dx", "dy", "lg", "tg"});
         if (two_letters && !well_known) return true;
     }
     for (std::size_t index = 0; index < word.size(); ++index) {
@@ -142,19 +139,36 @@ std::string list_of_functions() {
     return fmt::format("{}", fmt::join(names, ", "));
 }
 
-[[noreturn]] void refuse_word(const Source& source, Cursor cursor, bool begins_with_function) {
-    const std::size_t place = cursor.place();
-    const std::string_view word = *cursor.take<Identifier>();
-    const std::string shown = fmt::format("{:.{}}", word, max_name_bytes);
-    if (cursor.peek<seq<Space, one<'('>>>()) {
-        source.fail(place, fmt::format("unknown function '{}'; write * in a product. The functions are {}",
-                                       shown, list_of_functions()));
+// Functions that people paste, and that are short to write out.
+constexpr std::pair<std::string_view, std::string_view> substitutes[] = {
+    {"square", "x^2"},
+    {"log1p", "log(1 + x)"},
+    {"expm1", "exp(x) - 1"},
+    {"logaddexp", "log(exp(x) + exp(y))"},
+    {"logsigmoid", "-softplus(-x)"},
+    {"leaky_relu", "max(x, 0.01x)"},
+    {"clip", "min(max(x, 0), 1)"},
+    {"clamp", "min(max(x, 0), 1)"},
+    {"sum", "x[0]^2 + x[1]^2"},
+    {"norm", "sqrt(x[0]^2 + x[1]^2)"},
+    {"hypot", "sqrt(x^2 + y^2)"},
+    {"lg", "log10(x)"},
+    {"tg", "tan(x)"}};
+
+std::string problem_with_word(Cursor cursor, const std::vector<Token>& pieces, bool in_module) {
+    const std::string word = fmt::format("{:.{}}", *cursor.take<Identifier>(), max_name_bytes);
+    for (const auto& [name, substitute] : substitutes) {
+        if (name == word)
+            return fmt::format("there is no function {}; write it out, as in {}", name, substitute);
     }
-    const char* const advice = begins_with_function ? "put a function's argument in brackets"
-                                                    : "write * between letters that multiply";
-    source.fail(
-        place, fmt::format("unknown name '{0}'; {1}, or declare a variable in a heading: f({0}) = ...", shown,
-                           advice));
+    if (in_module || cursor.peek<seq<Space, one<'('>>>()) {
+        return fmt::format("unknown function '{}'{}. The functions are {}", word,
+                           in_module ? "" : "; write * in a product", list_of_functions());
+    }
+    const char* const advice = pieces[0].kind == Kind::function ? "put a function's argument in brackets"
+                                                                : "write * between letters that multiply";
+    return fmt::format("unknown name '{0}'; {1}, or declare a variable in a heading: f({0}) = ...", word,
+                       advice);
 }
 
 }  // namespace
@@ -170,7 +184,14 @@ void read_word(const Source& source, Cursor& cursor, const Token& first, Tokens&
     const bool before_digit = word.back().kind == Kind::function && cursor.peek<Number>();
     const bool not_in_module = in_module && (word.size() > 1 || word[0].kind == Kind::name);
     if (before_digit || not_in_module || !is_product(word, tokens.heading)) {
-        refuse_word(source, beginning, word[0].kind == Kind::function);
+        // Any word is a name if it has a square index, as params[0] has.
+        const bool is_array = beginning.peek<seq<Stem, SquareIndex>>().has_value();
+        if (!is_array || in_module || word[0].kind == Kind::function) {
+            source.fail(beginning.place(), problem_with_word(beginning, word, in_module));
+        }
+        cursor = beginning;
+        const Name name = read_name(source, cursor, beginning.peek<Stem>()->size(), false);
+        word = {{.kind = Kind::name, .text = name.spelling, .place = 0, .gap = {}, .name = name}};
     }
     word[0].place = first.place;
     word[0].gap = first.gap;
@@ -183,6 +204,11 @@ Name read_parameter(const Source& source, Cursor& cursor) {
         source.fail(cursor.place(), fmt::format("{} is a function, and cannot be a variable too", stem));
     }
     return read_name(source, cursor, stem.size(), true);
+}
+
+std::string without(std::string text, std::string_view signs) {
+    std::erase_if(text, [&](char letter) { return signs.find(letter) != std::string_view::npos; });
+    return text;
 }
 
 std::string plain_digits(std::string_view text) {

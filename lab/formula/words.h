@@ -12,6 +12,8 @@ void read_word(const Source& source, Cursor& cursor, const Token& first, Tokens&
 // A name in a heading.
 Name read_parameter(const Source& source, Cursor& cursor);
 
+std::string without(std::string text, std::string_view signs);
+
 // "-12" for "⁻¹²", and "12" for "₁₂".
 std::string plain_digits(std::string_view text);
 

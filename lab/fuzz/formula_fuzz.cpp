@@ -1,4 +1,5 @@
-// Any text is refused with a place in it, or gives a formula that can be run, judged, saved and mapped.
+// Any text is refused with a place in it, or gives a formula that reads back from its understood text
+// and can be run, judged, saved and mapped.
 #include <cstdlib>
 
 #include "lab/map/batch.h"
@@ -10,6 +11,18 @@ namespace {
 
 void require(bool holds) {
     if (!holds) std::abort();
+}
+
+void read_back(const Formula& formula) {
+    // Spelling it out adds signs and brackets, which may take it past a limit.
+    if (formula.text().size() > max_formula_nesting / 2) return;
+    try {
+        const Formula again(formula.understood());
+        require(again.understood() == formula.understood() && again.names() == formula.names());
+        require(again.loss_tape() == formula.loss_tape());
+    } catch (const FormulaError&) {
+        require(false);
+    }
 }
 
 void exercise(const Formula& formula, std::size_t choice) {
@@ -35,8 +48,11 @@ void exercise(const Formula& formula, std::size_t choice) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace descent::lab;
+    const std::string upgraded = upgraded_formula({data, size});
+    require(upgraded_formula(upgraded) == upgraded);
     try {
         const Formula formula({data, size});
+        read_back(formula);
         // A diagnosis takes a hundred times as long as a parse.
         if (size % 4 == 0 && formula.slope_tape().instructions.size() < 24) exercise(formula, size / 4);
     } catch (const FormulaError& error) {

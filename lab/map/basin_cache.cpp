@@ -82,7 +82,7 @@ const Basin* BasinCache::shared_basin(const Case& run) {
     if (on_a_line && scattered) return nullptr;
     // Newton's step shows which stationary point the run is near, if any. If that is the corner's minimum, or
     // there is none, no search could find the run at rest anywhere else.
-    const std::optional<Point> step = landscape_.newton_step(end, Heading::any);
+    const std::optional<Point> step = landscape_.newton_step(end, Aim::any);
     if (!step) return alike ? nearest : nullptr;
     const double left = distance(moved(end, *step, 1), nearest->point);
     if (nearest->has_minimum() &&

@@ -57,7 +57,7 @@ std::vector<std::string_view> items_of(std::string_view text) {
 
 double read_number(std::string_view option, std::string_view text) {
     try {
-        const Formula formula(text);
+        const Formula formula(text, Formula::Kind::schedule);
         if (formula.is_constant() && std::isfinite(formula.loss({}))) return formula.loss({});
     } catch (const FormulaError&) {  // its advice is about formulas
     }

@@ -42,8 +42,13 @@ Curve trace_curve(const Formula& formula, double time, const Frame& frame) {
             if (!goes_on) curve.gaps.push_back({last.x, box.top, 0, box.height});
             curve.gaps.back().width = next.x - curve.gaps.back().left;
         } else if (!(std::abs(next.y - last.y) < 8)) {
-            const Segment ends = narrowed({last, next}, sample);
-            if (!(std::abs(ends.to.y - ends.from.y) < 4)) {
+            // A jump may come in two halves, as that of sign(x) does.
+            const Segment first = narrowed({last, next}, sample);
+            for (const Segment ends :
+                 {narrowed({last, first.from}, sample), first, narrowed({first.to, next}, sample)}) {
+                if (std::abs(ends.to.y - ends.from.y) < 4 ||
+                    (std::isnan(ends.from.y) && std::isnan(ends.to.y)))
+                    continue;
                 add(ends.from);
                 curve.pieces.emplace_back();
                 add(ends.to);

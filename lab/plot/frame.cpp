@@ -1,7 +1,6 @@
 #include "lab/plot/frame.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace descent::lab::plot {
 
@@ -46,7 +45,8 @@ Line simplified(const Line& line) {
             const Pixel offset = line[index] - line[start];
             const double along = std::clamp((offset.x * chord.x + offset.y * chord.y) / square, 0.0, 1.0);
             const double error = (offset - chord * along).length();
-            if (error > worst) std::tie(worst, split) = std::pair(error, index);
+            if (error > worst) split = index;
+            worst = std::max(worst, error);
         }
         if (split != start) {
             ends.push_back(split);

@@ -84,6 +84,10 @@ TEST(Contours, SpanTheTrueRangeAtTheTimeThatIsDrawn) {
 TEST(Curve, BreaksAtPolesAndJumpsButNotAtSteepPlaces) {
     EXPECT_EQ(trace_curve(Formula("tan(x)"), 0, square).pieces.size(), 3);
     EXPECT_EQ(trace_curve(Formula("abs(x - 0.123)/(x - 0.123)"), 0, square).pieces.size(), 2);
+    for (const Line& piece :
+         trace_curve(Formula("sign(x)"), 0, frame_of({-1, 1, -2, 2}, {0, 0, 511, 400})).pieces) {
+        EXPECT_EQ(piece.front().y, piece.back().y);
+    }
     EXPECT_EQ(trace_curve(Formula("tanh(1000x)"), 0, square).pieces.size(), 1);
 }
 
@@ -143,6 +147,12 @@ TEST(View, HoldsTheWholeOfAShortRunaway) {
     EXPECT_GT(view.y1, 100 * std::pow(1.2, 20));
 }
 
+TEST(View, LetsNoRunawayFlattenTheOtherRuns) {
+    std::vector<Method> methods = sgd_with({.rate = 0.01});
+    methods.push_back(sgd_with({.rate = 0.5})[0]);
+    EXPECT_LT(view_after({.formula = "x^4 - 4x^2 + 5", .starts = {{2, 0}}, .methods = methods}).y1, 20);
+}
+
 TEST(View, HoldsAFarMinimumAndKeepsItsValleyWide) {
     for (const double rate : {1e-7, 0.1}) {  // slow, and diverged
         const View view = view_after({.formula = "(1000w + b - 99)^2 + (2000w + b - 159)^2",
@@ -180,10 +190,13 @@ TEST(Typeset, Numbers) {
 }
 
 TEST(Typeset, AFormulaKeepsItsMeaning) {
-    EXPECT_EQ(formula_label(Formula("-x^4-4x^2+1e-3y")), "f(x, y) = −x⁴ − 4x² + 1e−3·y");
-    EXPECT_EQ(formula_label(Formula("y=x^2.5+x^2^3+x^-1")), "y(x) = x^2.5 + x^(2³) + x^(−1)");
+    EXPECT_EQ(formula_label(Formula("-x^4-4x^2+1e-3y")), "f(x, y) = −x⁴ − 4x² + 10⁻³·y");
+    EXPECT_EQ(formula_label(Formula("y=x^2.5+x^2^3+x^-1")), "y(x) = x^2.5 + x^(2³) + x⁻¹");
     EXPECT_EQ(formula_label(Formula("1/2x + 2*3 + x^2*3 + x^1e2")), "f(x) = 1/2·x + 2·3 + x²·3 + x^1e2");
     EXPECT_EQ(formula_label(Formula("\\theta_0^2 + 3\\theta_1")), "f(θ₀, θ₁) = θ₀² + 3θ₁");
+    EXPECT_EQ(formula_label(Formula("e^x y + 2e^-x + 2e - 3e-2^x + x/2e-3")),
+              "f(x, y) = eˣ·y + 2e⁻ˣ + 2·e − 3e-2ˣ + x/2e-3");
+    EXPECT_EQ(formula_label(Formula("2^x1 + 3^x[0]")), "f(x[0], x1) = 2^x1 + 3^x[0]");
     EXPECT_EQ(axis_names(Formula("J(w) = w")), (std::array<std::string, 2>{"w", "J(w)"}));
 }
 

@@ -12,6 +12,14 @@ namespace {
 // Few enough that neighbouring shades can be told apart on a projector.
 constexpr int contour_count = 10;
 
+std::vector<Tick> ticks_across(const Frame& frame, const Look& look) {
+    return frame.across.ticks(frame.box.width / (4.5 * look.em));
+}
+
+std::vector<Tick> ticks_up(const Frame& frame, const Look& look) {
+    return frame.up.ticks(std::max(3.0, frame.box.height / (3.3 * look.em)));
+}
+
 std::string hatching(Box box, const Look& look) {
     PathData lines;
     for (int index = 0; index * 10 < box.width + box.height; ++index) {
@@ -98,6 +106,28 @@ double area_of(const Line& loop) {
     return std::abs(twice) / 2;
 }
 
+// The word for the hatching, at the first of some places where it fits.
+std::string gap_label(const Formula& formula, double time, const Frame& frame, const Look& look) {
+    constexpr int places = 12;
+    const double half_width = 2.6 * look.em / frame.box.width;
+    const double half_height = 0.6 * look.em / frame.box.height;
+    const auto is_gap = [&](double across, double up) {
+        return across > 0 && across < 1 &&
+               std::isnan(formula.loss({frame.across.value(across), frame.up.value(up)}, time));
+    };
+    for (int row = 1; row < places; ++row) {
+        for (int column = 1; column < places; ++column) {
+            const double across = 1.0 * column / places;
+            const double up = 1.0 * row / places;
+            if (!is_gap(across - half_width, up + half_height) ||
+                !is_gap(across + half_width, up + half_height) || !is_gap(across, up))
+                continue;
+            return callout(frame.project(frame.across.value(across), frame.up.value(up)), "undefined", look);
+        }
+    }
+    return "";
+}
+
 std::string contours_svg(const std::vector<Band>& bands, const Frame& frame, const Look& look) {
     const std::vector<Line>& domain = bands.back().loops;
     constexpr double nearly_all = 0.9999;  // simplifying the loop may cut its corners
@@ -127,14 +157,6 @@ Box inside_axes(Box space, const Axis& up, const Look& look) {
     return box;
 }
 
-std::vector<Tick> ticks_across(const Frame& frame, const Look& look) {
-    return frame.across.ticks(frame.box.width / (4.5 * look.em));
-}
-
-std::vector<Tick> ticks_up(const Frame& frame, const Look& look) {
-    return frame.up.ticks(std::max(3.0, frame.box.height / (3.3 * look.em)));
-}
-
 std::string grid_svg(const Frame& frame, const Look& look) {
     const Box& box = frame.box;
     PathData lines;
@@ -150,14 +172,20 @@ std::string axes_svg(const Frame& frame, std::string_view across_name, std::stri
     const Box& box = frame.box;
     const double size = 0.9 * look.em;
     const double baseline = box.bottom() + 1.3 * look.em;
-    std::string svg = label({box.right(), baseline}, across_name, {look.em, look.theme.ink, Anchor::end}) +
-                      label({box.left, box.top - 0.55 * look.em}, up_name, {look.em, look.theme.ink});
+    std::string svg = label({box.left, box.top - 0.55 * look.em}, up_name, {look.em, look.theme.ink});
+    // A long name stands inside the box, or it would take the place of the ticks' labels.
+    double name_width = text_width(across_name, look.em);
+    if (name_width > 4 * look.em) {
+        svg += callout({box.right() - name_width / 2, box.bottom() - 0.8 * look.em}, across_name, look);
+        name_width = 0;
+    } else {
+        svg += label({box.right(), baseline}, across_name, {look.em, look.theme.ink, Anchor::end});
+    }
     PathData marks;
     for (const Tick& tick : ticks_across(frame, look)) {
         const double x = box.left + tick.fraction * box.width;
         marks.move({x, box.bottom()}).line({x, box.bottom() + 4});
-        const double room =
-            box.right() - x - text_width(across_name, look.em) - text_width(tick.label, size) / 2;
+        const double room = box.right() - x - name_width - text_width(tick.label, size) / 2;
         if (room > size / 2)
             svg += label({x, baseline}, tick.label, {size, look.theme.muted, Anchor::middle});
     }
@@ -180,7 +208,7 @@ std::string ground_svg(const Formula& formula, double time, const Frame& frame, 
     const Relief relief = relief_of(formula, time, frame, contour_count);
     const double key_room = frame.box.width - text_width(up, look.em) - look.em;
     return contours_svg(contour_bands(formula, time, frame, relief.levels, cell_pixels), frame, look) +
-           shade_key(relief, frame.box, key_room, look) + axes;
+           gap_label(formula, time, frame, look) + shade_key(relief, frame.box, key_room, look) + axes;
 }
 
 }  // namespace descent::lab::plot

@@ -12,9 +12,6 @@ namespace descent::lab::plot {
 // What is left of `space` for the drawing, beside the ticks of `up` and the axes' names.
 Box inside_axes(Box space, const Axis& up, const Look& look);
 
-std::vector<Tick> ticks_across(const Frame& frame, const Look& look);
-std::vector<Tick> ticks_up(const Frame& frame, const Look& look);
-
 std::string grid_svg(const Frame& frame, const Look& look);
 std::string axes_svg(const Frame& frame, std::string_view across_name, std::string_view up_name,
                      const Look& look);

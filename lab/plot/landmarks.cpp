@@ -18,12 +18,12 @@ class Labeller {
     Labeller(const Race& race, const Frame& frame, const Look& look) : box_(frame.box), look_(look) {
         // Enough points to show where a path goes, and few enough for every frame of the page.
         constexpr std::size_t samples = 150;
-        for (const Track& track : race.tracks) {
-            if (track.name.empty()) continue;
-            const std::size_t stride = track.steps.size() / samples + 1;
-            Pixel last = place_of(race, track.run, 0, frame);
-            for (std::size_t at = 0; at < track.steps.size(); at += at < samples / 3 ? 1 : stride) {
-                const Pixel place = place_of(race, track.run, track.steps[at], frame);
+        for (const Trail& trail : race.trails) {
+            if (trail.name.empty()) continue;
+            const std::size_t stride = trail.steps.size() / samples + 1;
+            Pixel last = place_of(race, trail.run, 0, frame);
+            for (std::size_t at = 0; at < trail.steps.size(); at += at < samples / 3 ? 1 : stride) {
+                const Pixel place = place_of(race, trail.run, trail.steps[at], frame);
                 avoid({last, place});
                 last = place;
             }
@@ -71,8 +71,8 @@ class Labeller {
 };
 
 // Uphill from the start, where the path does not go, or in the ground under a curve.
-Pixel behind_start(const Race& race, const Track& track, const Frame& frame) {
-    const Point start = track.run.path[0];
+Pixel behind_start(const Race& race, const Trail& trail, const Frame& frame) {
+    const Point start = trail.run.path[0];
     const Point uphill = race.session.formula().slope(start).gradient;
     if (!is_finite(uphill) || magnitude(uphill) == 0) return {0, -1};
     if (race.variables() == 1) return {std::copysign(0.7, uphill[0]), 0.7};
@@ -84,23 +84,23 @@ Pixel behind_start(const Race& race, const Track& track, const Frame& frame) {
 std::string starts_svg(const Race& race, const Frame& frame, const Look& look, Labeller& labeller) {
     PathData rings;
     std::string name;
-    for (const Track& track : race.tracks) {
-        const Pixel start = place_of(race, track.run, 0, frame);
-        if (track.name.empty() || !frame.box.contains(start)) continue;
+    for (const Trail& trail : race.trails) {
+        const Pixel start = place_of(race, trail.run, 0, frame);
+        if (trail.name.empty() || !frame.box.contains(start)) continue;
         rings.marker(circle_style, start, 0.36 * look.em);
         if (name.empty())
-            name = labeller.label(start, 0.5 * look.em, behind_start(race, track, frame), "start");
+            name = labeller.label(start, 0.5 * look.em, behind_start(race, trail, frame), "start");
     }
     return outlined(rings, look.theme.paper, look.theme.ink, 0.12 * look.em) + name;
 }
 
 std::string changes_svg(const Race& race, const Frame& frame, const Look& look) {
     PathData diamonds;
-    for (const Track& track : race.tracks) {
+    for (const Trail& trail : race.trails) {
         Pixel marked{NAN, NAN};
         for (const Change& change : race.session.changes()) {
-            if (track.name.empty() || change.step > track.steps.back()) break;
-            const Pixel place = place_of(race, track.run, change.step, frame);
+            if (trail.name.empty() || change.step > trail.steps.back()) break;
+            const Pixel place = place_of(race, trail.run, change.step, frame);
             if (!frame.box.contains(place) || (place - marked).length() < 2 * look.em) continue;
             diamonds.marker(diamond_style, place, 0.32 * look.em);
             marked = place;
@@ -150,29 +150,41 @@ std::string targets_svg(const Race& race, const Frame& frame, const Look& look, 
 
 std::vector<Target> targets_of(const Race& race, const Frame& frame) {
     std::vector<Target> targets;
-    const auto add = [&](Point point, const char* name) {
-        const double up = race.variables() == 1 ? race.session.formula().loss(point, race.time) : point[1];
+    const auto add = [&](Point point, double loss, const char* name) {
+        // The loss may count weight decay, which the curve does not; the curve may jump at the point.
+        const double up =
+            race.variables() == 1 ? std::min(loss, race.session.formula().loss(point, race.time)) : point[1];
         if (std::isfinite(up)) targets.push_back({point, frame.project(point[0], up), name});
     };
     const auto is_local = [&](const Basin& basin) {
-        return std::any_of(race.tracks.begin(), race.tracks.end(), [&](const Track& other) {
+        return std::any_of(race.trails.begin(), race.trails.end(), [&](const Trail& other) {
             const Diagnosis& known = other.diagnosis;
             const bool lower_point = known.lower_point() && known.proof->lower->basin.is_below(basin);
             return lower_point || (known.basin && known.basin->is_below(basin));
         });
     };
-    for (const Track& track : race.tracks) {
-        const std::optional<Basin>& basin = track.diagnosis.basin;
+    // The minimum that a run missed is marked only if it is the whole story.
+    const auto heads_there = [](const Trail& trail) {
+        return trail.diagnosis.minimum || trail.diagnosis.outcome == Outcome::oscillating;
+    };
+    const bool any_heads_there = std::any_of(race.trails.begin(), race.trails.end(), heads_there);
+    for (const Trail& trail : race.trails) {
+        if (any_heads_there && !heads_there(trail)) continue;
+        const std::optional<Basin>& basin = trail.diagnosis.basin;
         // A diagnosis places a moving minimum where it was at the run's last step.
-        const bool is_stale = race.session.formula().moves() && track.run.steps() != race.time;
-        if (track.name.empty() || !basin || basin->level || is_stale) continue;
-        add(basin->point, is_local(*basin) ? "local minimum" : "minimum");
+        const bool is_stale = race.session.formula().moves() && trail.run.steps() != race.time;
+        if (!basin || basin->level || is_stale) continue;
+        if (!is_local(*basin)) {
+            add(basin->point, basin->loss, "minimum");
+        } else if (!trail.name.empty()) {
+            add(basin->point, basin->loss, "local minimum");
+        }
     }
-    for (const Track& track : race.tracks) {
-        const std::optional<Point> lower = track.diagnosis.lower_point();
-        if (track.name.empty() || !lower || !track.at_its_end()) continue;
-        add(*lower,
-            track.diagnosis.proof->lower->basin.has_true_minimum() ? "deeper minimum" : "lower point");
+    for (const Trail& trail : race.trails) {
+        const std::optional<Point> lower = trail.diagnosis.lower_point();
+        if (trail.name.empty() || !lower || !trail.at_its_end()) continue;
+        add(*lower, trail.diagnosis.proof->lower->loss,
+            trail.diagnosis.proof->lower->basin.has_true_minimum() ? "deeper minimum" : "lower point");
     }
     return targets;
 }

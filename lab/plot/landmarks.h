@@ -17,7 +17,8 @@ struct Target {
     std::string name;  // such as "local minimum"
 };
 
-// The minimum of each named run, and any lower point. They may repeat, or lie outside the frame.
+// The minima of the named runs, the deepest ones of the others, and any lower point. They may repeat, or lie
+// outside the frame.
 std::vector<Target> targets_of(const Race& race, const Frame& frame);
 
 }  // namespace descent::lab::plot

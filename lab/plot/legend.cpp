@@ -15,9 +15,10 @@ namespace {
 enum class Detail { advice, evidence, figures, none };
 
 struct Entry {
-    const Track* track;  // none for a note
+    const Trail* trail;  // none for a note
     std::string result = {};
-    std::vector<std::string> lines = {};
+    std::vector<std::string> lines = {};  // of small text
+    std::vector<std::string> name = {};   // its lines
 };
 
 constexpr double indent_ems = 2.4;
@@ -26,8 +27,11 @@ constexpr double note_ems = 0.78;
 constexpr double heading_ems = 1.35;
 constexpr double line_ems = 1.15;
 
-// Text shrinks to this share before a name is cut short.
+// Text shrinks to this share before a name takes a second line.
 constexpr double least_scale = 0.75;
+
+// Nobody reads more than this on a slide.
+constexpr std::size_t most_account_lines = 7;
 
 // For the ten places that a legend can hold.
 std::string ordinal(int place) {
@@ -40,11 +44,18 @@ bool is_contest(const Race& race) {
     return methods > 1 && methods <= run_styles && methods == race.session.runs().size();
 }
 
+// The page can save a picture before the runs end.
+bool is_under_way(const Race& race, const Trail& trail) {
+    return trail.run.stop == Stop::none && !race.session.finished();
+}
+
 std::vector<Entry> headings_of(const Race& race, const std::vector<Diagnosis>& diagnoses, bool verdict) {
     std::vector<Entry> entries;
-    for (const Track& track : race.tracks) {
-        if (track.name.empty()) continue;
-        entries.push_back({&track, std::string(verdict ? name_of(track.diagnosis.outcome) : "")});
+    for (const Trail& trail : race.trails) {
+        if (trail.name.empty()) continue;
+        const std::string_view result =
+            is_under_way(race, trail) ? "under way" : name_of(trail.diagnosis.outcome);
+        entries.push_back({&trail, std::string(verdict ? result : "")});
     }
     if (!verdict || !is_contest(race)) return entries;
     const std::vector<Standing> places = standings(race.session, diagnoses);
@@ -52,28 +63,30 @@ std::vector<Entry> headings_of(const Race& race, const std::vector<Diagnosis>& d
     for (const std::size_t index : finishing_order(race.session, places)) {
         Entry& entry = in_order.emplace_back(entries[index]);
         const auto& [place, arrival] = places[index];
-        if (arrival) entry.result = typeset(fmt::format("{}, step {}", ordinal(place), *arrival));
+        if (arrival && !is_under_way(race, *entry.trail))
+            entry.result = typeset(fmt::format("{}, step {}", ordinal(place), *arrival));
     }
     return in_order;
 }
 
-std::string account_of(const Track& track, int variables, Detail detail) {
-    const Diagnosis& diagnosis = track.diagnosis;
+std::string account_of(const Race& race, const Trail& trail, Detail detail) {
+    if (is_under_way(race, trail)) detail = std::max(detail, Detail::figures);
+    const Diagnosis& diagnosis = trail.diagnosis;
     if (detail == Detail::advice) return typeset(diagnosis.evidence + " " + diagnosis.advice);
     if (detail == Detail::evidence) return typeset(diagnosis.evidence);
     if (detail == Detail::none) return "";
-    return fmt::format("{} to {}, loss {}", counted(track.run.steps(), "step"),
-                       point_label(track.run.point(), variables, 4), number_label(track.run.loss()));
+    return fmt::format("{} to {}, loss {}", counted(trail.run.steps(), "step"),
+                       point_label(trail.run.point(), race.variables(), 4), number_label(trail.run.loss()));
 }
 
 double heading_width(const Entry& entry, double em) {
-    return (indent_ems + 0.5) * em + text_width(entry.track->name, em) +
+    return (indent_ems + 0.5) * em + text_width(entry.trail->name, em) +
            text_width(entry.result, bold_widening * em);
 }
 
 double height_of(const std::vector<Entry>& entries, double em) {
     double ems = 0;
-    for (const Entry& entry : entries) ems += (entry.track ? heading_ems : 0) + line_ems * entry.lines.size();
+    for (const Entry& entry : entries) ems += heading_ems * entry.name.size() + line_ems * entry.lines.size();
     return ems * em;
 }
 
@@ -83,19 +96,20 @@ std::string entries_svg(const std::vector<Entry>& entries, Box space, const Look
     std::string svg;
     double y = space.top - 0.3 * em;
     for (const Entry& entry : entries) {
-        if (entry.track) {
+        if (entry.trail) {
+            const double baseline = y + heading_ems * em;
+            svg += sample_svg(entry.trail->style, {space.left + em, baseline - 0.36 * em}, look) +
+                   label({space.right(), baseline}, entry.result, {em, look.theme.ink, Anchor::end, true});
+        }
+        for (const std::string& line : entry.name) {
             y += heading_ems * em;
-            const double room = text_width(entry.track->name, em) + space.width - heading_width(entry, em);
-            svg += sample_svg(entry.track->style, {space.left + em, y - 0.36 * em}, look) +
-                   label({space.left + indent_ems * em, y}, shortened(entry.track->name, em, room + 1),
-                         {em, look.theme.ink}) +
-                   label({space.right(), y}, entry.result, {em, look.theme.ink, Anchor::end, true});
+            svg += label({space.left + indent_ems * em, y}, line, {em, look.theme.ink});
         }
         if (!entry.lines.empty()) y += gap / 3;
         for (const std::string& line : entry.lines) {
             y += line_ems * em;
             svg +=
-                label({space.left, y}, line, {(entry.track ? small_ems : note_ems) * em, look.theme.muted});
+                label({space.left, y}, line, {(entry.trail ? small_ems : note_ems) * em, look.theme.muted});
         }
         y += entry.lines.empty() ? gap : 2 * gap / 3;
     }
@@ -110,17 +124,25 @@ std::string legend_svg(const Race& race, const std::vector<Diagnosis>& diagnoses
     double em = look.em;
     for (const Entry& entry : entries) em = std::min(em, space.width / heading_width(entry, 1));
     em = std::max(em, least_scale * look.em);
+    for (Entry& entry : entries) {
+        constexpr std::size_t most_lines = 4;
+        const double room = space.width - heading_width(entry, em) + text_width(entry.trail->name, em) + 1;
+        entry.name = wrapped(shortened(entry.trail->name, em, (most_lines - 1) * room), em, room);
+    }
     if (entries.front().result.starts_with(ordinal(1))) notes.emplace(notes.begin(), race_caveat);
     for (const std::string& note : notes)
         entries.push_back({nullptr, "", wrapped(note, note_ems * em, space.width)});
     for (const Detail detail : {Detail::advice, Detail::evidence, Detail::figures, Detail::none}) {
         if (!look.verdict && detail < Detail::figures) continue;
         for (Entry& entry : entries) {
-            if (entry.track == nullptr) continue;
-            entry.lines =
-                wrapped(account_of(*entry.track, race.variables(), detail), small_ems * em, space.width);
+            if (entry.trail == nullptr) continue;
+            entry.lines = wrapped(account_of(race, *entry.trail, detail), small_ems * em, space.width);
         }
-        if (height_of(entries, em) <= space.height) break;
+        const auto is_wordy = [](const Entry& entry) {
+            return entry.trail && entry.lines.size() > most_account_lines;
+        };
+        if (height_of(entries, em) <= space.height && std::none_of(entries.begin(), entries.end(), is_wordy))
+            break;
     }
     em *= std::min(1.0, space.height / height_of(entries, em));
     return entries_svg(entries, space, {look.theme, em});

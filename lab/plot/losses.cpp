@@ -38,20 +38,20 @@ double decay_at(const Race& race, const Run& run, int step) {
 Baseline baseline_of(const Race& race) {
     const Baseline zero = {{race.session.formula()}};
     const Basin* lowest = nullptr;
-    for (const Track& track : race.tracks) {
-        const std::optional<Basin>& basin = track.diagnosis.basin;
+    for (const Trail& trail : race.trails) {
+        const std::optional<Basin>& basin = trail.diagnosis.basin;
         if (basin && (lowest == nullptr || basin->loss < lowest->loss)) lowest = &*basin;
     }
     if (lowest == nullptr || race.session.formula().moves()) return zero;
-    const Landscape landscape = {race.session.formula(), 0, decay_at(race, race.tracks[0].run, 0)};
+    const Landscape landscape = {race.session.formula(), 0, decay_at(race, race.trails[0].run, 0)};
     const Baseline minimum = {landscape, lowest->plain_loss(), lowest->margin, true};
     bool any_above = false;
-    for (const Track& track : race.tracks) {
-        for (const int step : {0, track.steps.back()}) {
-            if (decay_at(race, track.run, step) != landscape.weight_decay) return zero;
+    for (const Trail& trail : race.trails) {
+        for (const int step : {0, trail.steps.back()}) {
+            if (decay_at(race, trail.run, step) != landscape.weight_decay) return zero;
         }
-        for (const int step : track.steps) {
-            const double height = minimum.height(track.run, step);
+        for (const int step : trail.steps) {
+            const double height = minimum.height(trail.run, step);
             if (height < -2 * minimum.margin) return zero;
             any_above = any_above || height > minimum.margin;
         }
@@ -60,18 +60,17 @@ Baseline baseline_of(const Race& race) {
 }
 
 Axis loss_axis(const Race& race, const Baseline& baseline) {
-    const auto stays = [](const Track& track) { return !track.runs_away(); };
-    const bool any_stays = std::any_of(race.tracks.begin(), race.tracks.end(), stays);
+    const bool any_stays = race.any_stays();
     double low = INFINITY;
     double high = -INFINITY;
     double first_size = 0;
-    for (const Track& track : race.tracks) {
-        const double first = std::abs(baseline.height(track.run, 0));
+    for (const Trail& trail : race.trails) {
+        const double first = std::abs(baseline.height(trail.run, 0));
         if (!std::isfinite(first)) continue;
         first_size = std::max(first_size, first);
-        for (const int step : track.steps) {
-            const double height = baseline.height(track.run, step);
-            const bool is_cut = any_stays && track.runs_away() && std::abs(height) > runaway_room * first;
+        for (const int step : trail.steps) {
+            const double height = baseline.height(trail.run, step);
+            const bool is_cut = any_stays && trail.runs_away() && std::abs(height) > runaway_room * first;
             low = std::min(low, is_cut ? std::copysign(runaway_room * first, height) : height);
             high = std::max(high, is_cut ? std::copysign(runaway_room * first, height) : height);
             if (is_cut) break;
@@ -115,14 +114,14 @@ Line by_columns(const Line& line) {
     return kept;
 }
 
-LossLine loss_line(const Track& track, const Baseline& baseline, const Frame& frame, double em) {
+LossLine loss_line(const Trail& trail, const Baseline& baseline, const Frame& frame, double em) {
     const Box& box = frame.box;
-    LossLine result{track, {}, 0.04 * em, {}};
-    if (!std::isfinite(track.run.losses[0])) return result;
-    std::vector<double> losses(track.steps.size());
+    LossLine result{trail, {}, 0.04 * em, {}};
+    if (!std::isfinite(trail.run.losses[0])) return result;
+    std::vector<double> losses(trail.steps.size());
     for (std::size_t at = 0; at < losses.size(); ++at)
-        losses[at] = baseline.height(track.run, track.steps[at]);
-    const std::vector<double> across = frame.across.fractions({track.steps.begin(), track.steps.end()});
+        losses[at] = baseline.height(trail.run, trail.steps[at]);
+    const std::vector<double> across = frame.across.fractions({trail.steps.begin(), trail.steps.end()});
     const std::vector<double> up = frame.up.fractions(losses);
     Line whole(losses.size());
     for (std::size_t at = 0; at < whole.size(); ++at) {
@@ -133,10 +132,24 @@ LossLine loss_line(const Track& track, const Baseline& baseline, const Frame& fr
                      box.bottom() - std::clamp(up[at], floor, 20.0) * box.height};
     }
     result.line = simplified(by_columns(whole));
-    if (track.name.empty()) return result;
+    if (trail.name.empty()) return result;
     result.width = (result.line.size() > 80 ? 0.065 : 0.13) * em;
     if (box.grown(1).contains(whole.back())) result.end = whole.back();
     return result;
+}
+
+// The changes of settings, and where each line ends.
+std::string loss_marks_svg(const LossChart& chart, const Look& look) {
+    const Box& box = chart.frame.box;
+    PathData changes;
+    for (const double x : chart.changes) changes.move({x, box.top}).line({x, box.bottom()});
+    std::string svg = stroked(changes, look.theme.muted, 1, "stroke-dasharray='4 4'");
+    for (const LossLine& loss : chart.lines) {
+        PathData markers;
+        if (loss.end) markers.marker(loss.trail.style, *loss.end, 0.3 * look.em);
+        svg += outlined(markers, look.theme.run(loss.trail.style), look.theme.paper, 1);
+    }
+    return svg;
 }
 
 }  // namespace
@@ -152,7 +165,7 @@ LossChart loss_chart(const Race& race, int last_step, Box space, const Look& loo
     }
     const Frame frame{inside_axes(space, up, look), step_axis(last_step), up};
     LossChart chart{frame, name_of_axis(baseline, frame, look), {}, {}};
-    for (const Track& track : race.tracks) chart.lines.push_back(loss_line(track, baseline, frame, look.em));
+    for (const Trail& trail : race.trails) chart.lines.push_back(loss_line(trail, baseline, frame, look.em));
     for (const Change& change : race.session.changes()) {
         const double x = frame.box.left + frame.across.fraction(change.step) * frame.box.width;
         if (change.step > race.time) break;
@@ -161,25 +174,12 @@ LossChart loss_chart(const Race& race, int last_step, Box space, const Look& loo
     return chart;
 }
 
-std::string loss_marks_svg(const LossChart& chart, const Look& look) {
-    const Box& box = chart.frame.box;
-    PathData changes;
-    for (const double x : chart.changes) changes.move({x, box.top}).line({x, box.bottom()});
-    std::string svg = stroked(changes, look.theme.muted, 1, "stroke-dasharray='4 4'");
-    for (const LossLine& loss : chart.lines) {
-        PathData markers;
-        if (loss.end) markers.marker(loss.track.style, *loss.end, 0.3 * look.em);
-        svg += outlined(markers, look.theme.run(loss.track.style), look.theme.paper, 1);
-    }
-    return svg;
-}
-
 std::string losses_svg(const LossChart& chart, const Look& look) {
     const Box& box = chart.frame.box;
     std::string lines = grid_svg(chart.frame, look);
     for (const LossLine& loss : chart.lines) {
         lines +=
-            stroked(PathData().visible_part(loss.line, box), look.theme.run(loss.track.style), loss.width);
+            stroked(PathData().visible_part(loss.line, box), look.theme.run(loss.trail.style), loss.width);
     }
     return clipped(box, lines) + axes_svg(chart.frame, "step", chart.name, look) +
            loss_marks_svg(chart, look);

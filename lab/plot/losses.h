@@ -10,7 +10,7 @@
 namespace descent::lab::plot {
 
 struct LossLine {
-    const Track& track;
+    const Trail& trail;
     Line line;  // at most a few points for each column of pixels
     double width;
     std::optional<Pixel> end;  // where to put the run's marker
@@ -31,8 +31,6 @@ Axis step_axis(int last_step);
 // A logarithmic scale is widened to hold `shared`, if that is one too, so that charts can be compared.
 LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look, const Axis& shared = {});
 
-// The markers and the changes of settings alone, and the whole chart.
-std::string loss_marks_svg(const LossChart& chart, const Look& look);
 std::string losses_svg(const LossChart& chart, const Look& look);
 
 }  // namespace descent::lab::plot

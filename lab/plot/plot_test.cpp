@@ -130,11 +130,27 @@ TEST(Pictures, ListARaceInTheOrderOfArrival) {
     const Finished runs({.formula = "x^2", .starts = {{1, 0}}, .methods = sgd_at({1.1, 0.25, 0.5})});
     const std::string svg = runs_svg({runs.panel()});
     std::size_t place = 0;
-    for (const char* part : {">SGD, rate 0.5<", ">1st, step 2<", ">SGD, rate 0.25<", ">2nd, step 20<",
-                             ">SGD, rate 1.1<", ">diverged<"}) {
+    for (const char* part : {">1st, step 2<", ">SGD, rate 0.5<", ">2nd, step 20<", ">SGD, rate 0.25<",
+                             ">diverged<", ">SGD, rate 1.1<"}) {
         place = svg.find(part, place);
         ASSERT_NE(place, std::string::npos) << part;
     }
+}
+
+TEST(Pictures, TellLongSchedulesApart) {
+    std::vector<Method> methods = sgd_with({.rate = Rate::read("0.1*min(1,t/20)*(1+cos(pi*t/100))/2")});
+    methods.push_back(sgd_with({.rate = Rate::read("0.1*min(1,t/20)*(1+cos(pi*t/200))/2")})[0]);
+    const Finished runs({.formula = "x^2", .starts = {{3, 0}}, .methods = methods});
+    EXPECT_FALSE(has(runs_svg({runs.panel()}), "…"));
+}
+
+TEST(Pictures, PassNoVerdictOnARunThatIsUnderWay) {
+    Session session({.formula = "x^2", .starts = {{3, 0}}});
+    session.advance(3);
+    const std::vector<Diagnosis> diagnoses = diagnose(session);
+    const std::string svg = runs_svg({{session, diagnoses}});
+    EXPECT_TRUE(has(svg, ">under way<"));
+    EXPECT_FALSE(has(svg, "slow") || has(svg, "still"));
 }
 
 TEST(Pictures, TextStaysText) {
@@ -175,21 +191,21 @@ TEST(Trails, ShowEachStepWhereItIs) {
 TEST(Trails, TellRunsApartByStyle) {
     const Finished by_optimizer(
         {.formula = "x^2", .starts = {{1, 0}}, .methods = each_with({optimizer<Adam>})});
-    EXPECT_EQ(by_optimizer.race().tracks.at(0).style, optimizer<Adam>.row());
+    EXPECT_EQ(by_optimizer.race().trails.at(0).style, optimizer<Adam>.row());
     const Finished by_start({.formula = "x^2", .starts = {{1, 0}, {-2, 0}}});
-    EXPECT_EQ(by_start.race().tracks.at(1).style, 1);
-    EXPECT_EQ(by_start.race().tracks.at(1).name, "SGD from −2");
+    EXPECT_EQ(by_start.race().trails.at(1).style, 1);
+    EXPECT_EQ(by_start.race().trails.at(1).name, "SGD from −2");
     const Finished crowd({.formula = "x^4 - 4x^2 + x",
                           .starts = {{1, 0}},
                           .methods = sgd_with({.rate = 0.01}),
                           .restarts = 99});
     const Race race = crowd.race();
-    EXPECT_EQ(race.tracks.back().index, crowd.session.best_run());
-    EXPECT_TRUE(race.tracks.back().best);
-    EXPECT_EQ(race.tracks.end()[-2].name, "SGD from 1");
-    EXPECT_NE(race.tracks.end()[-2].style, race.tracks.back().style);
+    EXPECT_EQ(race.trails.back().index, crowd.session.best_run());
+    EXPECT_TRUE(race.trails.back().best);
+    EXPECT_EQ(race.trails.end()[-2].name, "SGD from 1");
+    EXPECT_NE(race.trails.end()[-2].style, race.trails.back().style);
     const Finished by_rate({.formula = "x^2", .starts = {{1, 0}}, .methods = sgd_at({0.1, 0.2, 0.3})});
-    EXPECT_EQ(by_rate.race().tracks.at(2).style, 2);
+    EXPECT_EQ(by_rate.race().trails.at(2).style, 2);
 }
 
 TEST(Trails, HaveAStyleForEachOptimizer) {

@@ -47,8 +47,12 @@ std::vector<std::size_t> styles_of(const std::vector<Method>& methods) {
 
 }  // namespace
 
-bool Track::runs_away() const {
+bool Trail::runs_away() const {
     return diagnosis.outcome == Outcome::diverged || diagnosis.outcome == Outcome::unbounded;
+}
+
+bool Race::any_stays() const {
+    return std::any_of(trails.begin(), trails.end(), [](const Trail& trail) { return !trail.runs_away(); });
 }
 
 Race race_at(const Session& session, const std::vector<Diagnosis>& diagnoses, int time, Outlines& outlines) {
@@ -61,7 +65,7 @@ Race race_at(const Session& session, const std::vector<Diagnosis>& diagnoses, in
     Race race{session, time, {}};
     const auto add = [&](std::size_t index, const std::string& name, std::size_t style) {
         const Run& run = runs[index];
-        race.tracks.push_back({index, run, diagnoses.at(index), name, style,
+        race.trails.push_back({index, run, diagnoses.at(index), name, style,
                                outlines[index].steps(run, std::min(time, run.steps())),
                                !one_start && best[index % best.size()] == index});
     };

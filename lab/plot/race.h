@@ -10,7 +10,7 @@
 
 namespace descent::lab::plot {
 
-struct Track {
+struct Trail {
     std::size_t index;  // among the session's runs
     const Run& run;
     const Diagnosis& diagnosis;
@@ -26,9 +26,10 @@ struct Track {
 struct Race {
     const Session& session;
     int time;
-    std::vector<Track> tracks;  // faint ones first
+    std::vector<Trail> trails;  // faint ones first
 
     int variables() const { return session.formula().variables(); }
+    bool any_stays() const;  // and does not run away
 };
 
 // By index of the run. Keep them between pictures of a session whose runs only grow.

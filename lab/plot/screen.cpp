@@ -4,14 +4,12 @@
 
 #include <algorithm>
 
+#include "support/code_points.h"
+
 namespace descent::lab::plot {
 namespace {
 
 constexpr int label_columns = 10;
-
-int columns_of(std::string_view text) {
-    return std::count_if(text.begin(), text.end(), [](char letter) { return (letter & 0xc0) != 0x80; });
-}
 
 std::string bottom_axis(const Axis& across, std::string_view name) {
     std::vector<std::string_view> rule(Screen::columns, "─");
@@ -19,14 +17,15 @@ std::string bottom_axis(const Axis& across, std::string_view name) {
     for (const Tick& tick : across.ticks(6)) {
         const int column =
             std::clamp<int>(std::lround(tick.fraction * Screen::box.width) / 2, 0, Screen::columns - 1);
-        const int gap = label_columns + 2 + column - columns_of(tick.label) / 2 - columns_of(labels);
-        if (gap < 1 || columns_of(labels) + gap + columns_of(tick.label) > 80) continue;
+        const int gap = label_columns + 2 + column - code_points(tick.label) / 2 - code_points(labels);
+        if (gap < 1 || code_points(labels) + gap + code_points(tick.label) > 80) continue;
         rule[column] = "┬";
         labels += std::string(gap, ' ') + tick.label;
     }
     const std::string axis = fmt::format("{:{}} └{}", "", label_columns, fmt::join(rule, ""));
-    if (columns_of(axis) + 1 + columns_of(name) <= 80) return fmt::format("{} {}\n{}\n", axis, name, labels);
-    return fmt::format("{}\n{}\n{:>{}}\n", axis, labels, name, columns_of(axis));
+    if (code_points(axis) + 1 + code_points(name) <= 80)
+        return fmt::format("{} {}\n{}\n", axis, name, labels);
+    return fmt::format("{}\n{}\n{:>{}}\n", axis, labels, name, code_points(axis));
 }
 
 }  // namespace
@@ -79,7 +78,7 @@ std::string Screen::text(const Frame& frame, std::string_view across_name, std::
     std::vector<std::string> labels(rows);
     for (const Tick& tick : frame.up.ticks(4)) {
         const int row = std::clamp<int>(std::lround((1 - tick.fraction) * box.height) / 4, 0, rows - 1);
-        if (columns_of(tick.label) <= label_columns) labels[row] = tick.label;
+        if (code_points(tick.label) <= label_columns) labels[row] = tick.label;
     }
     std::string text = fmt::format("{:>{}}\n", up_name, label_columns + 2);
     for (int row = 0; row < rows; ++row) {

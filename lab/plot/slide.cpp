@@ -49,7 +49,8 @@ bool settings_changed(const Session& session) {
 
 std::vector<std::string> notes_of(const Panel& panel, const Race& race, const Look& look) {
     std::vector<std::string> notes;
-    if (look.verdict && race.tracks.front().name.empty()) notes.push_back(crowd_note(panel.diagnoses));
+    if (look.verdict && panel.session.finished() && race.trails.front().name.empty())
+        notes.push_back(crowd_note(panel.diagnoses));
     if (settings_changed(panel.session))
         notes.emplace_back("◇ and dashed lines mark where the settings changed.");
     if (panel.session.formula().moves() && race.time > 0) {
@@ -114,7 +115,20 @@ std::string single_svg(const Panel& panel, bool verdict) {
 
 // "rate 0.1 · noise 0.5"
 std::string settings_text(const Session& session) {
-    return typeset(fmt::format("{}", fmt::join(shared_labels(session.setup().methods), " · ")));
+    const std::vector<Method>& methods = session.setup().methods;
+    std::vector<std::string> others;  // for which a shared rate does not hold
+    for (const Method& method : methods) {
+        if (method.optimizer->chooses_step) others.emplace_back(method.optimizer->label);
+    }
+    std::vector<std::string> labels = shared_labels(methods);
+    const auto has_first_rate = [&](const Method& method) {
+        return method.settings.rate == methods[0].settings.rate;
+    };
+    if (!labels.empty() && labels[0].starts_with("rate") && !others.empty() &&
+        !std::all_of(methods.begin(), methods.end(), has_first_rate)) {
+        labels[0] += ", except for " + list_text(others);
+    }
+    return typeset(fmt::format("{}", fmt::join(labels, " · ")));
 }
 
 // In place of a lesson's caption, which gives the outcome away.

@@ -17,16 +17,16 @@ namespace {
 // These show on a light background and on a dark one.
 constexpr Colour grey = 0x878787;
 constexpr std::size_t black_style = 7;
-Colour run_colour(const Track& track) {
-    return track.style % run_styles == black_style
+Colour run_colour(const Trail& trail) {
+    return trail.style % run_styles == black_style
                ? 0xaf8700
-               : blend(light_theme.run(track.style), dark_theme.run(track.style), 0.5);
+               : blend(light_theme.run(trail.style), dark_theme.run(trail.style), 0.5);
 }
 
-std::string run_glyph(const Track& track) {
+std::string run_glyph(const Trail& trail) {
     // As the markers on a slide.
     constexpr std::array<const char*, run_styles> glyphs{"●", "■", "▲", "◆", "▼", "★", "×", "+", "⌂", "*"};
-    return glyphs.at(track.style % glyphs.size());
+    return glyphs.at(trail.style % glyphs.size());
 }
 
 void draw_ground(Screen& screen, const Race& race, const Frame& frame) {
@@ -53,16 +53,16 @@ std::string key_text(const Race& race, bool shows_minimum, bool colour) {
     std::string text;
     std::string line = shows_minimum ? "S start   E end   M minimum" : "S start   E end";
     std::size_t used = line.size();
-    for (const Track& track : race.tracks) {
-        if (track.name.empty()) continue;
-        used += track.name.size() + 5;
+    for (const Trail& trail : race.trails) {
+        if (trail.name.empty()) continue;
+        used += trail.name.size() + 5;
         if (used > Screen::columns) {
             text += fmt::format("{:12}{}\n", "", line);
             line.clear();
-            used = track.name.size() + 2;
+            used = trail.name.size() + 2;
         }
-        const std::string glyph = colour ? tinted(run_glyph(track), run_colour(track)) : run_glyph(track);
-        line += fmt::format("{}{} {}", line.empty() ? "" : "   ", glyph, track.name);
+        const std::string glyph = colour ? tinted(run_glyph(trail), run_colour(trail)) : run_glyph(trail);
+        line += fmt::format("{}{} {}", line.empty() ? "" : "   ", glyph, trail.name);
     }
     return text + fmt::format("{:12}{}\n", "", line);
 }
@@ -74,19 +74,19 @@ std::string runs_text(const Panel& panel, bool colour) {
     const Frame frame = frame_of(panel.view ? *panel.view : view_of(race), Screen::box);
     Screen screen;
     draw_ground(screen, race, frame);
-    for (const Track& track : race.tracks) {
-        if (track.name.empty()) continue;
-        for (const int step : track.steps) {
-            screen.put(place_of(race, track.run, step, frame), run_glyph(track), run_colour(track));
+    for (const Trail& trail : race.trails) {
+        if (trail.name.empty()) continue;
+        for (const int step : trail.steps) {
+            screen.put(place_of(race, trail.run, step, frame), run_glyph(trail), run_colour(trail));
         }
     }
     for (const Target& target : targets_of(race, frame)) {
         if (target.name.ends_with("minimum")) screen.put(target.place, "M", std::nullopt);
     }
     for (const bool is_end : {true, false}) {
-        for (const Track& track : race.tracks) {
-            if (track.name.empty()) continue;
-            const Pixel place = place_of(race, track.run, is_end ? track.run.steps() : 0, frame);
+        for (const Trail& trail : race.trails) {
+            if (trail.name.empty()) continue;
+            const Pixel place = place_of(race, trail.run, is_end ? trail.run.steps() : 0, frame);
             screen.put(place, is_end ? "E" : "S", std::nullopt);
         }
     }

@@ -12,8 +12,8 @@ namespace {
 // Draws one path, leaving out what would not show: moves within a pixel or so, and repeats of a cycle.
 class Pen {
   public:
-    Pen(Box box, const Track& track, double em, bool hops)
-        : box_(box), style_(track.style), em_(em), hops_(hops) {}
+    Pen(Box box, const Trail& trail, double em, bool hops)
+        : box_(box), style_(trail.style), em_(em), hops_(hops) {}
 
     double ink() const { return ink_; }  // pixels of line so far
     void lift() { at_ = {NAN, NAN}; }  // the next place begins a new line, as no box holds a segment from NaN
@@ -21,7 +21,8 @@ class Pen {
     // A stride over several steps is no step, so it gets no dot, and is drawn only if it is long.
     void draw(Pixel to, bool is_stride) {
         if ((to - at_).length() < (is_stride ? 0.5 * em_ : 1.5)) return;
-        const Segment whole{std::exchange(at_, to), to};
+        const Segment whole{at_, to};
+        at_ = to;
         const std::optional<Segment> part = box_.clip(whole);
         if (!part || !drawn_.insert({cell(part->from), cell(part->to)}).second) return;
         const Pixel change = part->to - part->from;
@@ -74,26 +75,26 @@ class Pen {
 
 // Past its share of ink a path is a blot, so it skips to its last steps. It also skips its thinned middle on
 // a moving surface, where a block of steps may hold whole laps.
-std::string path_svg(const Race& race, const Track& track, const Frame& frame, const Look& look) {
-    const bool faint = track.name.empty();
-    const double max_ink = (frame.box.width + frame.box.height) * 24 / std::sqrt(race.tracks.size());
-    const int last = track.steps.back();
+std::string path_svg(const Race& race, const Trail& trail, const Frame& frame, const Look& look) {
+    const bool faint = trail.name.empty();
+    const double max_ink = (frame.box.width + frame.box.height) * 24 / std::sqrt(race.trails.size());
+    const int last = trail.steps.back();
     const bool moves = race.session.formula().moves();
-    Pen pen(frame.box, track, look.em, race.variables() == 1);
+    Pen pen(frame.box, trail, look.em, race.variables() == 1);
     int steps_outside = 0;
-    for (const int step : track.steps) {
+    for (const int step : trail.steps) {
         const bool thinned = step >= Outline::whole_head && step <= last - Outline::whole_tail;
         if ((pen.ink() > max_ink && step < last - 8) || (moves && thinned)) {
             pen.lift();
             continue;
         }
-        const Pixel place = place_of(race, track.run, step, frame);
+        const Pixel place = place_of(race, trail.run, step, frame);
         steps_outside = frame.box.contains(place) ? 0 : steps_outside + 1;
         // A diverging run would cross the whole picture at every step.
-        if (track.diagnosis.outcome == Outcome::diverged && steps_outside > 3) pen.lift();
+        if (trail.diagnosis.outcome == Outcome::diverged && steps_outside > 1) pen.lift();
         pen.draw(place, thinned);
     }
-    const Colour colour = look.theme.run(track.style);
+    const Colour colour = look.theme.run(trail.style);
     if (faint) return stroked(pen.line, colour, 0.08 * look.em, "opacity='.4'");
     // The more line there is, the finer it is drawn.
     const double tangle = std::max(1.0, pen.ink() / (2 * (frame.box.width + frame.box.height)));
@@ -103,41 +104,41 @@ std::string path_svg(const Race& race, const Track& track, const Frame& frame, c
 }
 
 // The step that was refused, as a dashed line to a cross.
-std::string refusal_svg(const Race& race, const Track& track, Pixel from, const Frame& frame,
+std::string refusal_svg(const Race& race, const Trail& trail, Pixel from, const Frame& frame,
                         const Look& look) {
-    if (track.diagnosis.outcome != Outcome::undefined || !track.at_its_end() ||
-        track.run.stop != Stop::not_finite) {
+    if (trail.diagnosis.outcome != Outcome::undefined || !trail.at_its_end() ||
+        trail.run.stop != Stop::not_finite) {
         return "";
     }
-    const Point next = race.session.next_point(track.run);
-    const Pixel to = frame.project(next[0], race.variables() == 1 ? track.run.loss() : next[1]);
+    const Point next = race.session.next_point(trail.run);
+    const Pixel to = frame.project(next[0], race.variables() == 1 ? trail.run.loss() : next[1]);
     const std::optional<Segment> part = frame.box.clip({from, to});
     if (!part) return "";
     const double arm = 0.35 * look.em;
     PathData cross;
     for (const Pixel way : {Pixel{arm, arm}, Pixel{arm, -arm}})
         cross.move(part->to - way).line(part->to + way);
-    const Colour colour = look.theme.run(track.style);
+    const Colour colour = look.theme.run(trail.style);
     return stroked(PathData().segment(*part), colour, 0.1 * look.em, "stroke-dasharray='4 4'") +
            (frame.box.contains(to) ? stroked(cross, colour, 0.18 * look.em) : "");
 }
 
 // The run's marker or, once it has left the box, an arrow on the border that points to where it is.
-std::string head_svg(const Race& race, const Track& track, const Frame& frame, const Look& look) {
-    const Pixel head = place_of(race, track.run, track.steps.back(), frame);
-    const Colour colour = look.theme.run(track.style);
+std::string head_svg(const Race& race, const Trail& trail, const Frame& frame, const Look& look) {
+    const Pixel head = place_of(race, trail.run, trail.steps.back(), frame);
+    const Colour colour = look.theme.run(trail.style);
     if (frame.box.contains(head)) {
-        const double radius = (track.name.empty() ? 0.22 : 0.42) * look.em;
-        return refusal_svg(race, track, head, frame, look) +
-               outlined(PathData().marker(track.style, head, radius), colour, look.theme.paper,
+        const double radius = (trail.name.empty() ? 0.22 : 0.42) * look.em;
+        return refusal_svg(race, trail, head, frame, look) +
+               outlined(PathData().marker(trail.style, head, radius), colour, look.theme.paper,
                         0.1 * look.em);
     }
-    const auto seen = std::find_if(track.steps.rbegin(), track.steps.rend(), [&](int step) {
-        return frame.box.contains(place_of(race, track.run, step, frame));
+    const auto seen = std::find_if(trail.steps.rbegin(), trail.steps.rend(), [&](int step) {
+        return frame.box.contains(place_of(race, trail.run, step, frame));
     });
-    if (track.name.empty() || seen == track.steps.rend()) return "";
-    const Segment way_out{place_of(race, track.run, *seen, frame),
-                          place_of(race, track.run, *(seen - 1), frame)};
+    if (trail.name.empty() || seen == trail.steps.rend()) return "";
+    const Segment way_out{place_of(race, trail.run, *seen, frame),
+                          place_of(race, trail.run, *(seen - 1), frame)};
     const Pixel exit = frame.box.clip(way_out).value_or(way_out).to;
     return outlined(PathData().arrowhead(exit, way_out.to - way_out.from, 1.3 * look.em), colour,
                     look.theme.paper, 0.08 * look.em);
@@ -155,9 +156,9 @@ Pixel place_of(const Race& race, const Run& run, int step, const Frame& frame) {
 std::string trails_svg(const Race& race, const Frame& frame, const Look& look) {
     std::string paths;
     std::string heads;
-    for (const Track& track : race.tracks) {
-        paths += path_svg(race, track, frame, look);
-        heads += head_svg(race, track, frame, look);
+    for (const Trail& trail : race.trails) {
+        paths += path_svg(race, trail, frame, look);
+        heads += head_svg(race, trail, frame, look);
     }
     return clipped(frame.box, paths + landmarks_svg(race, frame, look) + heads);
 }

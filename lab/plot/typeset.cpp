@@ -20,10 +20,12 @@ bool is_in_word(char letter) {
     return std::isalnum(letter & 0xff) != 0 || letter == '_' || (letter & 0x80) != 0;
 }
 
-std::string superscript(std::string_view integer) {
-    constexpr std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+constexpr std::string_view raisable = "0123456789-xyt";
+
+std::string superscript(std::string_view exponent) {
+    constexpr std::array raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "⁻", "ˣ", "ʸ", "ᵗ"};
     std::string text;
-    for (const char letter : integer) text += letter == '-' ? "⁻" : digits.at(letter - '0');
+    for (const char letter : exponent) text += raised.at(raisable.find(letter));
     return text;
 }
 
@@ -36,6 +38,17 @@ std::string subscript(std::string_view integer) {
 
 std::string_view leading(std::string_view text, std::string_view signs) {
     return text.substr(0, text.find_first_not_of(signs));
+}
+
+// x₁ for x_1.
+std::string with_subscripts(std::string_view text) {
+    std::string result;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::string_view digits = text[at] == '_' ? leading(text.substr(at + 1), digit_signs) : "";
+        result += digits.empty() ? std::string{text[at]} : subscript(digits);
+        at += digits.size();
+    }
+    return result;
 }
 
 std::string scientific_label(std::string_view digits, int exponent) {
@@ -53,35 +66,54 @@ std::size_t number_length(std::string_view text) {
     return length;
 }
 
-// Whether the * at `at` follows a coefficient, and so can be left out: 2x, but 1/2·x, x1·y and 2·3.
-bool follows_coefficient(std::string_view text, std::size_t at) {
-    const std::size_t before = text.find_last_not_of("0123456789.", at - 1);
-    const bool is_number =
-        before + 1 < at && (text[before] == ' ' || text[before] == '(' || text[before] == '-');
-    const bool is_exponent = is_number && text[before] == '-' && (text[before - 1] | 0x20) == 'e';
-    return is_number && !is_exponent && !is_digit(text[at + 1]) && text[at + 1] != '.';
+// Whether the * that `rest` follows can be left out after a coefficient: 2x, but 2·3 and 2·e.
+bool reads_without_times(std::string_view rest) {
+    const bool is_euler =
+        rest.starts_with('e') && (rest.size() == 1 || (!is_in_word(rest[1]) && rest[1] != '^'));
+    return !is_digit(rest[0]) && rest[0] != '.' && !is_euler;
+}
+
+// The exponent that `text` begins with, brackets included, if each of its signs can be raised.
+std::string_view raisable_exponent(std::string_view text) {
+    const bool enclosed = text.starts_with('(');
+    const std::string_view signs =
+        enclosed ? leading(text.substr(1), raisable) : leading(text, "0123456789xyt");
+    const std::string_view after = text.substr(signs.size() + (enclosed ? 1 : 0));
+    // Two letters, or a digit after one, make a name.
+    const std::size_t letter = signs.find_first_of("xyt");
+    if (signs.empty() || (letter != std::string_view::npos && letter + 1 < signs.size())) return "";
+    if (enclosed) return after.starts_with(')') ? text.substr(0, signs.size() + 2) : "";
+    return after.empty() || std::string_view(" *)/,").find(after[0]) != std::string_view::npos ? signs : "";
 }
 
 // Text as Formula::understood() writes it.
 std::string typeset_formula(std::string_view text) {
     std::string result;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
         const std::string_view rest = text.substr(at + 1);
-        const std::string_view digits = leading(rest, digit_signs);
-        const std::string_view after = rest.substr(digits.size());
-        const bool is_whole =
-            !digits.empty() && (after.empty() || (!is_in_word(after[0]) && after[0] != '.'));
-        if ((letter == '^' || letter == '_') && is_whole) {
-            result += letter == '^' ? superscript(digits) : subscript(digits);
-            at += digits.size();
-        } else if (letter == '*') {
-            result += follows_coefficient(text, at) ? "" : "·";
+        const std::string_view exponent = text[at] == '^' ? raisable_exponent(rest) : "";
+        const bool begins_factor =
+            at == 0 || std::string_view(" (-*").find(text[at - 1]) != std::string_view::npos;
+        if (!exponent.empty()) {
+            result += superscript(exponent[0] == '(' ? exponent.substr(1, exponent.size() - 2) : exponent);
+            at += exponent.size();
+        } else if (begins_factor && is_digit(text[at])) {
+            const std::string_view number = text.substr(at, number_length(text.substr(at)));
+            const std::string_view after = text.substr(at + number.size());
+            const bool is_coefficient = after.starts_with('*') && (at == 0 || text[at - 1] != '*') &&
+                                        number.find('e') == std::string_view::npos &&
+                                        reads_without_times(after.substr(1));
+            result += after.starts_with('^') ? std::string(number) : typeset(number);
+            at += is_coefficient ? number.size() : number.size() - 1;
+        } else if (text[at] == '*') {
+            result += "·";
         } else {
-            result += letter == '-' ? "−" : std::string{letter};
+            result += text[at] == '-' && (at < 2 || text[at - 1] != 'e' || !is_digit(text[at - 2]))
+                          ? "−"
+                          : std::string{text[at]};
         }
     }
-    return result;
+    return with_subscripts(result);
 }
 
 // In ems. A character's first byte carries its width, which is that of the widest in its class.
@@ -167,7 +199,7 @@ std::string typeset(std::string_view sentence) {
         }
         at += number.size();
     }
-    return result;
+    return with_subscripts(result);
 }
 
 std::string formula_label(const Formula& formula) { return typeset_formula(formula.understood()); }

@@ -31,21 +31,21 @@ std::string way_out(Pixel head, Box box) {
     return ways.at(std::lround(4 + 4 * std::atan2(offset.y, offset.x) / std::numbers::pi) % ways.size());
 }
 
-Json row_json(const Stage& stage, const Race& race, const plot::Track& track, const Frame& frame) {
-    const Run& run = track.run;
+Json row_json(const Stage& stage, const Race& race, const plot::Trail& trail, const Frame& frame) {
+    const Run& run = trail.run;
     const bool ended = stage.has_ended(run);
     const Point point = run.point();
     Json warnings = Json::array();
-    for (const Warning& warning : track.diagnosis.warnings)
+    for (const Warning& warning : trail.diagnosis.warnings)
         warnings.push_back({{"name", warning.name}, {"text", warning.text}});
     // Two coordinates must fit in one column.
     const int digits = race.variables() == 1 ? 5 : 4;
-    return {{"run", track.index},
-            {"fingerprint", fmt::format("{} {} {} {} {} {}", stage.launch(), track.index, run.steps(), ended,
+    return {{"run", trail.index},
+            {"fingerprint", fmt::format("{} {} {} {} {} {}", stage.launch(), trail.index, run.steps(), ended,
                                         point[0], point[1])},
-            {"name", track.name},
-            {"style", track.style % run_styles},
-            {"best", track.best && race.session.setup().restarts > 0},
+            {"name", trail.name},
+            {"style", trail.style % run_styles},
+            {"best", trail.best && race.session.setup().restarts > 0},
             {"step", run.steps()},
             {"position", point_label(point, race.variables(), digits)},
             {"loss", number_label(run.loss(), 5)},
@@ -82,8 +82,8 @@ Json frame_json(Stage& stage, const Json& request) {
             std::max(box.width, box.height) / (formula.moves() && in_a_hurry ? 60 : 200);
         reply["ground"] = ground_svg(formula, race.time, frame, look, cell_pixels);
     }
-    for (const plot::Track& track : race.tracks) {
-        if (!track.name.empty()) reply["rows"].push_back(row_json(stage, race, track, frame));
+    for (const plot::Trail& trail : race.trails) {
+        if (!trail.name.empty()) reply["rows"].push_back(row_json(stage, race, trail, frame));
     }
     return reply;
 }

@@ -16,10 +16,10 @@ bool holds(const View& view, const plot::Race& race, const Run& run, int step) {
 }
 
 bool holds_starts_and_ends(const View& view, const plot::Race& race) {
-    return std::all_of(race.tracks.begin(), race.tracks.end(), [&](const plot::Track& track) {
-        if (track.name.empty()) return true;
-        const Run& run = track.run;
-        return holds(view, race, run, 0) && (track.runs_away() || holds(view, race, run, run.steps()));
+    return std::all_of(race.trails.begin(), race.trails.end(), [&](const plot::Trail& trail) {
+        if (trail.name.empty()) return true;
+        const Run& run = trail.run;
+        return holds(view, race, run, 0) && (trail.runs_away() || holds(view, race, run, run.steps()));
     });
 }
 

@@ -97,14 +97,14 @@ bool Stage::revise(const Plan& plan) {
 
 plot::Race Stage::race(Pace pace) {
     plot::Race race = plot::race_at(shown(), diagnoses_, step_, outlines_);
-    const plot::Track& in_turn = race.tracks[turn_ % race.tracks.size()];
+    const plot::Trail& in_turn = race.trails[turn_ % race.trails.size()];
     ++turn_;
-    for (const plot::Track& track : race.tracks) {
-        const std::pair state = {track.run.steps(), track.run.stop};
-        const bool is_due = pace == Pace::at_rest || has_ended(track.run) || &track == &in_turn;
-        if (!is_due || judged_at_[track.index] == state) continue;
-        diagnoses_[track.index] = diagnose_locally(shown(), track.run);
-        judged_at_[track.index] = state;
+    for (const plot::Trail& trail : race.trails) {
+        const std::pair state = {trail.run.steps(), trail.run.stop};
+        const bool is_due = pace == Pace::at_rest || has_ended(trail.run) || &trail == &in_turn;
+        if (!is_due || judged_at_[trail.index] == state) continue;
+        diagnoses_[trail.index] = diagnose_locally(shown(), trail.run);
+        judged_at_[trail.index] = state;
     }
     return race;
 }
