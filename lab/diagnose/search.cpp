@@ -79,11 +79,14 @@ bool is_beyond_level_stretch(const Landscape& landscape, Point centre, Point low
     if (distance(centre, lower) < edge_radii * radius || !landscape.is_smooth({centre, centre})) return false;
     Region way = {centre, centre};
     way.include(lower);
-    const Point direction = difference(lower, centre);
-    const Point near = between(centre, lower, 1 / edge_radii);
-    const double fall = landscape.loss(centre) - landscape.loss(lower);
-    return !landscape.is_smooth(way) &&
-           std::abs(dot(landscape.shape(near).gradient, direction)) <= flat_curvature * fall;
+    return !landscape.is_smooth(way);
+}
+
+// Whether the loss has no slope at all towards `lower`, rather than one that is lost in rounding.
+bool sets_out_level(const Landscape& landscape, Vertex centre, Vertex lower) {
+    const Point near = between(centre.point, lower.point, 1 / edge_radii);
+    const double slope = dot(landscape.shape(near).gradient, difference(lower.point, centre.point));
+    return std::abs(slope) <= flat_curvature * (centre.loss - lower.loss);
 }
 
 // Where one curvature is 0, the loss can rise along every straight line and still fall along a curve, as
@@ -224,7 +227,8 @@ Neighbours probe(const Landscape& landscape, Point centre, double resolution) {
             const double length = distance(centre, found.point);
             neighbours.open = neighbours.open || length == 0;
             if (length == 0) continue;
-            if (found.loss < middle.loss && is_beyond_level_stretch(landscape, centre, found.point, radius))
+            if (found.loss < middle.loss && is_beyond_level_stretch(landscape, centre, found.point, radius) &&
+                sets_out_level(landscape, middle, found))
                 continue;
             const bool nearest = !neighbours.lower || length < distance(centre, *neighbours.lower);
             if (found.loss < middle.loss && nearest) neighbours.lower = found.point;
