@@ -51,7 +51,7 @@ class Field {
                     best = best + way;
             }
         }
-        return height(best);
+        return std::max(height(best), highest_on_edge());
     }
 
     // Every loop has an edge with its inside on the left, which is where it is picked up.
@@ -90,6 +90,33 @@ class Field {
             }
         }
         return place(best);
+    }
+
+    // A wall along the domain's edge can be thinner than a cell.
+    double highest_on_edge() const {
+        double highest = -overflowed;
+        for (int row = 0; row < rows_; ++row) {
+            for (int column = 0; column < columns_; ++column) {
+                const Node node{column, row};
+                for (const Node other : {node + Node{1, 0}, node + Node{0, 1}}) {
+                    const bool is_outside = std::isnan(heights_[index(node)]);
+                    if (is_outside == std::isnan(heights_[index(other)])) continue;
+                    highest = std::max(
+                        highest, is_outside ? height_at_edge(other, node) : height_at_edge(node, other));
+                }
+            }
+        }
+        return highest;
+    }
+
+    double height_at_edge(Node inner, Node outer) const {
+        Pixel inside = place(inner);
+        Pixel outside = place(outer);
+        for (int halving = 0; halving < 30; ++halving) {
+            const Pixel middle = (inside + outside) * 0.5;
+            (std::isnan(height(middle)) ? outside : inside) = middle;
+        }
+        return height(inside);
     }
 
     Point point_at(Pixel place) const { return {frame_.across.value(place.x), frame_.up.value(1 - place.y)}; }

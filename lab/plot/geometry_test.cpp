@@ -77,6 +77,7 @@ TEST(Contours, SpanTheTrueRangeAtTheTimeThatIsDrawn) {
     ASSERT_EQ(relief.levels.size(), 10);
     EXPECT_LT(relief.levels.back(), relief.highest);
     EXPECT_NEAR(relief_of(Formula("(x - 5)^2 + y^2"), 0, square, 10).lowest, 9, 0.01);
+    EXPECT_EQ(relief_of(Formula("log(y) + 1e-4/y^2"), 0, square, 10).highest, HUGE_VAL);
     EXPECT_NEAR(relief_of(Formula("sin(5x)cos(7y)"), 0, square, 10).highest, 1, 1e-6);
     EXPECT_EQ(relief_of(Formula("1/((x - 0.3)^2 + y^2)"), 0, square, 10).highest, HUGE_VAL);
 }

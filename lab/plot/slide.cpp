@@ -115,20 +115,7 @@ std::string single_svg(const Panel& panel, bool verdict) {
 
 // "rate 0.1 · noise 0.5"
 std::string settings_text(const Session& session) {
-    const std::vector<Method>& methods = session.setup().methods;
-    std::vector<std::string> others;  // for which a shared rate does not hold
-    for (const Method& method : methods) {
-        if (method.optimizer->chooses_step) others.emplace_back(method.optimizer->label);
-    }
-    std::vector<std::string> labels = shared_labels(methods);
-    const auto has_first_rate = [&](const Method& method) {
-        return method.settings.rate == methods[0].settings.rate;
-    };
-    if (!labels.empty() && labels[0].starts_with("rate") && !others.empty() &&
-        !std::all_of(methods.begin(), methods.end(), has_first_rate)) {
-        labels[0] += ", except for " + list_text(others);
-    }
-    return typeset(fmt::format("{}", fmt::join(labels, " · ")));
+    return typeset(fmt::format("{}", fmt::join(shared_labels(session.setup().methods), " · ")));
 }
 
 // In place of a lesson's caption, which gives the outcome away.
