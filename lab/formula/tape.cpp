@@ -30,6 +30,8 @@ bool fits_double(Wide number) { return number.fraction == 0 || std::isnormal(num
 
 Wide calculate_wide(Operation operation, Wide left, Wide right) {
     const Function& function = function_of(operation);
+    // Arithmetic rounds alike either way, and narrowing the operands would cost more than it does.
+    if (function.wide != nullptr && function.cost < library_call) return function.wide(left, right);
     const double plain = function.value(left.narrowed(), right.narrowed());
     const bool in_range = std::isnormal(plain) && fits_double(left) && fits_double(right);
     return in_range || function.wide == nullptr ? Wide(plain) : function.wide(left, right);

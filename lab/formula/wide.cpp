@@ -16,6 +16,7 @@ constexpr double ordinary_exp = 700;
 constexpr double widest_exp = 1e15;
 
 double shifted(double fraction, double bits) {
+    if (bits == 0) return fraction;  // as for one term of every sum, and ldexp is slow
     return std::ldexp(fraction, static_cast<int>(std::clamp(bits, -longest_shift, longest_shift)));
 }
 
