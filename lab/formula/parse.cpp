@@ -249,26 +249,28 @@ class Parser {
     int call() {
         const std::size_t first = place_;
         const Operation function = take().operation;
-        const std::optional<int> exponent = exponent_of_call();
+        const Token* const exponent = exponent_of_call();
         if (!next().opens() && (function_of(function).operands() == 2 || !(at_factor() || next().is("-")))) {
             fail(fmt::format("expected an argument in brackets after {}", tokens_[first].text));
         }
         const int result = next().opens() ? list(function) : apply(function, bare_argument(first));
-        return exponent ? apply(Operation::power, result, *exponent) : result;
+        return exponent != nullptr ? apply(Operation::power, result, leaf(*exponent)) : result;
     }
 
-    std::optional<int> exponent_of_call() {
+    const Token* exponent_of_call() {
         const bool has_caret = take("^");
-        if (!has_caret && next().kind != Kind::superscript) return std::nullopt;
+        if (!has_caret && next().kind != Kind::superscript) return nullptr;
         const bool enclosed = has_caret && next().opens();
         const Token& power = next(enclosed ? 1 : 0);
         if (power.is("-") || power.value < 0) {
             fail("this may be an inverse or a reciprocal: write atan(x) or 1/tan(x), and so on");
         }
-        if (power.kind != Kind::number && power.kind != Kind::superscript) {
+        const bool is_number = power.kind == Kind::number || power.kind == Kind::superscript;
+        if (!is_number || (enclosed && !next(2).closes())) {
             fail("expected a number, as in sin^2(x), or else the argument with no ^ before it");
         }
-        return enclosed ? group() : leaf(take());
+        place_ += enclosed ? 3 : 1;
+        return &power;
     }
 
     // sin 2x and sin xy go as far as the letters do, and sin x cos y stops at the next function.

@@ -156,7 +156,7 @@ TEST(Reading, SaysWhatIsWrongAndWhere) {
         {"f(x) = a*x", 7, "a is not in the heading"}, {"f(x,x) = x", 0, "twice"}, {"f(max) = 1", 2, "function"},
         {"1e999", 0, "below"}, {"y = x+y", 6, "f(x, y) ="}, {"xy = 1", 0, "cannot name"},
         {"x^2 = 0", 4, "equation"}, {"x > 0", 2, "conditions"}, {"f'(x) = x", 1, "slope"},
-        {"x.abs()", 1, "methods"}, {"x^2_1", 3, "x_1^2"},
+        {"sin^{1+x}(x)", 4, "a number"}, {"x.abs()", 1, "methods"}, {"x^2_1", 3, "x_1^2"},
         {"x//2", 1, "division"}, {"\\pi % 2", 4, "'%'"}, {"x\xff", 1, "'\\xff'"}};
     for (const auto& [text, column, words] : cases) {
         const FormulaError error = error_of(text);
@@ -227,7 +227,7 @@ TEST(Reading, RefusesPastItsLimits) {
     const auto nested = [&](int depth) { return repeated("(", depth) + "x" + repeated(")", depth); };
     EXPECT_EQ(Formula(nested(max_formula_nesting)).loss({2, 0}), 2);
     EXPECT_EQ(error_of(nested(max_formula_nesting + 1)).problem, "nested more than 100 deep");
-    for (const char* opening : {"-", "x^", "sin ", "√(", "\\frac{", "max(1,", "sin^{1+"}) {
+    for (const char* opening : {"-", "x^", "sin ", "√(", "\\frac{", "max(1,"}) {
         EXPECT_EQ(error_of(repeated(opening, 1000) + "x").problem, "nested more than 100 deep") << opening;
     }
     EXPECT_EQ(Formula(repeated("x", max_formula_bytes)).slope({1, 0}).gradient[0], max_formula_bytes);
