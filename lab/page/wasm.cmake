@@ -20,7 +20,8 @@ foreach(target lab_plot lab_bridge)
 endforeach()
 
 # Native exceptions cost nothing until one is thrown; Emscripten's default kind slows every call.
-set(emxx "${EMXX}" -O2 -fwasm-exceptions -msimd128)
+# Debian's C++ library for it is not optimised, so std::string, which writes every frame, is compiled here.
+set(emxx "${EMXX}" -O2 -fwasm-exceptions -msimd128 -D_LIBCPP_DISABLE_EXTERN_TEMPLATE)
 set(objects)
 foreach(source IN LISTS sources)
   file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${source}")

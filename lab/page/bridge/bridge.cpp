@@ -47,10 +47,14 @@ Json change(const Json& request) {
     return edit.relaunch ? launch(edit.plan) : revise(edit.plan);
 }
 
-Json set_optimizers(const Json& names) {
+Json set_optimizers(const Json& request) {
     std::vector<Optimizer> optimizers;
-    for (const Json& name : names) optimizers.push_back(optimizer_named(name.get<std::string>()));
-    return revise(with_optimizers(stage().plan(), optimizers));
+    for (const Json& name : request.at("names"))
+        optimizers.push_back(optimizer_named(name.get<std::string>()));
+    Plan plan = with_optimizers(stage().plan(), optimizers);
+    for (const auto& [name, rates] : options_from(request.at("rates")))
+        plan = with_setting(plan, 0, {"lr", rates}, optimizer_named(name)).plan;
+    return revise(plan);
 }
 
 Json set_step_limit(const Json& text) {

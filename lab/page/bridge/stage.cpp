@@ -44,13 +44,13 @@ void Stage::set_topic(Topic topic) {
     topic_ = std::move(topic);
 }
 
-bool Stage::all_have_stopped() const {
-    const std::vector<Run>& runs = shown().runs();
+bool all_have_stopped(const Session& session) {
+    const std::vector<Run>& runs = session.runs();
     return std::all_of(runs.begin(), runs.end(), [](const Run& run) { return run.stop != Stop::none; });
 }
 
 int Stage::settings_step() const {
-    if (!all_have_stopped()) return step_;
+    if (!all_have_stopped(shown())) return step_;
     const std::vector<Change>& changes = latest_.changes();
     return std::max(std::min(step_ + 1, max_steps), changes.empty() ? 0 : changes.back().step);
 }

@@ -13,6 +13,8 @@ namespace descent::lab::page {
 // In a hurry, runs under way take turns to be judged, one in each call.
 enum class Pace { hurried, at_rest };
 
+bool all_have_stopped(const Session& session);
+
 // What throws leaves the stage as it was.
 class Stage {
   public:
@@ -26,7 +28,6 @@ class Stage {
     const Session& shown() const { return step_ < latest_.clock() ? past_->session() : latest_; }
     const Session& latest() const { return latest_; }
     bool has_ended(const Run& run) const { return run.stop != Stop::none || shown().finished(); }
-    bool all_have_stopped() const;
 
     // The step whose settings the controls show and change. It is the one on show unless every run has
     // stopped: it is then one that no run can feel, so that a replay ends in the same way.

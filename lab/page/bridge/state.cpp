@@ -119,11 +119,15 @@ Json progress_json(const Stage& stage) {
     const int settings_step = stage.settings_step();
     const auto is_made = [&](const Change& change) { return change.step <= settings_step; };
     const std::size_t made = std::count_if(session.changes().begin(), session.changes().end(), is_made);
+    const Session& latest = stage.latest();
+    const bool can_come = made < session.changes().size() &&
+                          (session.changes()[made].step <= latest.clock() || !all_have_stopped(latest));
     return {{"step", session.clock()},
-            {"furthest", stage.latest().clock()},
+            {"furthest", latest.clock()},
             {"finished", session.finished()},
-            {"canGoOn", !stage.all_have_stopped()},
+            {"canGoOn", !all_have_stopped(session)},
             {"changesMade", made},
+            {"nextChange", can_come ? Json(session.changes()[made].step) : Json()},
             {"changedTooLate", made > 0 && came_too_late(stage, made - 1)}};
 }
 

@@ -37,7 +37,7 @@ export class Address {
     const chosen = (history.state as Entry | null)?.chosen;
     this.unwritten = false;
     this.reading = true;
-    attempt("This link cannot be followed", () => follow(this.lab, location.hash, chosen));
+    attempt("This link cannot be followed", () => showBanner(follow(this.lab, location.hash, chosen)));
     this.reading = false;
     this.latest = this.entry();
     this.visit = this.lab.visit;

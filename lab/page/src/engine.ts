@@ -15,7 +15,8 @@ interface Requests {
   relaunch(options: Is.Option[]): Is.Revision;
   /** Changes a setting from the step on show, for one optimizer or for all. */
   change(change: { option: Is.Option; optimizer?: string }): Is.Revision;
-  setOptimizers(names: string[]): Is.Revision;
+  /** `rates` has the names of newcomers that are not to take the first optimizer's, with theirs. */
+  setOptimizers(request: { names: string[]; rates: Is.Option[] }): Is.Revision;
   setStepLimit(text: string): Is.Revision;
   /** Gives an opened file the lesson or surface that its link names. */
   setTopic(link: Is.Option[]): null;

@@ -2,6 +2,7 @@
 import { make } from "./dom";
 import type { Lab } from "./lab";
 import { Complaint } from "./messages";
+import type { Scale } from "./scales";
 import { onSlide } from "./slider";
 
 export interface Field {
@@ -11,15 +12,6 @@ export interface Field {
   read(): string | undefined;
   /** May throw a Refusal, which is shown under the field. */
   submit(text: string): void;
-}
-
-/** A slider's range, and how a position and a value correspond. */
-export interface Scale {
-  min: number;
-  max: number;
-  step: number;
-  toValue(position: number): number;
-  toPosition(value: number): number;
 }
 
 function slider(lab: Lab, field: Field, scale: Scale, complaint: Complaint): HTMLInputElement {
@@ -36,7 +28,7 @@ function slider(lab: Lab, field: Field, scale: Scale, complaint: Complaint): HTM
   lab.onState(() => {
     // Several rates, a schedule, or a value for each optimizer have no one place on the slider.
     const value = Number(field.read());
-    input.classList.toggle("unset", Number.isNaN(value));
+    input.disabled = Number.isNaN(value);
     if (!Number.isNaN(value) && value !== chosen()) input.value = String(scale.toPosition(value));
     input.ariaValueText = field.read() ?? "several";
   });

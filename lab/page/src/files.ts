@@ -98,6 +98,6 @@ export function connectFiles(
     `To go on with this very run, save it and use: descent-lab resume ${runFileName} --steps 100`;
   lab.onState(() => {
     write(find("command", HTMLElement), lab.state.command);
-    write(find("command-note", HTMLElement), lab.state.changes.length > 0 ? changedNote : "");
+    write(find("command-note", HTMLElement), lab.progress.changesMade > 0 ? changedNote : "");
   });
 }

@@ -3,10 +3,13 @@
 // - What the user set (`chosen`, `viewing`) is kept apart from what suits one launch (`outlook`).
 // - `state.link` and `viewing` are all that there is to keep, so a link holds everything.
 import type { Engine } from "./engine";
-import type { Catalog, Framing, Option, Outlook, Progress, Revision, State, View } from "./types";
+import type { Catalog, Framing, Method, Option, Outlook, Progress, Revision, State, View } from "./types";
 
 /** In steps a second. */
 export const speeds = [1, 2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000];
+
+/** Among the chosen keys, this says that the optimizers' own rates came from the page's search. */
+export const ratesWereFound = "found";
 
 /** How the user chose to watch. What is missing is left to the page. */
 export interface Viewing {
@@ -23,7 +26,7 @@ export interface Snapshot {
   link: Option[];
   step: number;
   /** The run file from which the first steps were read. */
-  file?: { content: Blob; steps: number };
+  file?: { content: Uint8Array; steps: number };
 }
 
 /** An action that the engine refuses throws, and leaves everything as it was. */
@@ -36,13 +39,15 @@ export class Lab {
   chosen = new Set<string>();
   /** The methods that wait for their best rate. Until they have it, time stands still. */
   untuned: number[] = [];
-  /** Counts the places that Back returns to: each lesson, surface, formula, file, remedy and reset. */
+  /** Counts the places that Back returns to: each topic, file, remedy, reset and loss of work. */
   visit = 0;
   /** Counts the alterations of the runs. */
   revision = 0;
 
   private outlook!: Outlook;
   private file: Snapshot["file"];
+  /** The rates of their own that optimizers had when they were switched off. */
+  private readonly shelvedRates = new Map<string, string>();
   private readonly stateListeners: (() => void)[] = [];
   private readonly staleListeners: (() => void)[] = [];
 
@@ -81,23 +86,36 @@ export class Lab {
     return { revision: this.revision, link: this.state.link, step: this.progress.step, file: this.file };
   }
 
+  /** By its optimizer's name, or by its number from 1. */
+  methodNamed(name: string): Method | undefined {
+    return this.state.methods.find((method, index) => [method.optimizer, String(index + 1)].includes(name));
+  }
+
+  /** As a list, since an optimizer may run at several. */
+  ratesOf(optimizer: string): string {
+    const methods = this.state.methods.filter((method) => method.optimizer === optimizer);
+    return methods.map((method) => method.rate).join(", ");
+  }
+
   /** Launches a link's runs, as a new visit unless it only amends the present one. */
   go(link: Option[], chosen: Iterable<string>, viewing: Viewing, { amend = false, step = 0 } = {}): void {
     const revision = this.engine.ask("follow", link);
     if (!amend) ++this.visit;
     this.chosen = new Set(chosen);
+    this.shelvedRates.clear();
     this.viewing = viewing;
     this.engine.ask("seek", step);
     this.adopt(revision);
   }
 
   /** Shows a run file, paused at its last step. Returns the link that was saved in it, or "". */
-  open(runFile: Uint8Array<ArrayBuffer>): string {
+  open(runFile: Uint8Array): string {
     const { step, link } = this.engine.open(runFile);
     ++this.visit;
+    this.shelvedRates.clear();
     this.viewing = { speed: this.viewing.speed, paused: true };
     this.adopt({ kept: false, untuned: [] });
-    this.file = { content: new Blob([runFile]), steps: step };
+    this.file = { content: runFile, steps: step };
     this.chosen = new Set(this.state.altered);
     return link;
   }
@@ -113,6 +131,7 @@ export class Lab {
   relaunch(options: Option[] = [], framing?: Framing): void {
     const revision = this.engine.ask("relaunch", options);
     for (const [key] of options) this.chosen.add(key);
+    this.markLoss();
     this.adopt(revision, framing);
   }
 
@@ -120,11 +139,20 @@ export class Lab {
   change(option: Option, optimizer?: string): void {
     const revision = this.engine.ask("change", { option, optimizer });
     this.chosen.add(optimizer === undefined ? option[0] : "optimizer");
+    if (option[0] === "lr") this.chosen.delete(ratesWereFound);
+    if (option[0] === "lr" && optimizer === undefined) this.shelvedRates.clear();
+    if (!revision.kept) this.markLoss();
     this.adopt(revision);
   }
 
   setOptimizers(names: string[]): void {
-    const revision = this.engine.ask("setOptimizers", names);
+    const rates = [...this.shelvedRates].filter(([name]) => names.includes(name));
+    const revision = this.engine.ask("setOptimizers", { names, rates });
+    for (const [name] of rates) this.shelvedRates.delete(name);
+    for (const { optimizer } of this.state.methods) {
+      const isOwn = this.ratesOf(optimizer) !== this.state.values.lr;
+      if (isOwn && !names.includes(optimizer)) this.shelvedRates.set(optimizer, this.ratesOf(optimizer));
+    }
     this.chosen.add("optimizer");
     this.adopt(revision);
   }
@@ -144,11 +172,15 @@ export class Lab {
     else this.touch();
   }
 
-  /** Pauses or plays. At the end it doubles the step limit or, if every run has stopped, replays them. */
+  /**
+   * Pauses or plays. At the end it doubles the step limit or, if every run has stopped, replays them, with any
+   * setting that was changed since.
+   */
   togglePlaying(): void {
-    const { step, finished, canGoOn } = this.progress;
+    const { step, finished, canGoOn, changedTooLate } = this.progress;
     const paused = this.moving;
     if (finished && canGoOn) this.allowSteps(Math.max(step, 1), { widen: this.outlook.view });
+    else if (finished && changedTooLate) this.relaunch();
     else if (finished) this.seek(0);
     this.watch({ paused });
   }
@@ -185,6 +217,13 @@ export class Lab {
     for (const listener of this.staleListeners) listener();
   }
 
+  /** A launch that has dropped changes, starts or rates is a new visit, so that Back brings them back. */
+  private markLoss(): void {
+    const size = ({ changes, methods, values }: State) => [changes, methods, values.start?.split(";") ?? []];
+    const now = size(this.engine.ask("state", null));
+    if (size(this.state).some((before, part) => before.length > (now[part]?.length ?? 0))) ++this.visit;
+  }
+
   private allowSteps(more: number, framing?: Framing): void {
     this.adopt(this.engine.ask("setStepLimit", String(this.progress.step + more)), framing);
   }
@@ -195,8 +234,8 @@ export class Lab {
     this.untuned = untuned;
     this.state = this.engine.ask("state", null);
     this.progress = this.engine.ask("progress", null);
-    const keys = this.state.methods.map((method) => method.key);
-    if (this.viewing.map !== undefined && !keys.includes(this.viewing.map)) this.viewing.map = keys[0];
+    const { map } = this.viewing;
+    if (map !== undefined) this.viewing.map = (this.methodNamed(map) ?? this.state.methods[0])?.key;
     if (!kept) this.file = undefined;
     if (this.file) this.file = { ...this.file, steps: Math.min(this.file.steps, this.progress.step) };
     if (!kept || framing) {

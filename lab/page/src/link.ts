@@ -61,10 +61,16 @@ function mapFrom(lab: Lab, text: string): string {
   throw new Refusal({ option: "map", message: "needs the name of an optimizer, such as sgd" });
 }
 
-/** Throws a Refusal, with nothing changed, if the link is bad. Its options count as the user's, unless told. */
-export function follow(lab: Lab, hash: string, chosen?: string[]): void {
+/**
+ * Throws a Refusal, with nothing changed, if the link is bad. Returns a sentence on any part that had to be
+ * left out, or "". Its options count as the user's own, unless `chosen` says which are.
+ */
+export function follow(lab: Lab, hash: string, chosen?: string[]): string {
   const { options, viewing, step } = parse(lab, hash);
+  const { map } = viewing;
   lab.go(options, chosen ?? options.map(([key]) => key), viewing, { step });
+  if (map === undefined || lab.methodNamed(map)) return "";
+  return `The link asks for the map of ${map}, which is not running.`;
 }
 
 /** Gives a file that has just been opened the lesson, zoom, map and step of the link that was saved in it. */

@@ -31,7 +31,7 @@ export function showBanner(text: string): void {
 /** An option is given its key as well as its label, since that is what to look for in a link. */
 function showProblem(lead: string, { message, option, column }: Problem): void {
   const label = option === undefined ? undefined : labelOf(option);
-  const subject = option === undefined ? "" : label ? `${label} (${option}=) ` : `“${option}” `;
+  const subject = option === undefined ? "" : label ? `${label} (${option}=) ` : `${option} `;
   const place = column === undefined ? "" : `, at character ${column + 1} of the formula`;
   showBanner(sentence(`${lead}: ${subject}${message}${place}`));
 }

@@ -4,6 +4,7 @@ import { fieldRow } from "./fields";
 import type { Helper } from "./helper";
 import type { Lab } from "./lab";
 import { attempt, attemptSlowly } from "./messages";
+import { logarithmic } from "./scales";
 import type { Travel } from "./travel";
 
 function connectOwnRates(lab: Lab): void {
@@ -12,13 +13,10 @@ function connectOwnRates(lab: Lab): void {
     const field = {
       id: `${name}-rate`,
       label: `Rate of ${label}`,
-      read: () =>
-        methods()
-          .map((method) => method.rate)
-          .join(", "),
+      read: () => lab.ratesOf(name),
       submit: (text: string) => lab.change(["lr", text], name),
     };
-    const row = fieldRow(lab, field, make("label", { htmlFor: field.id }, label));
+    const row = fieldRow(lab, field, make("label", { htmlFor: field.id }, label), logarithmic);
     find("own-rates", HTMLElement).append(row);
     // An optimizer that runs alone needs no field but Rate.
     lab.onState(() => (row.hidden = [0, lab.state.methods.length].includes(methods().length)));

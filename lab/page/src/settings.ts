@@ -1,32 +1,10 @@
 // The sliders and fields. Settings act from the step on show; a new start or seed launches afresh.
 import { find, write } from "./dom";
-import { fieldRow, type Scale } from "./fields";
+import { fieldRow } from "./fields";
 import type { Lab } from "./lab";
+import { linear, logarithmic, nines, type Scale } from "./scales";
 import { labels, term } from "./terms";
 import type { Travel } from "./travel";
-
-function linear(max: number): Scale {
-  return { min: 0, max, step: 0.01, toValue: (position) => position, toPosition: (value) => value };
-}
-
-const twoDigits = (value: number) => Number(value.toPrecision(2));
-
-const logarithmic: Scale = {
-  min: -4,
-  max: 0.5,
-  step: 0.05,
-  toValue: (position) => twoDigits(10 ** position),
-  toPosition: Math.log10,
-};
-
-/** For a decay, what matters is how near it is to 1: the position counts its nines. */
-const nines: Scale = {
-  min: 0,
-  max: 4,
-  step: 0.05,
-  toValue: (position) => Number((1 - twoDigits(10 ** -position)).toFixed(6)),
-  toPosition: (value) => -Math.log10(1 - value),
-};
 
 const sliders = { momentum: linear(0.99), beta1: linear(0.99), beta2: nines, noise: linear(3) };
 const rareKeys = ["steps", "tol", "restarts", "seed", "h", "rho", "eps", "weight-decay"];
@@ -59,7 +37,7 @@ export function connectSettings(lab: Lab, travel: Travel): void {
   lab.onState(() => {
     const { values } = lab.state;
     gradient.value = values.gradient ?? "";
-    // A formula inherits these from its lesson, and they must not act unseen.
+    // These can come from a lesson, a surface or a link, and must not act unseen.
     const unusual = rareKeys.filter((key) => values[key] !== lab.catalog.defaults[key]);
     const listed = unusual.map((key) => `${(labels[key] ?? key).toLowerCase()} ${values[key] ?? "several"}`);
     write(find("more-note", HTMLElement), listed.join(", "));

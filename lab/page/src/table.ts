@@ -17,6 +17,13 @@ function ordinal(place: number): string {
   return ["1st", "2nd", "3rd"][place - 1] ?? `${place}th`;
 }
 
+/** "step 3", "steps 3 and 5", or for many "9 steps from 3 to 40". */
+function stepsText(steps: string[]): string {
+  const last = steps.at(-1) ?? "";
+  if (steps.length > 4) return `${steps.length} steps from ${steps[0] ?? ""} to ${last}`;
+  return steps.length > 1 ? `steps ${steps.slice(0, -1).join(", ")} and ${last}` : `step ${last}`;
+}
+
 function outcomeText(row: Row, verdict?: Verdict): string {
   if (!row.ended) return verdict?.outcome ? `${verdict.outcome} so far` : "under way";
   return verdict ? (verdict.outcome ?? "not judged") : "judging…";
@@ -25,7 +32,7 @@ function outcomeText(row: Row, verdict?: Verdict): string {
 class RunRows {
   private readonly sample = icon(32, 20);
   private readonly name = make("span", { className: "name" });
-  private readonly best = make("span", { className: "best" });
+  private readonly best = make("span", { className: "best", title: "The lowest loss of all the starts" });
   private readonly opener = make("button", { className: "opener" }, this.sample, this.name, this.best);
   private readonly outcome = make("span", { className: "verdict" });
   private readonly warning = make("span", { className: "warning", role: "img" }, "!");
@@ -76,7 +83,7 @@ class RunRows {
   }
 
   showVerdict(row: Row, verdict: Verdict | undefined, openAtFirst: boolean): void {
-    write(this.outcome, outcomeText(row, verdict));
+    write(this.outcome, outcomeText(row, verdict).replaceAll("-", " "));
     const judged = row.ended && verdict?.outcome;
     set(this.outcome, "data-kind", !judged ? "open" : judged === "converged" ? "good" : "bad");
     set(this.warning, "title", row.warnings.map((warning) => warning.name).join(", "));
@@ -153,18 +160,15 @@ export class Table {
   private notes(runs: number, rows: Row[]): string {
     const { state, progress } = this.lab;
     const steps = state.changes.filter((step) => step <= progress.step).map(grouped);
-    const when =
-      steps.length > 4
-        ? `${steps.length} steps from ${steps[0]} to ${steps.at(-1)}`
-        : `step ${steps.join(", ")}`;
-    const coming = state.changes[progress.changesMade];
+    const coming = progress.nextChange;
     const isRanked = state.methods.length > 1 && rows.some((row) => this.verdicts.of(row)?.arrival);
     const notes = [
       isRanked && "The order of arrival holds for this surface, this start and these rates only.",
       runs > rows.length &&
         `Of ${grouped(runs)} runs, those from your starts and each optimizer's best are listed.`,
-      steps.length > 0 && `The settings changed at ${when}, marked ◇ in the picture and dashed in the chart.`,
-      coming !== undefined && `The settings will change at step ${grouped(coming)}.`,
+      steps.length > 0 &&
+        `The settings changed at ${stepsText(steps)}, marked ◇ in the picture and dashed in the chart.`,
+      coming !== null && `The settings will change at step ${grouped(coming)}.`,
     ];
     return notes.filter(Boolean).join(" ");
   }

@@ -31,6 +31,8 @@ export class Transport {
   private readonly scrubber = find("scrubber", HTMLInputElement);
   private readonly clock = find("clock", HTMLElement);
   private readonly tooLate = find("too-late", HTMLElement);
+  /** The revision for which the user did not want a new launch. */
+  private declined?: number;
 
   constructor(
     private readonly lab: Lab,
@@ -43,6 +45,10 @@ export class Transport {
     onClick("try", () => {
       lab.relaunch();
       lab.watch({ paused: false });
+    });
+    onClick("decline", () => {
+      this.declined = lab.revision;
+      lab.touch();
     });
     onClick("reset", () => travel.reset());
     onSlide(this.scrubber, () => lab.pauseAt(this.scrubber.valueAsNumber));
@@ -61,6 +67,6 @@ export class Transport {
     set(this.scrubber, "max", String(furthest));
     this.scrubber.valueAsNumber = step;
     write(this.clock, grouped(step));
-    this.tooLate.hidden = !changedTooLate;
+    this.tooLate.hidden = !changedTooLate || this.declined === this.lab.revision;
   }
 }

@@ -1,9 +1,9 @@
 // Going to another lesson, surface or formula, and what of the user's comes along.
-import type { Lab } from "./lab";
+import { type Lab, ratesWereFound } from "./lab";
 import type { Option, Topic, View } from "./types";
 
 /** With the field's "3; -1", each start is an option of its own. */
-export function startOptions(text: string): Option[] {
+function startOptions(text: string): Option[] {
   return text.split(";").map((start) => ["start", start]);
 }
 
@@ -39,15 +39,24 @@ export class Travel {
     const fits = (key: string) => key !== "view" && (key !== "start" || variables === lab.state.variables);
     const keys = [...lab.chosen].filter(fits);
     this.startsInThePlane = [];
-    lab.go([["surface", name], ...this.present(keys)], keys, { ...lab.viewing, zoom: undefined });
+    const options = this.present(keys).map(([key, text]): Option => {
+      if (key !== "optimizer" || !lab.chosen.has(ratesWereFound)) return [key, text];
+      return [key, [...new Set(lab.state.methods.map((method) => method.optimizer))].join()];
+    });
+    lab.go([["surface", name], ...options], keys, { ...lab.viewing, zoom: undefined });
   }
 
-  /** Every setting on show stays. With `amend`, the formula replaces one that was typed on the way to it. */
+  /** The settings on show stay. With `amend`, the formula replaces one that was typed on the way to it. */
   toFormula(formula: string, amend: boolean): void {
     const { lab } = this;
     const variables = lab.engine.ask("variables", formula);
     const sameShape = variables === lab.state.variables;
-    const stays = (key: string) => key !== "start" && (key !== "view" || (sameShape && lab.chosen.has(key)));
+    const stays = (key: string) => {
+      if (key === "view") return sameShape && lab.chosen.has(key);
+      // A lesson stops early to keep its story short, which would cut another formula's runs off.
+      if (key === "steps" || key === "tol") return lab.state.topic.kind !== "lesson" || lab.chosen.has(key);
+      return key !== "start";
+    };
     const options = this.present(Object.keys(lab.state.values).filter(stays));
     const starts = startOptions(this.startsWith(variables));
     const zoom = sameShape ? lab.viewing.zoom : undefined;
@@ -70,13 +79,15 @@ export class Travel {
     lab.go(link, [], { ...lab.viewing, zoom: undefined });
   }
 
-  /** Launches the runs with a remedy or their best rates. What that changes counts as the user's. */
+  /** Launches the runs with a remedy or their best rates. What suits this surface is not taken to the next. */
   toImproved(link: Option[], { amend = false } = {}): void {
     const { lab } = this;
     const before = lab.state.values;
     lab.go(link, lab.chosen, lab.viewing, { amend });
     for (const [key, text] of Object.entries(lab.state.values)) {
-      if (text !== before[key]) lab.chosen.add(key);
+      if (text === before[key]) continue;
+      if (key === "optimizer") lab.chosen.add(ratesWereFound);
+      else lab.chosen.delete(key);
     }
     this.revealStarts(before.start);
   }

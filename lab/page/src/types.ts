@@ -83,6 +83,8 @@ export interface Progress {
   /** Whether a higher step limit would let some run go on. */
   canGoOn: boolean;
   changesMade: number;
+  /** The step of the next change, unless the runs are known to stop before it. */
+  nextChange: number | null;
   /** The last change came after a run that it was meant for had ended. */
   changedTooLate: boolean;
 }

@@ -9,7 +9,7 @@ const graceMs = 100;
 
 interface Found {
   fingerprint: string;
-  revision: number;
+  edition: string;
   verdict: Verdict;
   /** A remedy is still to be sought. */
   owesRemedy: boolean;
@@ -18,7 +18,7 @@ interface Found {
 export class Verdicts {
   /** By run. */
   private readonly found = new Map<number, Found>();
-  private sought?: { fingerprint: string; revision: number };
+  private sought?: { fingerprint: string; edition: string };
   private timer?: number;
 
   constructor(
@@ -35,19 +35,19 @@ export class Verdicts {
   of(row: Row): Verdict | undefined {
     const found = this.found.get(row.run);
     if (found?.fingerprint !== row.fingerprint || !this.isDue(row)) return undefined;
-    return found.revision === this.lab.revision ? found.verdict : { ...found.verdict, cured: null };
+    return found.edition === this.edition ? found.verdict : { ...found.verdict, cured: null };
   }
 
   /** Call with each frame. Every outcome comes before any remedy. */
   update(rows: Row[]): void {
-    const { revision } = this.lab;
+    const { edition } = this;
     const due = rows.filter((row) => this.isDue(row));
     const { sought } = this;
-    if (sought?.revision === revision && due.some((row) => row.fingerprint === sought.fingerprint)) return;
+    if (sought?.edition === edition && due.some((row) => row.fingerprint === sought.fingerprint)) return;
     const unjudged = due.find((row) => !this.fresh(row));
     const next = unjudged ?? due.find((row) => this.fresh(row)?.owesRemedy);
     if (!next && !sought) return;
-    this.sought = next && { fingerprint: next.fingerprint, revision };
+    this.sought = next && { fingerprint: next.fingerprint, edition };
     clearTimeout(this.timer);
     const { snapshot } = this.lab;
     const begin = () => {
@@ -57,6 +57,11 @@ export class Verdicts {
     this.timer = window.setTimeout(begin, this.helper.busy ? graceMs : 0);
   }
 
+  /** A remedy begins from the settings on show, which a change on the way alters as much as the user does. */
+  private get edition(): string {
+    return `${this.lab.revision} ${this.lab.progress.changesMade}`;
+  }
+
   /** A verdict that changed many times a second could not be read, so it waits for a pause or the run's end. */
   private isDue(row: Row): boolean {
     return row.ended || (!this.lab.moving && row.step > 0);
@@ -64,17 +69,17 @@ export class Verdicts {
 
   private fresh(row: Row): Found | undefined {
     const found = this.found.get(row.run);
-    return found?.fingerprint === row.fingerprint && found.revision === this.lab.revision ? found : undefined;
+    return found?.fingerprint === row.fingerprint && found.edition === this.edition ? found : undefined;
   }
 
   private async seek(row: Row, snapshot: Snapshot, cure: boolean): Promise<void> {
     const { sought } = this;
     const verdict = await this.judge(row, snapshot, cure);
-    if (this.sought !== sought) return;
+    if (!sought || this.sought !== sought) return;
     const owesRemedy = !cure && row.ended && verdict.outcome !== null && verdict.outcome !== "converged";
     this.found.set(row.run, {
       fingerprint: row.fingerprint,
-      revision: snapshot.revision,
+      edition: sought.edition,
       verdict,
       owesRemedy,
     });

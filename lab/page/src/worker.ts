@@ -3,7 +3,8 @@ import { type Exchange, type Problem, Refusal, startWasm } from "./wasm";
 
 export interface Question {
   name: string;
-  argument: Uint8Array | Blob;
+  /** Not a Blob, which WebKit will not read in a worker of a page that was opened as a file. */
+  argument: Uint8Array;
 }
 
 export type Answer = { reply: Uint8Array<ArrayBuffer> } | { problem: Problem };
@@ -12,9 +13,8 @@ let engine: Promise<Exchange> | undefined;
 
 async function answer(started: Promise<Exchange>, { name, argument }: Question): Promise<void> {
   try {
-    const bytes = argument instanceof Blob ? new Uint8Array(await argument.arrayBuffer()) : argument;
     const exchange = await started;
-    const reply = exchange(name, bytes).slice();
+    const reply = exchange(name, argument).slice();
     postMessage({ reply } satisfies Answer, { transfer: [reply.buffer] });
   } catch (error) {
     const problem = error instanceof Refusal ? error.problem : { message: String(error) };

@@ -73,22 +73,20 @@ async function measureRace(browser: Browser, name: string, link: string, steps: 
   await driver.page.close();
 }
 
-/** From a click to the end of the frame that answers it, while a map of long runs is being computed. */
-async function clickDelaysMs(browser: Browser): Promise<number[]> {
-  const driver = await Driver.open(browser, `surface=rosenbrock&${eight}&steps=100000`);
-  await driver.pauseAtStart();
-  await driver.field("Map the starts").check();
-  await driver.page.getByText("Sharpening").waitFor();
-  const delaysMs = await driver.page.evaluateHandle(() => {
+/** From a click to the end of the frame that answers it, for the clicks that come while `busy` is on the page. */
+async function clickDelaysMs(browser: Browser, link: string, busy: string): Promise<number[]> {
+  const driver = await Driver.open(browser, `surface=rosenbrock&${eight}&steps=100000&step=0&${link}`);
+  await driver.page.locator(busy).waitFor();
+  const delaysMs = await driver.page.evaluateHandle((selector) => {
     const delays: number[] = [];
     addEventListener("click", ({ timeStamp }) => {
+      if (!document.querySelector(selector)) return;
       requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp)));
     });
     return delays;
-  });
+  }, busy);
   for (let click = 0; click < 20; ++click) await driver.press("One step on");
-  if ((await driver.text("#map-status")) === "") throw new Error("the map was finished before the clicks");
-  return delaysMs.jsonValue();
+  return delaysMs.jsonValue().finally(() => driver.page.close());
 }
 
 const browser = await launchChromium();
@@ -101,7 +99,13 @@ try {
   for (const [name, link] of Object.entries(races)) {
     for (const steps of [100, 100_000]) await measureRace(browser, name, link, steps);
   }
-  report("click while a map is computed", await clickDelaysMs(browser), 100);
+  for (const [name, link, busy] of [
+    ["a map is computed", "map=sgd", "#map-status:not(:empty)"],
+    ["the best rates are sought", "lr=best", "#best-rates[aria-busy=true]"],
+  ] as const) {
+    const delaysMs = await clickDelaysMs(browser, link, busy);
+    report(`click while ${name}`, delaysMs, 100, `${delaysMs.length} clicks`);
+  }
 } finally {
   await browser.close();
 }

@@ -34,6 +34,9 @@ pageTests("controls", {
     await lab.playToEnd();
     await lab.type("Rate", "0.25");
     assert.deepEqual(await lab.column("verdict"), ["oscillating"]);
+    await lab.press("No, leave it");
+    assert.ok(await lab.button("Try it from the start").isHidden());
+    await lab.type("Rate", "0.2");
     await lab.press("Try it from the start");
     await lab.playToEnd();
     assert.deepEqual(await lab.column("verdict"), ["converged"]);

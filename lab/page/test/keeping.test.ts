@@ -20,12 +20,13 @@ async function draft(lab: Driver, formula: string): Promise<void> {
 }
 
 pageTests("keeping", {
-  async "a new formula keeps every setting, even on its way through one variable"(open) {
+  async "a new formula keeps the settings, even on its way through one variable"(open) {
     const lab = await open("step=0");
     await lab.type("Start", "5");
     await lab.type("Rate", "0.01");
     await lab.type("Formula", "(x-1)^2");
     await assertValues(lab, { Start: "5", Rate: "0.01" });
+    assert.equal(await lab.text("#more-note"), "");
     await lab.type("Formula", "x^2+y^2");
     await lab.type("Start", "5, -4");
     await draft(lab, "w^2");
@@ -52,7 +53,7 @@ pageTests("keeping", {
       await lab.page.getByRole("switch", { name: label }).click();
     await lab.type("Beta 1", "0.5");
     await lab.field("Surface").selectOption("Beale");
-    await assertTable(lab, { name: ["SGD", "Nesterov", "Adam"] });
+    await assertTable(lab, { name: ["SGD", "Nesterov", "Adam, beta1 0.5"] });
     await assertValues(lab, { "Beta 1": "0.5", Rate: "0.01" });
     await lab.press("altered");
     assert.match(await lab.text("#meaning"), /changed: beta 1, optimizers\./);
@@ -75,17 +76,47 @@ pageTests("keeping", {
     const lab = await open();
     await draft(lab, "x^4");
     await draft(lab, "x^4+x");
-    await lab.type("Start", "0.25");
+    await lab.type("Start", "0.25; 1");
     await lab.press("No bottom");
     await lab.field("Surface").selectOption("Ravine");
     await walk(lab, "back");
     assert.equal(await lab.text("h1"), "No bottom");
     await walk(lab, "back");
-    await assertValues(lab, { Formula: "x^4+x", Start: "0.25" });
+    await assertValues(lab, { Formula: "x^4+x", Start: "0.25; 1" });
     await walk(lab, "back");
     assert.equal(await lab.text("h1"), "Where you start");
     await walk(lab, "forward");
-    await assertValues(lab, { Formula: "x^4+x", Start: "0.25" });
+    await assertValues(lab, { Formula: "x^4+x", Start: "0.25; 1" });
+  },
+
+  async "an optimizer that is switched off and on again has its own rate back"(open) {
+    const lab = await open("surface=ravine&optimizer=sgd,adam:lr=0.3&step=5");
+    const before = await lab.column("position");
+    await lab.page.getByRole("switch", { name: "Adam", exact: true }).uncheck();
+    await lab.page.getByRole("switch", { name: "Adam", exact: true }).check();
+    await assertValues(lab, { "Rate of Adam": "0.3" });
+    await assertTable(lab, { position: before });
+  },
+
+  async "Back returns the changes and starts that a new launch dropped"(open) {
+    const lab = await open("formula=x^2&start=1&start=2&at=20,lr:0.2&step=5");
+    await lab.press("Relaunch");
+    await lab.page.locator("#picture").click();
+    await walk(lab, "back");
+    await assertValues(lab, { Start: "1; 2" });
+    await walk(lab, "back");
+    assert.match(await lab.text("#runs-note"), /will change at step 20/);
+  },
+
+  async "Replay uses a rate that was typed after the end, which is promised for no step"(open) {
+    const lab = await open("lesson=step-size&scene=2");
+    await lab.playToEnd();
+    await lab.type("Rate", "0.02");
+    await lab.scrubTo(3);
+    assert.equal(await lab.text("#runs-note"), "");
+    await lab.runOut();
+    await lab.press("Replay");
+    await lab.address(/scene=2&lr=0.02&speed/);
   },
 
   async "the page's own speed and view are chosen afresh for each run"(open) {

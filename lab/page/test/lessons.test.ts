@@ -41,7 +41,7 @@ pageTests("lessons", {
     assert.deepEqual(await lab.warnings(), ["reversals"]);
 
     await finish(lab, "Wrong valley");
-    await assertTable(lab, { position: ["−1.4445", "1.3819"], verdict: ["converged", "local-minimum"] });
+    await assertTable(lab, { position: ["−1.4445", "1.3819"], verdict: ["converged", "local minimum"] });
     await finish(lab, "From 0.5, with four random restarts");
     assert.ok((await lab.column("position")).includes("−1.4445"));
 

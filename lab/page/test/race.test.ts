@@ -21,7 +21,7 @@ pageTests("race", {
   async "a remedy may move the start, and the cured run ends in the picture"(open) {
     const lab = await open("formula=x^2(x-9)^2-x&start=-0.5&lr=0.005");
     await lab.playToEnd();
-    await assertTable(lab, { verdict: ["local-minimum"] });
+    await assertTable(lab, { verdict: ["local minimum"] });
     await lab.press("Cure it");
     await lab.runOut();
     await assertTable(lab, { verdict: ["converged"] });
@@ -55,9 +55,19 @@ pageTests("race", {
     ]);
   },
 
+  async "rates that the page found stay behind on their surface, but the user's optimizers do not"(open) {
+    const lab = await open("surface=ravine&optimizer=sgd,adam&step=0");
+    await lab.press("Find the best rate for each");
+    await lab.address(/adam:lr=/);
+    await lab.field("Surface").selectOption("Himmelblau");
+    await assertValues(lab, { Rate: "0.01" });
+    await assertTable(lab, { name: ["SGD", "Adam"] });
+  },
+
   async "several rates run together, a schedule can be typed, and both come along to another formula"(open) {
     const lab = await open("formula=x^2&start=3&step=0");
     await lab.type("Rate", "0.01, 1.1, 0.5/sqrt(4+t)");
+    assert.ok(await lab.field("Rate slider").isDisabled());
     await lab.type("Formula", "x^2+1");
     await lab.playToEnd();
     const expected = runFileOf("descent-lab run 'x^2+1' --start 3 --lr '0.01,1.1,0.5/sqrt(4+t)'");
@@ -80,7 +90,7 @@ pageTests("race", {
   async "with restarts, the run from the user's start is listed and the best is marked"(open) {
     const lab = await open("lesson=wrong-valley&start=0.5&restarts=30");
     await lab.playToEnd();
-    await assertTable(lab, { verdict: ["local-minimum", "converged"], best: ["", "best"] });
+    await assertTable(lab, { verdict: ["local minimum", "converged"], best: ["", "best"] });
   },
 
   async "the controls answer while a search is under way"(open) {

@@ -150,9 +150,9 @@ pageTests("sharing", {
     await lab.showMoreSettings();
     await lab.type("Start", "pi/8; -1");
     await lab.type("Tolerance", "2^-10");
+    await assertValues(lab, { Start: "pi/8; -1", Rate: "0.05" });
     await lab.press("Relaunch");
     await lab.playToEnd();
-    await assertValues(lab, { Start: "pi/8; -1", Rate: "0.05" });
     const command =
       "descent-lab run 'sin(x)' --view -3,3 --optimizer all --start pi/8 --start -1 --lr 1/20 --steps 1e2";
     assert.deepEqual(
@@ -167,6 +167,8 @@ pageTests("sharing", {
     assert.ok(await banner.isVisible());
     await lab.visit("lesson=step-size&lr=0.02");
     assert.ok(await banner.isHidden());
+    await lab.visit("lesson=step-size&map=newton");
+    assert.match(await lab.text("#banner:visible"), /map of newton, which is not running/);
     await lab.openFile("nonsense");
     assert.ok(await banner.isVisible());
     await lab.type("Formula", "x^2");

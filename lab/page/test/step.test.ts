@@ -54,6 +54,9 @@ pageTests("the step on show", {
     await lab.scrubTo(1);
     await assertTable(lab, { verdict: ["under way", "under way"], reason: ["", ""] });
     assert.deepEqual(await lab.warnings(), ["", ""]);
+    const svg = await lab.download("Save SVG");
+    assert.match(svg, /under way[^]*1 step to/);
+    assert.doesNotMatch(svg, /unbounded|slow/);
   },
 
   async "a paused run is under way until its steps show what it will keep doing"(open) {
