@@ -56,7 +56,7 @@ TEST(Past, KeepsToAPathThatWasRecordedWithOtherRounding) {
     Session ours(chaos);
     ours.advance(1);
     std::vector<lab::Run> runs = ours.runs();
-    runs[0].path[1][0] = std::nextafter(runs[0].path[1][0], 0.0);
+    runs[0].path[1][0] += 1e-13;  // one unit in the last place would be rounded away by the next step
     Session theirs(chaos, {}, 1, runs);
     theirs.advance();
     ours.advance(599);
