@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
 
 #include "lab/diagnose/basin.h"
 
@@ -11,12 +10,21 @@ namespace {
 
 constexpr double overflowed = 1e307;  // leaves room for a difference of two heights
 
+// Brings a search from a cell's width down to a billionth of it.
+constexpr int fine_halvings = 30;
+
 struct Node {
     int column;
     int row;
 
     Node operator+(Node other) const { return {column + other.column, row + other.row}; }
     bool operator==(const Node&) const = default;
+};
+
+// A place, in shares of the box from its top left, and the surface's height there.
+struct Sample {
+    Pixel place;
+    double height;
 };
 
 // The surface at the corners of a grid, inside a ring of undefined nodes that closes every loop.
@@ -44,7 +52,7 @@ class Field {
     // A compass search from the highest node, with ever shorter steps. It runs off the scale on a pole.
     double summit() const {
         Pixel best = extreme(std::greater());
-        for (int halving = 0; halving < 30; ++halving) {
+        for (int halving = 0; halving < fine_halvings; ++halving) {
             const double step = std::ldexp(0.5 / std::min(columns_, rows_), -halving);
             for (const Pixel way : {Pixel{step, 0}, Pixel{-step, 0}, Pixel{0, step}, Pixel{0, -step}}) {
                 if (Box{0, 0, 1, 1}.contains(best + way) && height(best + way) > height(best))
@@ -55,16 +63,14 @@ class Field {
     }
 
     // Every loop has an edge with its inside on the left, which is where it is picked up.
-    std::vector<Line> loops_below(double level, std::size_t& points) const {
-        std::vector<Line> loops;
+    Band loops_below(double level) const {
+        Band loops;
         std::vector<bool> traced(heights_.size());
         for (int row = 0; row <= rows_; ++row) {
             for (int column = 0; column <= columns_; ++column) {
                 const std::size_t at = index({column, row});
                 if (!(heights_[at] < level) || heights_[at + 1] < level || traced[at]) continue;
-                const Line loop = trace({column, row}, level, traced);
-                points += loop.size();
-                loops.push_back(simplified(loop));
+                loops.push_back(trace({column, row}, level, traced));
             }
         }
         return loops;
@@ -73,7 +79,7 @@ class Field {
   private:
     std::size_t index(Node node) const { return (node.row + 1) * (columns_ + 3) + node.column + 1; }
 
-    // In shares of the box, from its top left. The ring lies on the border.
+    // The ring lies on the border.
     Pixel place(Node node) const {
         return {std::clamp(node.column, 0, columns_) / static_cast<double>(columns_),
                 std::clamp(node.row, 0, rows_) / static_cast<double>(rows_)};
@@ -101,22 +107,30 @@ class Field {
                 for (const Node other : {node + Node{1, 0}, node + Node{0, 1}}) {
                     const bool is_outside = std::isnan(heights_[index(node)]);
                     if (is_outside == std::isnan(heights_[index(other)])) continue;
-                    highest = std::max(
-                        highest, is_outside ? height_at_edge(other, node) : height_at_edge(node, other));
+                    const Node inner = is_outside ? other : node;
+                    const Node outer = is_outside ? node : other;
+                    highest = std::max(highest, bisect(inner, outer, HUGE_VAL, fine_halvings).first.height);
                 }
             }
         }
         return highest;
     }
 
-    double height_at_edge(Node inner, Node outer) const {
-        Pixel inside = place(inner);
-        Pixel outside = place(outer);
-        for (int halving = 0; halving < 30; ++halving) {
-            const Pixel middle = (inside + outside) * 0.5;
-            (std::isnan(height(middle)) ? outside : inside) = middle;
+    // Closes in on where the surface rises to `level` or ends. Returns a sample on each side, the inner
+    // first.
+    std::pair<Sample, Sample> bisect(Node inner, Node outer, double level, int halvings) const {
+        Sample inside{place(inner), heights_[index(inner)]};
+        Sample outside{place(outer), heights_[index(outer)]};
+        for (int halving = 0; halving < halvings; ++halving) {
+            const Pixel middle = (inside.place + outside.place) * 0.5;
+            const Sample found{middle, height(middle)};
+            if (found.height < level) {
+                inside = found;
+            } else {
+                outside = found;
+            }
         }
-        return height(inside);
+        return {inside, outside};
     }
 
     Point point_at(Pixel place) const { return {frame_.across.value(place.x), frame_.up.value(1 - place.y)}; }
@@ -126,20 +140,14 @@ class Field {
         return std::clamp(formula_.loss(point_at(place), time_), -overflowed, overflowed);
     }
 
-    // Bisection first, since interpolation alone goes wrong at a pole and cannot find the domain's edge.
+    // Bisection first, since interpolation alone goes wrong at a pole. At the domain's edge it is no help at
+    // all, so the bisection goes on to well under a pixel.
     Pixel crossing(Node inner, Node outer, double level) const {
-        Pixel inside = place(inner);
-        Pixel outside = place(outer);
-        double below = heights_[index(inner)];
-        double above = heights_[index(outer)];
-        for (int halving = 0; halving < (std::isnan(above) ? 5 : 2); ++halving) {
-            const Pixel middle = (inside + outside) * 0.5;
-            const double found = height(middle);
-            (found < level ? inside : outside) = middle;
-            (found < level ? below : above) = found;
-        }
-        const Pixel at =
-            inside + (outside - inside) * (std::isnan(above) ? 0.5 : (level - below) / (above - below));
+        const bool at_edge = std::isnan(heights_[index(outer)]);
+        const auto [inside, outside] = bisect(inner, outer, level, at_edge ? 5 : 2);
+        const double share =
+            std::isnan(outside.height) ? 0.5 : (level - inside.height) / (outside.height - inside.height);
+        const Pixel at = inside.place + (outside.place - inside.place) * share;
         return {frame_.box.left + at.x * frame_.box.width, frame_.box.top + at.y * frame_.box.height};
     }
 
@@ -210,14 +218,18 @@ Relief relief_of(const Formula& formula, double time, const Frame& frame, int co
 
 std::vector<Band> contour_bands(const Formula& formula, double time, const Frame& frame,
                                 const std::vector<double>& levels, double cell_pixels) {
-    constexpr std::size_t max_points = 60'000;
+    constexpr std::size_t max_points = 60'000;  // some hundreds of kilobytes of SVG
+    constexpr double coarsening = 1.7;          // leaves about a third of the cells
     const Field field(formula, time, frame, cell_pixels);
     std::vector<Band> bands;
     std::size_t points = 0;
-    for (std::size_t band = 0; band <= levels.size(); ++band) {
-        const double level = band < levels.size() ? levels[band] : std::numeric_limits<double>::infinity();
-        bands.push_back({level, field.loops_below(level, points)});
-        if (points > max_points) return contour_bands(formula, time, frame, levels, 1.7 * cell_pixels);
+    for (std::size_t index = 0; index <= levels.size(); ++index) {
+        Band& band = bands.emplace_back();
+        for (const Line& loop : field.loops_below(index < levels.size() ? levels[index] : HUGE_VAL)) {
+            points += loop.size();
+            band.push_back(simplified(loop));
+        }
+        if (points > max_points) return contour_bands(formula, time, frame, levels, coarsening * cell_pixels);
     }
     return bands;
 }

@@ -8,11 +8,8 @@
 
 namespace descent::lab::plot {
 
-// The ground below `level`: closed loops, to be filled by the even-odd rule.
-struct Band {
-    double level;
-    std::vector<Line> loops;
-};
+// The ground below a level: closed loops, to be filled by the even-odd rule.
+using Band = std::vector<Line>;
 
 struct Relief {
     double lowest = NAN, highest = NAN;  // in the view; NaN if the formula is undefined throughout

@@ -51,15 +51,15 @@ TEST(Frame, AFarPlaceKeepsItsDirection) {
 
 TEST(Contours, FollowTheLevel) {
     const std::vector<Band> bands = contour_bands(Formula("(x - t/10)^2 + (y - 0.25)^2"), 5, square, {1}, 8);
-    ASSERT_EQ(bands.at(0).loops.size(), 1);
-    expect_circle(bands[0].loops[0], 1, {250, 175});
-    EXPECT_EQ(contour_bands(Formula("x^2 - y^2"), 0, square, {-0.001}, 7).at(0).loops.size(), 2);
+    ASSERT_EQ(bands.at(0).size(), 1);
+    expect_circle(bands[0][0], 1, {250, 175});
+    EXPECT_EQ(contour_bands(Formula("x^2 - y^2"), 0, square, {-0.001}, 7).at(0).size(), 2);
 }
 
 TEST(Contours, FindTheEdgeOfTheDomain) {
     const std::vector<Band> bands = contour_bands(Formula("sqrt(2.25 - x^2 - y^2)"), 0, square, {}, 8);
-    ASSERT_EQ(bands.at(0).loops.size(), 1);
-    expect_circle(bands[0].loops[0], 1.5);
+    ASSERT_EQ(bands.at(0).size(), 1);
+    expect_circle(bands[0][0], 1.5);
 }
 
 TEST(Contours, APoleTakesOneBand) {
@@ -127,7 +127,7 @@ View view_after(const Setup& setup) {
     Session session(setup);
     session.advance();
     const std::vector<Diagnosis> diagnoses = diagnose(session);
-    return view_of(whole_race(session, diagnoses));
+    return view_of(race_of(session, diagnoses));
 }
 
 TEST(View, HoldsALongDescentButNotARunaway) {

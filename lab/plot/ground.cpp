@@ -12,6 +12,11 @@ namespace {
 // Few enough that neighbouring shades can be told apart on a projector.
 constexpr int contour_count = 10;
 
+// What is written on the hatching, and the width that it needs.
+constexpr std::string_view gap_word = "undefined";
+constexpr double gap_word_ems = 5.5;
+
+// A tick for each 4.5 em across, the room of a usual label, and for each 3.3 em up.
 std::vector<Tick> ticks_across(const Frame& frame, const Look& look) {
     return frame.across.ticks(frame.box.width / (4.5 * look.em));
 }
@@ -21,9 +26,10 @@ std::vector<Tick> ticks_up(const Frame& frame, const Look& look) {
 }
 
 std::string hatching(Box box, const Look& look) {
+    constexpr int spacing = 10;  // pixels
     PathData lines;
-    for (int index = 0; index * 10 < box.width + box.height; ++index) {
-        const Pixel top{box.left + index * 10, box.top};
+    for (int offset = 0; offset < box.width + box.height; offset += spacing) {
+        const Pixel top{box.left + offset, box.top};
         if (const auto part = box.clip({top, top + Pixel{-box.height, box.height}})) lines.segment(*part);
     }
     return stroked(lines, blend(look.theme.rule, look.theme.muted, 0.45), 1);
@@ -45,7 +51,7 @@ std::string curve_svg(const Formula& formula, double time, const Frame& frame, c
     std::string svg = grid_svg(frame, look) + filled(below, 0x7f9bb8, "opacity='.2'");
     for (const Box& gap : curve.gaps) {
         svg += hatching(gap, look);
-        if (gap.width > 5.5 * look.em) svg += callout(gap.centre(), "undefined", look);
+        if (gap.width > gap_word_ems * look.em) svg += callout(gap.centre(), gap_word, look);
     }
     if (formula.moves() && time > 0) {
         PathData at_first;
@@ -109,7 +115,7 @@ double area_of(const Line& loop) {
 // The word for the hatching, at the first of some places where it fits.
 std::string gap_label(const Formula& formula, double time, const Frame& frame, const Look& look) {
     constexpr int places = 12;
-    const double half_width = 2.6 * look.em / frame.box.width;
+    const double half_width = gap_word_ems / 2 * look.em / frame.box.width;
     const double half_height = 0.6 * look.em / frame.box.height;
     const auto is_gap = [&](double across, double up) {
         return across > 0 && across < 1 &&
@@ -122,14 +128,14 @@ std::string gap_label(const Formula& formula, double time, const Frame& frame, c
             if (!is_gap(across - half_width, up + half_height) ||
                 !is_gap(across + half_width, up + half_height) || !is_gap(across, up))
                 continue;
-            return callout(frame.project(frame.across.value(across), frame.up.value(up)), "undefined", look);
+            return callout(frame.project(frame.across.value(across), frame.up.value(up)), gap_word, look);
         }
     }
     return "";
 }
 
 std::string contours_svg(const std::vector<Band>& bands, const Frame& frame, const Look& look) {
-    const std::vector<Line>& domain = bands.back().loops;
+    const Band& domain = bands.back();
     constexpr double nearly_all = 0.9999;  // simplifying the loop may cut its corners
     const bool has_gaps =
         domain.size() != 1 || area_of(domain[0]) < nearly_all * frame.box.width * frame.box.height;
@@ -137,7 +143,7 @@ std::string contours_svg(const std::vector<Band>& bands, const Frame& frame, con
     svg += "<g fill-rule='evenodd'>\n";
     for (std::size_t band = bands.size(); band-- > 0;) {
         PathData loops;
-        for (const Line& loop : bands[band].loops) loops.polygon(loop);
+        for (const Line& loop : bands[band]) loops.polygon(loop);
         const Colour colour = shade(band, bands.size() - 1, look.theme);
         svg += outlined(loops, colour, blend(colour, look.theme.muted, 0.5), 0.065 * look.em);
     }
@@ -147,8 +153,9 @@ std::string contours_svg(const std::vector<Band>& bands, const Frame& frame, con
 }  // namespace
 
 Box inside_axes(Box space, const Axis& up, const Look& look) {
+    // Above is the line of the upright axis's name, and below that of the ticks' labels.
     Box box{space.left, space.top + 1.6 * look.em, space.width, space.height - 3.1 * look.em};
-    double margin = 2.3 * look.em;
+    double margin = 2.3 * look.em;  // enough for short labels, so that the box seldom moves as they change
     for (const Tick& tick : ticks_up({box, {}, up}, look)) {
         margin = std::max(margin, text_width(tick.label, 0.9 * look.em) + 0.7 * look.em);
     }

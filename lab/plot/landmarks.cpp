@@ -19,9 +19,10 @@ class Labeller {
         // Enough points to show where a path goes, and few enough for every frame of the page.
         constexpr std::size_t samples = 150;
         for (const Trail& trail : race.trails) {
-            if (trail.name.empty()) continue;
+            if (trail.is_faint()) continue;
             const std::size_t stride = trail.steps.size() / samples + 1;
             Pixel last = place_of(race, trail.run, 0, frame);
+            // The first steps are the longest, so none of them is skipped.
             for (std::size_t at = 0; at < trail.steps.size(); at += at < samples / 3 ? 1 : stride) {
                 const Pixel place = place_of(race, trail.run, trail.steps[at], frame);
                 avoid({last, place});
@@ -73,7 +74,7 @@ class Labeller {
 // Uphill from the start, where the path does not go, or in the ground under a curve.
 Pixel behind_start(const Race& race, const Trail& trail, const Frame& frame) {
     const Point start = trail.run.path[0];
-    const Point uphill = race.session.formula().slope(start).gradient;
+    const Point uphill = race.formula().slope(start).gradient;
     if (!is_finite(uphill) || magnitude(uphill) == 0) return {0, -1};
     if (race.variables() == 1) return {std::copysign(0.7, uphill[0]), 0.7};
     const Pixel way{uphill[0] / magnitude(uphill) * frame.box.width / (frame.across.high - frame.across.low),
@@ -86,7 +87,7 @@ std::string starts_svg(const Race& race, const Frame& frame, const Look& look, L
     std::string name;
     for (const Trail& trail : race.trails) {
         const Pixel start = place_of(race, trail.run, 0, frame);
-        if (trail.name.empty() || !frame.box.contains(start)) continue;
+        if (trail.is_faint() || !frame.box.contains(start)) continue;
         rings.marker(circle_style, start, 0.36 * look.em);
         if (name.empty())
             name = labeller.label(start, 0.5 * look.em, behind_start(race, trail, frame), "start");
@@ -94,15 +95,24 @@ std::string starts_svg(const Race& race, const Frame& frame, const Look& look, L
     return outlined(rings, look.theme.paper, look.theme.ink, 0.12 * look.em) + name;
 }
 
+// A diamond that a run's marker or a start's ring would cover is drawn large enough to show around it.
 std::string changes_svg(const Race& race, const Frame& frame, const Look& look) {
+    const auto is_covered = [&](Pixel place) {
+        return std::any_of(race.trails.begin(), race.trails.end(), [&](const Trail& trail) {
+            const Pixel start = place_of(race, trail.run, 0, frame);
+            const Pixel end = place_of(race, trail.run, trail.run.steps(), frame);
+            return std::min((start - place).length(), (end - place).length()) < 0.5 * look.em;
+        });
+    };
     PathData diamonds;
     for (const Trail& trail : race.trails) {
         Pixel marked{NAN, NAN};
         for (const Change& change : race.session.changes()) {
-            if (trail.name.empty() || change.step > trail.steps.back()) break;
+            if (trail.is_faint() || change.step > trail.run.steps()) break;
             const Pixel place = place_of(race, trail.run, change.step, frame);
+            // A dragged slider makes a change at every frame, and one diamond stands for those near it.
             if (!frame.box.contains(place) || (place - marked).length() < 2 * look.em) continue;
-            diamonds.marker(diamond_style, place, 0.32 * look.em);
+            diamonds.marker(diamond_style, place, (is_covered(place) ? 0.75 : 0.32) * look.em);
             marked = place;
         }
     }
@@ -153,7 +163,7 @@ std::vector<Target> targets_of(const Race& race, const Frame& frame) {
     const auto add = [&](Point point, double loss, const char* name) {
         // The loss may count weight decay, which the curve does not; the curve may jump at the point.
         const double up =
-            race.variables() == 1 ? std::min(loss, race.session.formula().loss(point, race.time)) : point[1];
+            race.variables() == 1 ? std::min(loss, race.formula().loss(point, race.time())) : point[1];
         if (std::isfinite(up)) targets.push_back({point, frame.project(point[0], up), name});
     };
     const auto is_local = [&](const Basin& basin) {
@@ -172,17 +182,17 @@ std::vector<Target> targets_of(const Race& race, const Frame& frame) {
         if (any_heads_there && !heads_there(trail)) continue;
         const std::optional<Basin>& basin = trail.diagnosis.basin;
         // A diagnosis places a moving minimum where it was at the run's last step.
-        const bool is_stale = race.session.formula().moves() && trail.run.steps() != race.time;
+        const bool is_stale = race.formula().moves() && trail.run.steps() != race.time();
         if (!basin || basin->level || is_stale) continue;
         if (!is_local(*basin)) {
             add(basin->point, basin->loss, "minimum");
-        } else if (!trail.name.empty()) {
+        } else if (!trail.is_faint()) {
             add(basin->point, basin->loss, "local minimum");
         }
     }
     for (const Trail& trail : race.trails) {
         const std::optional<Point> lower = trail.diagnosis.lower_point();
-        if (trail.name.empty() || !lower || !trail.at_its_end()) continue;
+        if (trail.is_faint() || !lower) continue;
         add(*lower, trail.diagnosis.proof->lower->loss,
             trail.diagnosis.proof->lower->basin.has_true_minimum() ? "deeper minimum" : "lower point");
     }
@@ -192,7 +202,7 @@ std::vector<Target> targets_of(const Race& race, const Frame& frame) {
 std::string landmarks_svg(const Race& race, const Frame& frame, const Look& look) {
     Labeller labeller(race, frame, look);
     const std::string targets = look.verdict ? targets_svg(race, frame, look, labeller) : "";
-    return targets + changes_svg(race, frame, look) + starts_svg(race, frame, look, labeller);
+    return changes_svg(race, frame, look) + targets + starts_svg(race, frame, look, labeller);
 }
 
 }  // namespace descent::lab::plot

@@ -17,11 +17,14 @@ enum class Detail { advice, evidence, figures, none };
 struct Entry {
     const Trail* trail;  // none for a note
     std::string result = {};
+    bool is_judged = false;
     std::vector<std::string> lines = {};  // of small text
     std::vector<std::string> name = {};   // its lines
 };
 
-constexpr double indent_ems = 2.4;
+constexpr double indent_ems = 2.4;  // of a name, past the sample of its line
+
+// The sizes of an account and of a note, and the heights of a line of a name and of either of those.
 constexpr double small_ems = 0.88;
 constexpr double note_ems = 0.78;
 constexpr double heading_ems = 1.35;
@@ -44,18 +47,16 @@ bool is_contest(const Race& race) {
     return methods > 1 && methods <= run_styles && methods == race.session.runs().size();
 }
 
-// The page can save a picture before the runs end.
-bool is_under_way(const Race& race, const Trail& trail) {
-    return trail.run.stop == Stop::none && !race.session.finished();
-}
-
 std::vector<Entry> headings_of(const Race& race, const std::vector<Diagnosis>& diagnoses, bool verdict) {
     std::vector<Entry> entries;
     for (const Trail& trail : race.trails) {
-        if (trail.name.empty()) continue;
-        const std::string_view result =
-            is_under_way(race, trail) ? "under way" : name_of(trail.diagnosis.outcome);
-        entries.push_back({&trail, std::string(verdict ? result : "")});
+        if (trail.is_faint()) continue;
+        Entry& entry = entries.emplace_back(Entry{&trail});
+        if (!verdict) continue;
+        // The page can save a picture before the runs end.
+        const auto outcome = outcome_label(race.session, trail.run, trail.diagnosis.outcome);
+        entry.result = outcome.value_or("under way");
+        entry.is_judged = outcome.has_value();
     }
     if (!verdict || !is_contest(race)) return entries;
     const std::vector<Standing> places = standings(race.session, diagnoses);
@@ -63,14 +64,15 @@ std::vector<Entry> headings_of(const Race& race, const std::vector<Diagnosis>& d
     for (const std::size_t index : finishing_order(race.session, places)) {
         Entry& entry = in_order.emplace_back(entries[index]);
         const auto& [place, arrival] = places[index];
-        if (arrival && !is_under_way(race, *entry.trail))
+        if (arrival && entry.is_judged)
             entry.result = typeset(fmt::format("{}, step {}", ordinal(place), *arrival));
     }
     return in_order;
 }
 
-std::string account_of(const Race& race, const Trail& trail, Detail detail) {
-    if (is_under_way(race, trail)) detail = std::max(detail, Detail::figures);
+std::string account_of(const Race& race, const Entry& entry, Detail detail) {
+    const Trail& trail = *entry.trail;
+    if (!entry.is_judged) detail = std::max(detail, Detail::figures);
     const Diagnosis& diagnosis = trail.diagnosis;
     if (detail == Detail::advice) return typeset(diagnosis.evidence + " " + diagnosis.advice);
     if (detail == Detail::evidence) return typeset(diagnosis.evidence);
@@ -125,18 +127,17 @@ std::string legend_svg(const Race& race, const std::vector<Diagnosis>& diagnoses
     for (const Entry& entry : entries) em = std::min(em, space.width / heading_width(entry, 1));
     em = std::max(em, least_scale * look.em);
     for (Entry& entry : entries) {
-        constexpr std::size_t most_lines = 4;
+        constexpr int most_name_lines = 3;  // full ones; breaks between words can add another
         const double room = space.width - heading_width(entry, em) + text_width(entry.trail->name, em) + 1;
-        entry.name = wrapped(shortened(entry.trail->name, em, (most_lines - 1) * room), em, room);
+        entry.name = wrapped(shortened(entry.trail->name, em, most_name_lines * room), em, room);
     }
     if (entries.front().result.starts_with(ordinal(1))) notes.emplace(notes.begin(), race_caveat);
     for (const std::string& note : notes)
-        entries.push_back({nullptr, "", wrapped(note, note_ems * em, space.width)});
+        entries.push_back({.trail = nullptr, .lines = wrapped(note, note_ems * em, space.width)});
     for (const Detail detail : {Detail::advice, Detail::evidence, Detail::figures, Detail::none}) {
-        if (!look.verdict && detail < Detail::figures) continue;
         for (Entry& entry : entries) {
             if (entry.trail == nullptr) continue;
-            entry.lines = wrapped(account_of(race, *entry.trail, detail), small_ems * em, space.width);
+            entry.lines = wrapped(account_of(race, entry, detail), small_ems * em, space.width);
         }
         const auto is_wordy = [](const Entry& entry) {
             return entry.trail && entry.lines.size() > most_account_lines;

@@ -28,6 +28,9 @@ struct Baseline {
     double height(const Run& run, int step) const {
         return run.losses[step] + landscape.penalty(run.path[step]) - loss;
     }
+
+    // Both losses are uncertain by the margin.
+    bool is_undercut_by(double height) const { return height < -2 * margin; }
 };
 
 double decay_at(const Race& race, const Run& run, int step) {
@@ -36,23 +39,23 @@ double decay_at(const Race& race, const Run& run, int step) {
 
 // The lowest of the runs' minima, if it holds still and no run goes below it.
 Baseline baseline_of(const Race& race) {
-    const Baseline zero = {{race.session.formula()}};
+    const Baseline zero = {{race.formula()}};
     const Basin* lowest = nullptr;
     for (const Trail& trail : race.trails) {
         const std::optional<Basin>& basin = trail.diagnosis.basin;
         if (basin && (lowest == nullptr || basin->loss < lowest->loss)) lowest = &*basin;
     }
-    if (lowest == nullptr || race.session.formula().moves()) return zero;
-    const Landscape landscape = {race.session.formula(), 0, decay_at(race, race.trails[0].run, 0)};
+    if (lowest == nullptr || race.formula().moves()) return zero;
+    const Landscape landscape = {race.formula(), 0, decay_at(race, race.trails[0].run, 0)};
     const Baseline minimum = {landscape, lowest->plain_loss(), lowest->margin, true};
     bool any_above = false;
     for (const Trail& trail : race.trails) {
-        for (const int step : {0, trail.steps.back()}) {
+        for (const int step : {0, trail.run.steps()}) {
             if (decay_at(race, trail.run, step) != landscape.weight_decay) return zero;
         }
         for (const int step : trail.steps) {
             const double height = minimum.height(trail.run, step);
-            if (height < -2 * minimum.margin) return zero;
+            if (minimum.is_undercut_by(height)) return zero;
             any_above = any_above || height > minimum.margin;
         }
     }
@@ -71,14 +74,16 @@ Axis loss_axis(const Race& race, const Baseline& baseline) {
         for (const int step : trail.steps) {
             const double height = baseline.height(trail.run, step);
             const bool is_cut = any_stays && trail.runs_away() && std::abs(height) > runaway_room * first;
-            low = std::min(low, is_cut ? std::copysign(runaway_room * first, height) : height);
-            high = std::max(high, is_cut ? std::copysign(runaway_room * first, height) : height);
+            const double shown = is_cut ? std::copysign(runaway_room * first, height) : height;
+            low = std::min(low, shown);
+            high = std::max(high, shown);
             if (is_cut) break;
         }
     }
     if (low > high) return {};
     Axis axis = padded_axis(low, high, 0.08);
     const bool spans_decades = low >= 0 && high > wide_span * low && first_size > 0;
+    // The powers of ten leave a double room for the margins.
     if ((baseline.is_minimum || spans_decades) && high > 1e-280) {
         // At least a decade, or a run that barely moves would seem to plunge.
         const double least = std::max({low, first_size * least_share, baseline.margin});
@@ -114,75 +119,63 @@ Line by_columns(const Line& line) {
     return kept;
 }
 
-LossLine loss_line(const Trail& trail, const Baseline& baseline, const Frame& frame, double em) {
+Line loss_line(const Trail& trail, const Baseline& baseline, const Frame& frame) {
+    constexpr double farthest = 20;   // in heights of the box, so that the pixels stay small numbers
+    constexpr double resting = 0.02;  // a height of zero lies just above the bottom of a logarithmic chart
     const Box& box = frame.box;
-    LossLine result{trail, {}, 0.04 * em, {}};
-    if (!std::isfinite(trail.run.losses[0])) return result;
-    std::vector<double> losses(trail.steps.size());
-    for (std::size_t at = 0; at < losses.size(); ++at)
-        losses[at] = baseline.height(trail.run, trail.steps[at]);
-    const std::vector<double> across = frame.across.fractions({trail.steps.begin(), trail.steps.end()});
-    const std::vector<double> up = frame.up.fractions(losses);
-    Line whole(losses.size());
-    for (std::size_t at = 0; at < whole.size(); ++at) {
-        // A height of zero lies along the bottom of a logarithmic chart.
-        const bool rests = frame.up.scale == Scale::logarithmic && losses[at] >= -2 * baseline.margin;
-        const double floor = rests ? 0.02 : -20;
-        whole[at] = {box.left + across[at] * box.width,
-                     box.bottom() - std::clamp(up[at], floor, 20.0) * box.height};
+    std::vector<double> heights;
+    heights.reserve(trail.steps.size());
+    for (const int step : trail.steps) heights.push_back(baseline.height(trail.run, step));
+    const std::vector<double> up = frame.up.fractions(heights);
+    Line line(heights.size());
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const bool rests = frame.up.scale == Scale::logarithmic && !baseline.is_undercut_by(heights[at]);
+        line[at] = {box.left + trail.steps[at] / frame.across.high * box.width,
+                    box.bottom() - std::clamp(up[at], rests ? resting : -farthest, farthest) * box.height};
     }
-    result.line = simplified(by_columns(whole));
-    if (trail.name.empty()) return result;
-    result.width = (result.line.size() > 80 ? 0.065 : 0.13) * em;
-    if (box.grown(1).contains(whole.back())) result.end = whole.back();
-    return result;
+    return simplified(by_columns(line));
 }
 
-// The changes of settings, and where each line ends.
-std::string loss_marks_svg(const LossChart& chart, const Look& look) {
-    const Box& box = chart.frame.box;
-    PathData changes;
-    for (const double x : chart.changes) changes.move({x, box.top}).line({x, box.bottom()});
-    std::string svg = stroked(changes, look.theme.muted, 1, "stroke-dasharray='4 4'");
-    for (const LossLine& loss : chart.lines) {
-        PathData markers;
-        if (loss.end) markers.marker(loss.trail.style, *loss.end, 0.3 * look.em);
-        svg += outlined(markers, look.theme.run(loss.trail.style), look.theme.paper, 1);
+// A dashed line at each change of settings, unless it would run into the one before.
+std::string changes_svg(const Race& race, const Frame& frame, const Look& look) {
+    const Box& box = frame.box;
+    PathData lines;
+    double marked = -HUGE_VAL;
+    for (const Change& change : race.session.changes()) {
+        const double x = box.left + frame.across.fraction(change.step) * box.width;
+        if (change.step > race.time() || x <= marked + look.em / 2) continue;
+        lines.move({x, box.top}).line({x, box.bottom()});
+        marked = x;
     }
-    return svg;
+    return stroked(lines, look.theme.muted, 1, "stroke-dasharray='4 4'");
 }
 
 }  // namespace
 
-Axis step_axis(int last_step) { return {0, static_cast<double>(std::max(last_step, 5))}; }
-
 LossChart loss_chart(const Race& race, int last_step, Box space, const Look& look, const Axis& shared) {
+    constexpr double fewest_steps = 5;         // a shorter axis would get ticks between the steps
+    constexpr std::size_t zigzag_points = 80;  // a line with more is drawn finer, or it would be a blot
     const Baseline baseline = baseline_of(race);
     Axis up = loss_axis(race, baseline);
     if (up.scale == Scale::logarithmic && shared.scale == Scale::logarithmic) {
         up.low = std::min(up.low, shared.low);
         up.high = std::max(up.high, shared.high);
     }
-    const Frame frame{inside_axes(space, up, look), step_axis(last_step), up};
-    LossChart chart{frame, name_of_axis(baseline, frame, look), {}, {}};
-    for (const Trail& trail : race.trails) chart.lines.push_back(loss_line(trail, baseline, frame, look.em));
-    for (const Change& change : race.session.changes()) {
-        const double x = frame.box.left + frame.across.fraction(change.step) * frame.box.width;
-        if (change.step > race.time) break;
-        if (chart.changes.empty() || x > chart.changes.back() + look.em / 2) chart.changes.push_back(x);
+    const Frame frame{inside_axes(space, up, look), {0, std::max<double>(last_step, fewest_steps)}, up};
+    std::string lines = grid_svg(frame, look);
+    std::string ends;
+    for (const Trail& trail : race.trails) {
+        if (!std::isfinite(trail.run.losses[0])) continue;
+        const Line line = loss_line(trail, baseline, frame);
+        const Colour colour = look.theme.run(trail.style);
+        const double width = trail.is_faint() ? 0.04 : line.size() > zigzag_points ? 0.065 : 0.13;
+        lines += stroked(PathData().visible_part(line, frame.box), colour, width * look.em);
+        if (trail.is_faint() || !frame.box.grown(1).contains(line.back())) continue;
+        ends +=
+            outlined(PathData().marker(trail.style, line.back(), 0.3 * look.em), colour, look.theme.paper, 1);
     }
-    return chart;
-}
-
-std::string losses_svg(const LossChart& chart, const Look& look) {
-    const Box& box = chart.frame.box;
-    std::string lines = grid_svg(chart.frame, look);
-    for (const LossLine& loss : chart.lines) {
-        lines +=
-            stroked(PathData().visible_part(loss.line, box), look.theme.run(loss.trail.style), loss.width);
-    }
-    return clipped(box, lines) + axes_svg(chart.frame, "step", chart.name, look) +
-           loss_marks_svg(chart, look);
+    const std::string axes = axes_svg(frame, "step", name_of_axis(baseline, frame, look), look);
+    return {frame, clipped(frame.box, lines) + axes + changes_svg(race, frame, look) + ends};
 }
 
 }  // namespace descent::lab::plot

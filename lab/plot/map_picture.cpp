@@ -7,6 +7,7 @@
 
 #include "lab/plot/plot.h"
 #include "lab/plot/png.h"
+#include "lab/plot/typeset.h"
 #include "lab/plot/view.h"
 
 namespace descent::lab::plot {
@@ -66,6 +67,7 @@ Colour ending_colour(const std::vector<Ending>& endings, std::size_t ending) {
 std::string badge_svg(const std::vector<Ending>& endings, std::size_t ending, Pixel centre, double em) {
     const Theme& theme = light_theme;
     const Colour colour = ending_colour(endings, ending);
+    // By its luma, with the weights of BT.601.
     const bool is_pale = 0.3 * (colour >> 16) + 0.59 * (colour >> 8 & 0xff) + 0.11 * (colour & 0xff) > 135;
     const Colour contrast = is_pale ? theme.ink : theme.paper;
     return outlined(PathData().marker(circle_style, centre, 0.7 * em), colour, contrast, 1) +
@@ -75,12 +77,13 @@ std::string badge_svg(const std::vector<Ending>& endings, std::size_t ending, Pi
 
 std::string cells_svg(const Map& map, Box box, double opacity) {
     constexpr int max_side = 1024;  // more than a slide shows
-    constexpr int shades = 8;
+    constexpr int shades = 8;       // by rank in steps; so few keep the PNG small
+    constexpr int sampling = 7;     // the ranks need no more than every seventh cell
     const int columns = std::min(map.columns, max_side);
     const int rows = std::min(map.rows, max_side);
     const std::vector<Cell> cells = sampled_cells(map, columns, rows);
     std::vector<int> steps;
-    for (std::size_t at = 0; at < cells.size(); at += 7) {
+    for (std::size_t at = 0; at < cells.size(); at += sampling) {
         if (is_valley(map.endings[cells[at].ending])) steps.push_back(cells[at].steps);
     }
     std::sort(steps.begin(), steps.end());
@@ -100,7 +103,7 @@ std::string cells_svg(const Map& map, Box box, double opacity) {
 }
 
 std::string badges_svg(const Map& map, Box box, double em) {
-    constexpr int side = 96;
+    constexpr int side = 96;  // a cell is then a few pixels, so a region two deep has room for a badge
     const std::vector<Cell> cells = sampled_cells(map, side, side);
     const std::vector<int> depth = depths(cells, side);
     std::map<std::size_t, int> deepest;
@@ -128,8 +131,15 @@ Frame map_frame(const Map& map, Box box) {
     return frame;
 }
 
-std::string share_label(double share) {
-    return share < 0.0005 ? "<0.1%" : fmt::format("{:.1f}%", 100 * share);
+std::vector<KeyEntry> key_of(const Map& map) {
+    const std::vector<double> shares = map.shares();
+    std::vector<KeyEntry> key;
+    for (std::size_t ending = 0; ending < shares.size(); ++ending) {
+        if (shares[ending] == 0) continue;
+        const std::string share = fmt::format("{:.1f}%", 100 * shares[ending]);
+        key.push_back({ending, typeset(map.endings[ending].label), share == "0.0%" ? "<0.1%" : share});
+    }
+    return key;
 }
 
 }  // namespace descent::lab::plot

@@ -29,7 +29,13 @@ std::string overlay_svg(const Map& map, Box box, double em);
 // The axes of the map: with one variable, the start against the rate.
 Frame map_frame(const Map& map, Box box);
 
-// "12.5%".
-std::string share_label(double share);
+struct KeyEntry {
+    std::size_t ending;
+    std::string label;
+    std::string share;  // "12.5%"
+};
+
+// The endings that some run came to.
+std::vector<KeyEntry> key_of(const Map& map);
 
 }  // namespace descent::lab::plot

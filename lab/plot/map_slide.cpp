@@ -13,43 +13,39 @@ namespace descent::lab::plot {
 namespace {
 
 std::string key_svg(const Map& map, Box space, const Look& look) {
-    constexpr double fixed_ems = 6;  // the badge and the share
-    constexpr double least_scale = 0.7;
-    const std::vector<double> shares = map.shares();
-    std::vector<std::size_t> shown;
+    constexpr double fixed_ems = 6;      // the badge and the share
+    constexpr double least_scale = 0.7;  // below this, a label is cut short instead
+    const std::vector<KeyEntry> key = key_of(map);
     double em = look.em;
-    for (std::size_t ending = 0; ending < shares.size(); ++ending) {
-        if (shares[ending] == 0) continue;
-        shown.push_back(ending);
-        em = std::min(em, space.width / (text_width(typeset(map.endings[ending].label), 1) + fixed_ems));
-    }
-    const double pitch = std::min(2 * look.em, (space.height - 3.5 * look.em) / shown.size());
+    for (const KeyEntry& entry : key)
+        em = std::min(em, space.width / (text_width(entry.label, 1) + fixed_ems));
+    const double pitch = std::min(2 * look.em, (space.height - 3.5 * look.em) / key.size());
     em = std::min(std::max(em, least_scale * look.em), pitch / 1.45);
     const Theme& theme = look.theme;
     double y = space.top + look.em;
     std::string svg =
         label({space.left, y}, "Where the runs end", {1.1 * look.em, theme.ink, Anchor::start, true});
-    for (const std::size_t ending : shown) {
+    for (const auto& [ending, text, share] : key) {
         y += pitch;
-        const std::string name =
-            shortened(typeset(map.endings[ending].label), em, space.width - fixed_ems * em + 1);
+        const std::string name = shortened(text, em, space.width - fixed_ems * em + 1);
         svg += badge_svg(map.endings, ending, {space.left + 0.7 * em, y - 0.35 * em}, em) +
                label({space.left + 1.9 * em, y}, name, {em, theme.ink}) +
-               label({space.right(), y}, share_label(shares[ending]), {em, theme.muted, Anchor::end});
+               label({space.right(), y}, share, {em, theme.muted, Anchor::end});
     }
-    const auto is_valley = [&](std::size_t ending) { return is_minimum(map.endings[ending].outcome); };
-    if (std::none_of(shown.begin(), shown.end(), is_valley)) return svg;
+    const auto is_valley = [&](const KeyEntry& entry) {
+        return is_minimum(map.endings[entry.ending].outcome);
+    };
+    if (std::none_of(key.begin(), key.end(), is_valley)) return svg;
     return svg + label({space.left, y + 1.9 * look.em}, "○ is a minimum. Paler cells took more steps.",
                        {0.88 * look.em, theme.muted});
 }
 
 // A ring on each valley that some run reached; with one variable, on the bottom edge.
 std::string valleys_svg(const Map& map, const Frame& frame, const Look& look) {
-    const std::vector<double> shares = map.shares();
     PathData rings;
-    for (std::size_t ending = 0; ending < shares.size(); ++ending) {
-        const std::optional<Point>& minimum = map.endings[ending].minimum;
-        if (!minimum || shares[ending] == 0) continue;
+    for (const KeyEntry& entry : key_of(map)) {
+        const std::optional<Point>& minimum = map.endings[entry.ending].minimum;
+        if (!minimum) continue;
         const Pixel place = frame.project((*minimum)[0], map.variables == 1 ? frame.up.low : (*minimum)[1]);
         if (frame.box.grown(1).contains(place)) rings.marker(circle_style, place, 0.25 * look.em);
     }

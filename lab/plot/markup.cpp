@@ -22,6 +22,12 @@ void append_tenths(std::string& text, double value) {
     if (tenths % 10 != 0) text.append({'.', static_cast<char>('0' + tenths % 10)});
 }
 
+void append_pair(std::string& text, Pixel at) {
+    append_tenths(text, at.x);
+    text += ' ';
+    append_tenths(text, at.y);
+}
+
 // Corners at equal angles, on the two radii in turn.
 std::vector<Pixel> star(int corners, double first_turn, double even_radius, double odd_radius) {
     std::vector<Pixel> shape;
@@ -69,9 +75,7 @@ std::string heading_svg(std::string_view title, std::string_view subtitle) {
 
 void PathData::add(char command, Pixel at) {
     text_ += command;
-    append_tenths(text_, at.x);
-    text_ += ' ';
-    append_tenths(text_, at.y);
+    append_pair(text_, at);
     last_ = at;
 }
 
@@ -116,6 +120,8 @@ PathData& PathData::rectangle(Box box) {
 }
 
 PathData& PathData::marker(std::size_t style, Pixel centre, double radius) {
+    // After the circle: square, triangle, diamond, inverted triangle, star, ×, +, pentagon and asterisk. The
+    // radii make them look equally heavy.
     static const std::array<std::vector<Pixel>, run_styles - 1> shapes{
         star(4, 0.125, 1.25, 1.25), star(3, 0, 1.45, 1.45),  star(4, 0, 1.3, 1.3),
         star(3, 0.5, 1.45, 1.45),   star(10, 0, 1.55, 0.72), star(8, 0.125, 1.6, 0.6),
@@ -124,11 +130,8 @@ PathData& PathData::marker(std::size_t style, Pixel centre, double radius) {
     if (style == circle_style) {
         move(centre - Pixel{0, radius});
         text_ += 'a';
-        for (int twice = 0; twice < 2; ++twice) {
-            append_tenths(text_, radius);
-            text_ += ' ';
-        }
-        text_ += "0 1 0 .01 0z";
+        append_pair(text_, {radius, radius});
+        text_ += " 0 1 0 .01 0z";  // an arc cannot end where it began
         return *this;
     }
     std::vector<Pixel> corners = shapes[style - 1];

@@ -6,6 +6,7 @@
 namespace descent::lab::plot {
 namespace {
 
+// A block is 2% of the steps before it, so it is at most a few pixels of a loss chart.
 int block_end(int start) { return start + start / 50; }
 
 // Appends the extremes of the steps in [start, end).

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -18,6 +19,7 @@
 #define STBI_ONLY_PNG
 #include <stb/stb_image.h>
 
+#include "support/code_points.h"
 #include "support/testing.h"
 
 namespace descent::lab::plot {
@@ -30,7 +32,7 @@ struct Finished {
     }
 
     Panel panel() const { return {session, diagnoses}; }
-    Race race() const { return whole_race(session, diagnoses); }
+    Race race() const { return race_of(session, diagnoses); }
 
     Session session;
     std::vector<Diagnosis> diagnoses;
@@ -48,9 +50,7 @@ bool has(std::string_view text, std::string_view part) { return text.find(part) 
 void expect_fits_a_terminal(const std::string& text) {
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
-        EXPECT_LE(std::count_if(line.begin(), line.end(), [](char byte) { return (byte & 0xc0) != 0x80; }),
-                  80)
-            << line;
+        EXPECT_LE(code_points(line), 80) << line;
     }
     EXPECT_FALSE(has(text, "\033"));
 }
@@ -144,12 +144,13 @@ TEST(Pictures, TellLongSchedulesApart) {
     EXPECT_FALSE(has(runs_svg({runs.panel()}), "…"));
 }
 
-TEST(Pictures, PassNoVerdictOnARunThatIsUnderWay) {
-    Session session({.formula = "x^2", .starts = {{3, 0}}});
-    session.advance(3);
+TEST(Pictures, SayOfARunUnderWayOnlyWhatItsStepsShow) {
+    Session session({.formula = "x^2", .starts = {{3, 0}}, .methods = sgd_at({0.1, 1})});
+    session.advance(12);
     const std::vector<Diagnosis> diagnoses = diagnose(session);
     const std::string svg = runs_svg({{session, diagnoses}});
     EXPECT_TRUE(has(svg, ">under way<"));
+    EXPECT_TRUE(has(svg, ">oscillating so far<"));
     EXPECT_FALSE(has(svg, "slow") || has(svg, "still"));
 }
 
@@ -186,6 +187,21 @@ TEST(Trails, ShowEachStepWhereItIs) {
         {.formula = "x^2 + y^2", .starts = {{8, 4}}, .methods = sgd_with({.rate = 0.25}), .steps = 2});
     const std::string svg = trails_svg(runs.race(), frame_of({0, 10, 0, 10}, {0, 0, 1000, 1000}), {});
     EXPECT_TRUE(has(svg, "d='M800 600L400 800L200 900'")) << svg;
+}
+
+TEST(Trails, ShowAChangeOfSettingsAroundAMarkerThatWouldCoverIt) {
+    Session session({.formula = "x^2 + y^2", .starts = {{8, 4}}, .methods = sgd_with({.rate = 0.25})});
+    session.plan({{1, {{.rate = 0.125}}}});
+    const auto has_diamond = [&](double radius) {
+        const std::vector<Diagnosis> diagnoses = diagnose(session);
+        const Frame frame = frame_of({0, 10, 0, 10}, {0, 0, 1000, 1000});
+        const std::string svg = trails_svg(race_of(session, diagnoses), frame, {});
+        return has(svg, PathData().marker(diamond_style, {400, 800}, radius).text());
+    };
+    session.advance(1);
+    EXPECT_TRUE(has_diamond(12));
+    session.advance(1);
+    EXPECT_FALSE(has_diamond(12));
 }
 
 TEST(Trails, TellRunsApartByStyle) {
@@ -226,18 +242,19 @@ TEST(Losses, LinearConvergenceIsAStraightLine) {
                              .methods = sgd_with({.rate = 0.001, .weight_decay = decay}),
                              .steps = 2500});
         const Race race = runs.race();
-        const LossChart chart = loss_chart(race, race.time, {0, 0, 500, 300}, {});
-        EXPECT_EQ(chart.name, "loss above minimum (log scale)");
-        const Line& line = chart.lines.at(0).line;
-        ASSERT_EQ(line.size(), 2) << decay;
-        EXPECT_GT(line[1].y - line[0].y, 200);
+        const LossChart chart = loss_chart(race, race.time(), {0, 0, 500, 300}, {});
+        EXPECT_TRUE(has(chart.svg, ">loss above minimum (log scale)<"));
+        const std::regex one_stroke(R"(stroke='#d55e00'.* d='M\S+ ([\d.]+)L\S+ ([\d.]+)')");
+        std::smatch heights;
+        ASSERT_TRUE(std::regex_search(chart.svg, heights, one_stroke)) << decay;
+        EXPECT_GT(std::stod(heights[2]) - std::stod(heights[1]), 200);
     }
 }
 
 TEST(Losses, AreShownAsTheyAreWithNoMinimum) {
     const Finished runs({.formula = "x", .starts = {{3, 0}}});
     const Race race = runs.race();
-    EXPECT_EQ(loss_chart(race, race.time, {0, 0, 500, 300}, {}).name, "loss");
+    EXPECT_TRUE(has(loss_chart(race, race.time(), {0, 0, 500, 300}, {}).svg, ">loss<"));
 }
 
 TEST(Losses, ARunawayDoesNotSetTheScale) {
@@ -245,7 +262,7 @@ TEST(Losses, ARunawayDoesNotSetTheScale) {
                          .starts = {{2, 1}},
                          .methods = each_with({optimizer<Sgd>, optimizer<Adam>})});
     const Race race = runs.race();
-    const Axis up = loss_chart(race, race.time, {0, 0, 400, 300}, {}).frame.up;
+    const Axis up = loss_chart(race, race.time(), {0, 0, 400, 300}, {}).frame.up;
     EXPECT_EQ(up.scale, Scale::logarithmic);
     EXPECT_GT(up.high, 24);
     EXPECT_LT(up.high, 1e4);

@@ -11,7 +11,14 @@
 namespace descent::lab::plot {
 namespace {
 
+// Enough to show how the starts divide; more would hide the ground.
 constexpr std::size_t max_faint = 40;
+
+// A run is judged by its last two quarters, and a hop there and back takes two steps of each.
+constexpr int fewest_steps_to_judge = 8;
+
+// Long enough for a swing of momentum to show whether it dies down.
+constexpr int steps_to_confirm = 200;
 
 // Runs go by start and then by method, so one method's are a stride apart.
 std::vector<std::size_t> best_of_each_method(const Session& session) {
@@ -55,18 +62,18 @@ bool Race::any_stays() const {
     return std::any_of(trails.begin(), trails.end(), [](const Trail& trail) { return !trail.runs_away(); });
 }
 
-Race race_at(const Session& session, const std::vector<Diagnosis>& diagnoses, int time, Outlines& outlines) {
+Race race_of(const Session& session, const std::vector<Diagnosis>& diagnoses, Outlines& outlines) {
     const std::vector<Run>& runs = session.runs();
     const std::vector<std::string> labels = method_labels(session.setup().methods);
     const std::vector<std::size_t> styles = styles_of(session.setup().methods);
     const std::vector<std::size_t> best = best_of_each_method(session);
     const std::set<std::size_t> named = runs_to_name(session, best);
     const bool one_start = runs.size() == labels.size();
-    Race race{session, time, {}};
+    Race race{session, {}};
     const auto add = [&](std::size_t index, const std::string& name, std::size_t style) {
         const Run& run = runs[index];
         race.trails.push_back({index, run, diagnoses.at(index), name, style,
-                               outlines[index].steps(run, std::min(time, run.steps())),
+                               outlines[index].steps(run, run.steps()),
                                !one_start && best[index % best.size()] == index});
     };
     for (std::size_t index = 0; index < std::min(runs.size(), max_faint); ++index) {
@@ -86,9 +93,25 @@ Race race_at(const Session& session, const std::vector<Diagnosis>& diagnoses, in
     return race;
 }
 
-Race whole_race(const Session& session, const std::vector<Diagnosis>& diagnoses) {
+Race race_of(const Session& session, const std::vector<Diagnosis>& diagnoses) {
     Outlines outlines;
-    return race_at(session, diagnoses, session.clock(), outlines);
+    return race_of(session, diagnoses, outlines);
+}
+
+// A run under way is `slow` by nature, and its first swings can look like anything. So its steps count as
+// evidence only of an outcome that it would keep if it went on as it is. One that is about to settle has
+// not arrived yet.
+std::optional<std::string> outcome_label(const Session& session, const Run& run, Outcome outcome) {
+    const std::string name(name_of(outcome));
+    if (run.stop != Stop::none || session.finished()) return name;
+    if (run.steps() < fewest_steps_to_judge || outcome == Outcome::slow) return std::nullopt;
+    const Course course = findings_of(session, run).course;
+    Run longer = run;
+    descend(longer, course, run.steps() + steps_to_confirm);
+    const Outcome later = Findings(longer, course).outcome;
+    const bool lasts =
+        is_minimum(outcome) ? is_minimum(later) && longer.stop == Stop::none : later == outcome;
+    return lasts ? std::optional(name + " so far") : std::nullopt;
 }
 
 }  // namespace descent::lab::plot

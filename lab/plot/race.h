@@ -1,4 +1,4 @@
-// What every picture of a session starts from: the runs to draw, as they stood at one step.
+// What every picture of a session starts from: the runs to draw.
 #pragma once
 
 #include <map>
@@ -14,21 +14,22 @@ struct Trail {
     std::size_t index;  // among the session's runs
     const Run& run;
     const Diagnosis& diagnosis;
-    std::string name;        // empty for a run that is drawn faintly, as one of a crowd
+    std::string name;        // empty for a faint one
     std::size_t style;       // its colour and marker
     std::vector<int> steps;  // those to draw
     bool best = false;       // of several starts, the one with its method's lowest loss
 
-    bool runs_away() const;  // if so, it does not set a scale
-    bool at_its_end() const { return steps.back() == run.steps(); }
+    bool is_faint() const { return name.empty(); }  // as one of a crowd
+    bool runs_away() const;                         // if so, it does not set a scale
 };
 
 struct Race {
     const Session& session;
-    int time;
     std::vector<Trail> trails;  // faint ones first
 
-    int variables() const { return session.formula().variables(); }
+    const Formula& formula() const { return session.formula(); }
+    int variables() const { return formula().variables(); }
+    int time() const { return session.clock(); }
     bool any_stays() const;  // and does not run away
 };
 
@@ -37,7 +38,11 @@ using Outlines = std::map<std::size_t, Outline>;
 
 // Up to ten runs are all named. Of more, each method's best is named, and the runs from the given starts if
 // they all fit; some dozens are faint.
-Race race_at(const Session& session, const std::vector<Diagnosis>& diagnoses, int time, Outlines& outlines);
-Race whole_race(const Session& session, const std::vector<Diagnosis>& diagnoses);
+Race race_of(const Session& session, const std::vector<Diagnosis>& diagnoses, Outlines& outlines);
+Race race_of(const Session& session, const std::vector<Diagnosis>& diagnoses);
+
+// What can be said of the run at the session's clock: its outcome if it has ended. Of one under way, only an
+// outcome that its steps already show, as in "oscillating so far", and otherwise nothing.
+std::optional<std::string> outcome_label(const Session& session, const Run& run, Outcome outcome);
 
 }  // namespace descent::lab::plot

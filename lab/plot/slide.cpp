@@ -32,12 +32,9 @@ std::string crowd_note(const std::vector<Diagnosis>& diagnoses) {
 }
 
 std::string map_note(const Map& map) {
-    const std::vector<double> shares = map.shares();
     std::vector<std::string> parts;
-    for (std::size_t ending = 0; ending < shares.size(); ++ending) {
-        if (shares[ending] == 0) continue;
-        parts.push_back(
-            fmt::format("{} {}", ending_letter(map.endings, ending), typeset(map.endings[ending].label)));
+    for (const KeyEntry& entry : key_of(map)) {
+        parts.push_back(fmt::format("{} {}", ending_letter(map.endings, entry.ending), entry.label));
     }
     return fmt::format("Where {} ends: {}.", map.setup.methods.at(0).optimizer->label,
                        fmt::join(parts, "; "));
@@ -49,12 +46,12 @@ bool settings_changed(const Session& session) {
 
 std::vector<std::string> notes_of(const Panel& panel, const Race& race, const Look& look) {
     std::vector<std::string> notes;
-    if (look.verdict && panel.session.finished() && race.trails.front().name.empty())
+    if (look.verdict && panel.session.finished() && race.trails.front().is_faint())
         notes.push_back(crowd_note(panel.diagnoses));
     if (settings_changed(panel.session))
         notes.emplace_back("◇ and dashed lines mark where the settings changed.");
-    if (panel.session.formula().moves() && race.time > 0) {
-        notes.push_back(typeset(fmt::format("The surface is that of step {}{}.", race.time,
+    if (panel.session.formula().moves() && race.time() > 0) {
+        notes.push_back(typeset(fmt::format("The surface is that of step {}{}.", race.time(),
                                             race.variables() == 1 ? "; dashed, of step 0" : "")));
     }
     if (panel.map) notes.push_back(map_note(*panel.map));
@@ -86,26 +83,26 @@ Frame ground_frame(const Panel& panel, const Race& race, Box space, const Look& 
 Axis shared_loss_axis(const std::vector<Panel>& panels) {
     Axis shared;
     for (const Panel& panel : panels) {
-        const Race race = whole_race(panel.session, panel.diagnoses);
-        const Axis up = loss_chart(race, race.time, slide_body, {}, shared).frame.up;
+        const Race race = race_of(panel.session, panel.diagnoses);
+        const Axis up = loss_chart(race, race.time(), slide_body, {}, shared).frame.up;
         if (up.scale == Scale::logarithmic) shared = up;
     }
     return shared;
 }
 
 std::string panel_svg(const Panel& panel, const Layout& layout, const Look& look) {
-    const Race race = whole_race(panel.session, panel.diagnoses);
+    const Race race = race_of(panel.session, panel.diagnoses);
     const Frame frame = ground_frame(panel, race, layout.ground, look);
-    return ground_svg(panel.session.formula(), race.time, frame, look) +
+    return ground_svg(panel.session.formula(), race.time(), frame, look) +
            (panel.map ? overlay_svg(*panel.map, frame.box, look.em) : "") + trails_svg(race, frame, look) +
-           losses_svg(loss_chart(race, race.time, layout.losses, look, layout.shared_losses), look) +
+           loss_chart(race, race.time(), layout.losses, look, layout.shared_losses).svg +
            legend_svg(race, panel.diagnoses, notes_of(panel, race, look), layout.legend, look);
 }
 
 std::string single_svg(const Panel& panel, bool verdict) {
     constexpr double side_width = 470, gutter = 30, gap = 16;
     const Box& body = slide_body;
-    const double chart_height = panel.diagnoses.size() <= 6 ? 320 : 270;
+    const double chart_height = panel.diagnoses.size() <= 6 ? 320 : 270;  // a longer legend needs the room
     const double side = body.right() - side_width;
     const Layout layout{{body.left, body.top, body.width - side_width - gutter, body.height},
                         {side, body.top, side_width, chart_height},

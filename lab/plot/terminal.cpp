@@ -16,7 +16,8 @@ namespace {
 
 // These show on a light background and on a dark one.
 constexpr Colour grey = 0x878787;
-constexpr std::size_t black_style = 7;
+constexpr std::size_t black_style =
+    7;  // black or white in a theme, which would blend into the contours' grey
 Colour run_colour(const Trail& trail) {
     return trail.style % run_styles == black_style
                ? 0xaf8700
@@ -30,16 +31,16 @@ std::string run_glyph(const Trail& trail) {
 }
 
 void draw_ground(Screen& screen, const Race& race, const Frame& frame) {
-    const Formula& formula = race.session.formula();
+    const Formula& formula = race.formula();
     if (race.variables() == 1) {
-        for (const Line& piece : trace_curve(formula, race.time, frame).pieces) {
+        for (const Line& piece : trace_curve(formula, race.time(), frame).pieces) {
             for (std::size_t at = 1; at < piece.size(); ++at) screen.line({piece[at - 1], piece[at]}, grey);
         }
         return;
     }
-    const Relief relief = relief_of(formula, race.time, frame, 3);
-    for (const Band& band : contour_bands(formula, race.time, frame, relief.levels, 1)) {
-        for (const Line& loop : band.loops) {
+    const Relief relief = relief_of(formula, race.time(), frame, 3);  // more would fill the dots
+    for (const Band& band : contour_bands(formula, race.time(), frame, relief.levels, 1)) {
+        for (const Line& loop : band) {
             for (std::size_t at = 0; at < loop.size(); ++at) {
                 // Loops close along the border, which is no contour.
                 const auto part = frame.box.grown(-0.3).clip({loop[at], loop[(at + 1) % loop.size()]});
@@ -54,7 +55,7 @@ std::string key_text(const Race& race, bool shows_minimum, bool colour) {
     std::string line = shows_minimum ? "S start   E end   M minimum" : "S start   E end";
     std::size_t used = line.size();
     for (const Trail& trail : race.trails) {
-        if (trail.name.empty()) continue;
+        if (trail.is_faint()) continue;
         used += trail.name.size() + 5;
         if (used > Screen::columns) {
             text += fmt::format("{:12}{}\n", "", line);
@@ -70,12 +71,12 @@ std::string key_text(const Race& race, bool shows_minimum, bool colour) {
 }  // namespace
 
 std::string runs_text(const Panel& panel, bool colour) {
-    const Race race = whole_race(panel.session, panel.diagnoses);
+    const Race race = race_of(panel.session, panel.diagnoses);
     const Frame frame = frame_of(panel.view ? *panel.view : view_of(race), Screen::box);
     Screen screen;
     draw_ground(screen, race, frame);
     for (const Trail& trail : race.trails) {
-        if (trail.name.empty()) continue;
+        if (trail.is_faint()) continue;
         for (const int step : trail.steps) {
             screen.put(place_of(race, trail.run, step, frame), run_glyph(trail), run_colour(trail));
         }
@@ -85,7 +86,7 @@ std::string runs_text(const Panel& panel, bool colour) {
     }
     for (const bool is_end : {true, false}) {
         for (const Trail& trail : race.trails) {
-            if (trail.name.empty()) continue;
+            if (trail.is_faint()) continue;
             const Pixel place = place_of(race, trail.run, is_end ? trail.run.steps() : 0, frame);
             screen.put(place, is_end ? "E" : "S", std::nullopt);
         }

@@ -6,7 +6,7 @@
 #include <cctype>
 #include <cmath>
 
-#include "lab/optimize/labels.h"
+#include "support/code_points.h"
 
 namespace descent::lab::plot {
 namespace {
@@ -108,9 +108,8 @@ std::string typeset_formula(std::string_view text) {
         } else if (text[at] == '*') {
             result += "·";
         } else {
-            result += text[at] == '-' && (at < 2 || text[at - 1] != 'e' || !is_digit(text[at - 2]))
-                          ? "−"
-                          : std::string{text[at]};
+            const bool is_in_number = at >= 2 && text[at - 1] == 'e' && is_digit(text[at - 2]);  // as in 2e-3
+            result += text[at] == '-' && !is_in_number ? "−" : std::string{text[at]};
         }
     }
     return with_subscripts(result);
@@ -122,7 +121,7 @@ double width_at(std::string_view text, std::size_t at) {
     const auto is_among = [&](std::string_view class_of_signs) {
         return class_of_signs.find(letter) != std::string_view::npos;
     };
-    if ((letter & 0xc0) == 0x80) return 0;
+    if (!starts_code_point(letter)) return 0;
     if (is_among(" .,:;'ijlI/|")) return 0.33;
     if (is_among("()[]frt-!")) return 0.41;
     if (is_among("cszx*_")) return 0.57;
@@ -165,6 +164,7 @@ std::string number_label(double value, int digits) {
     const std::string scientific = fmt::format("{:.{}e}", value, digits - 1);
     const std::size_t split = scientific.find('e');
     const int exponent = std::atoi(&scientific[split + 1]);
+    // Plain digits, while they are no longer than the power would be.
     if (digits == 1 ? std::abs(exponent) <= 3 : exponent >= -4 && exponent < std::max(6, digits)) {
         return fmt::format("{:.{}g}", value, std::max(digits, exponent + 1));
     }
@@ -189,7 +189,8 @@ std::string typeset(std::string_view sentence) {
         }
         const std::string number(rest.substr(0, number_length(rest)));
         const std::size_t mark = number.find('e');
-        const bool counts_steps = result.ends_with("tep ") || rest.substr(number.size()).starts_with(" step");
+        const bool counts_steps = result.ends_with("step ") || result.ends_with("Step ") ||
+                                  rest.substr(number.size()).starts_with(" step");
         if (mark != std::string::npos) {
             result += scientific_label(number.substr(0, mark), std::atoi(&number[mark + 1]));
         } else if (counts_steps && leading(number, digit_signs) == number) {

@@ -74,7 +74,7 @@ std::vector<Point> places_of(const Trail& trail, bool has_company) {
 double bowl_width(const Race& race, const Trail& trail, int axis) {
     const std::optional<Basin>& basin = trail.diagnosis.basin;
     if (!basin || !basin->is_strict()) return HUGE_VAL;
-    const Curvature curvature = race.session.formula().curvature(basin->point, race.time);
+    const Curvature curvature = race.formula().curvature(basin->point, race.time());
     const double height = trail.run.losses[0] - basin->loss;
     const double width = 2 * std::sqrt(2 * height / (axis == 0 ? curvature.xx : curvature.yy));
     return width > 0 ? width : HUGE_VAL;
@@ -85,7 +85,7 @@ std::vector<double> sorted_heights(const Race& race, View view) {
     std::vector<double> heights;
     for (int sample = 0; sample <= samples; ++sample) {
         const double x = view.x0 + (view.x1 - view.x0) / samples * sample;
-        const double height = race.session.formula().loss({x, 0}, race.time);
+        const double height = race.formula().loss({x, 0}, race.time());
         if (std::isfinite(height)) heights.push_back(height);
     }
     std::sort(heights.begin(), heights.end());
@@ -108,6 +108,7 @@ View fitted_view(const Race& race) {
     // A run that barely moved still shows its surroundings, and a straight one the ground to its sides.
     const double length = seen.extent();
     const double size = magnitude(seen.high);
+    // It has barely moved if its length is small both for its place and in itself.
     const bool barely_moved = length < 0.02 * size && length < 0.1;
     const auto axis = [&](int index) {
         const double least =
@@ -133,7 +134,7 @@ View with_heights(View view, const Race& race) {
     for (const Trail& trail : race.trails) {
         const std::optional<Point> minimum = minimum_of(trail);
         if (minimum && (*minimum)[0] >= view.x0 && (*minimum)[0] <= view.x1) {
-            low = std::fmin(low, race.session.formula().loss(*minimum, race.time));
+            low = std::fmin(low, race.formula().loss(*minimum, race.time()));
         }
         for (const int step : trail.steps) {
             const double x = trail.run.path[step][0];

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "lab/page/bridge/replies.h"
-#include "lab/plot/losses.h"
 
 namespace descent::lab::page {
 namespace {
@@ -81,23 +80,19 @@ Json numbers(const Json& pair) {
     return numbers;
 }
 
-Json step_at(const Json& fraction) {
-    return std::lround(plot::step_axis(stage().latest().clock()).value(std::clamp<double>(fraction, 0, 1)));
-}
-
 Json open(std::string_view file) {
     std::string link;
     Session session = read_checkpoint(file, {}, &link);
     Topic topic = topic_of(session.setup());
     current = Stage(std::move(topic), std::move(session));
-    return {{"step", stage().latest().clock()}, {"link", link}};
+    return link;
 }
 
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 // A run file can be huge, so it travels as it is, and not inside other JSON.
 std::string answer(std::string_view name, std::string_view argument) {
-    if (name == "save") return run_file(stage(), argument);
+    if (name == "save") return run_file(stage(), Json::parse(argument));
     if (name == "open") return text_of(open(argument));
     static const std::map<std::string_view, Json (*)(const Json&)> handlers{
         {"catalog", [](const Json&) { return catalog_json(); }},
@@ -116,7 +111,7 @@ std::string answer(std::string_view name, std::string_view argument) {
         {"lookAhead", [](const Json& framing) { return outlook_json(stage(), framing); }},
         {"fitHeights", [](const Json& view) { return heights_json(stage(), view); }},
         {"frame", [](const Json& request) { return frame_json(stage(), request); }},
-        {"stepAt", step_at},
+        {"addLowerPoint", [](const Json& request) { return lower_point_json(stage(), request); }},
         {"mapSetup", [](const Json& method) { return map_setup_json(stage(), method); }},
         {"judge", [](const Json& request) { return verdict_json(stage(), request); }},
         {"tune", [](const Json& methods) { return tuned_json(stage(), methods); }},

@@ -8,8 +8,7 @@ extern "C" {
 // Room for the next request's text: its name, a newline, then its argument. Null if memory is short.
 char* descent_request(std::size_t bytes);
 
-// Carries the request out. If it returns false nothing has changed, and the reply is a Problem
-// of src/wasm.ts.
+// Carries the request out. If it returns false nothing has changed, and the reply is a Problem.
 bool descent_call();
 
 // Good until the next call.

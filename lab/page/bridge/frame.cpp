@@ -1,6 +1,4 @@
 // One frame of the page: the picture's layers, the loss chart and the table.
-#include <fmt/format.h>
-
 #include <numbers>
 
 #include "lab/page/bridge/replies.h"
@@ -17,10 +15,9 @@ using namespace plot;
 
 // No smaller than its axes need.
 Box space_from(const Json& size, const Look& look) {
-    const auto side = [&](int index) {
-        return std::clamp(size.at(index).get<double>(), 14 * look.em - 8 * look.em * index, 8000.0);
-    };
-    return {0, 0, side(0), side(1)};
+    const double width = size.at(0);
+    const double height = size.at(1);
+    return {0, 0, std::max(width, 14 * look.em), std::max(height, 6 * look.em)};
 }
 
 std::string way_out(Pixel head, Box box) {
@@ -31,38 +28,34 @@ std::string way_out(Pixel head, Box box) {
     return ways.at(std::lround(4 + 4 * std::atan2(offset.y, offset.x) / std::numbers::pi) % ways.size());
 }
 
-Json row_json(const Stage& stage, const Race& race, const plot::Trail& trail, const Frame& frame) {
+Json row_json(const Stage& stage, const Race& race, const Trail& trail, const Frame& frame,
+              const Look& look) {
     const Run& run = trail.run;
-    const bool ended = stage.has_ended(run);
-    const Point point = run.point();
     Json warnings = Json::array();
     for (const Warning& warning : trail.diagnosis.warnings)
         warnings.push_back({{"name", warning.name}, {"text", warning.text}});
     // Two coordinates must fit in one column.
     const int digits = race.variables() == 1 ? 5 : 4;
     return {{"run", trail.index},
-            {"fingerprint", fmt::format("{} {} {} {} {} {}", stage.launch(), trail.index, run.steps(), ended,
-                                        point[0], point[1])},
             {"name", trail.name},
-            {"style", trail.style % run_styles},
+            {"sample", sample_svg(trail.style, {16, 10}, {look.theme})},
             {"best", trail.best && race.session.setup().restarts > 0},
             {"step", run.steps()},
-            {"position", point_label(point, race.variables(), digits)},
+            {"position", point_label(run.point(), race.variables(), digits)},
             {"loss", number_label(run.loss(), 5)},
             {"wayOut", way_out(place_of(race, run, run.steps(), frame), frame.box)},
             {"reversals", run.reversals},
             {"warnings", warnings},
-            {"ended", ended}};
+            {"ended", stage.has_ended(run)}};
 }
 
 }  // namespace
 
 Json frame_json(Stage& stage, const Json& request) {
-    const Look look{request.at("dark") ? dark_theme : light_theme,
-                    std::clamp(request.at("em").get<double>(), 8.0, 64.0)};
-    const bool in_a_hurry = request.at("hurry");
-    const Race race = stage.race(in_a_hurry ? Pace::hurried : Pace::at_rest);
-    const Formula& formula = race.session.formula();
+    const Look look{request.at("dark") ? dark_theme : light_theme, request.at("em")};
+    const bool playing = request.at("playing");
+    const Race race = stage.race(playing ? Pace::playing : Pace::paused);
+    const Formula& formula = race.formula();
 
     View view = view_from(request.at("view"));
     const Box box = inside_axes(space_from(request.at("picture"), look), frame_of(view, {}).up, look);
@@ -74,16 +67,18 @@ Json frame_json(Stage& stage, const Json& request) {
     Json reply{{"view", view},
                {"box", json_of(box)},
                {"trails", trails_svg(race, frame, look)},
-               {"chart", losses_svg(chart, look)},
+               {"chart", chart.svg},
                {"chartBox", json_of(chart.frame.box)},
+               {"chartSteps", chart.frame.across.high},
                {"runs", race.session.runs().size()}};
     if (request.at("ground")) {
-        const double cell_pixels =
-            std::max(box.width, box.height) / (formula.moves() && in_a_hurry ? 60 : 200);
-        reply["ground"] = ground_svg(formula, race.time, frame, look, cell_pixels);
+        // A ground that moves is drawn for every frame, and the eye misses its detail.
+        const int cells_across = formula.moves() && playing ? 60 : 200;
+        const double cell_pixels = std::max(box.width, box.height) / cells_across;
+        reply["ground"] = ground_svg(formula, race.time(), frame, look, cell_pixels);
     }
-    for (const plot::Trail& trail : race.trails) {
-        if (!trail.name.empty()) reply["rows"].push_back(row_json(stage, race, trail, frame));
+    for (const Trail& trail : race.trails) {
+        if (!trail.is_faint()) reply["rows"].push_back(row_json(stage, race, trail, frame, look));
     }
     return reply;
 }

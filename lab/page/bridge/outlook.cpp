@@ -17,7 +17,7 @@ bool holds(const View& view, const plot::Race& race, const Run& run, int step) {
 
 bool holds_starts_and_ends(const View& view, const plot::Race& race) {
     return std::all_of(race.trails.begin(), race.trails.end(), [&](const plot::Trail& trail) {
-        if (trail.name.empty()) return true;
+        if (trail.is_faint()) return true;
         const Run& run = trail.run;
         return holds(view, race, run, 0) && (trail.runs_away() || holds(view, race, run, run.steps()));
     });
@@ -52,14 +52,20 @@ Json outlook_json(Stage& stage, const Json& framing) {
         ahead.emplace(plan);
         ahead->seek(steps);
     }
-    const plot::Race race = (ahead ? *ahead : stage).race(Pace::at_rest);
-    const bool ends_later = race.time < plan.setup.steps && !race.session.finished();
-    return {{"view", view_for(framing, plan, race)}, {"steps", ends_later ? plan.setup.steps : race.time}};
+    const plot::Race race = (ahead ? *ahead : stage).race(Pace::paused);
+    const bool ends_later = race.time() < plan.setup.steps && !race.session.finished();
+    return {{"view", view_for(framing, plan, race)}, {"steps", ends_later ? plan.setup.steps : race.time()}};
+}
+
+Json lower_point_json(Stage& stage, const Json& request) {
+    stage.add_lower_point(request.at("run"), request.at("step"), request.at("point"));
+    const bool keeps_view = stage.shown().setup().view.has_value();
+    return keeps_view ? Json() : Json(fitted(stage.race(Pace::paused)));
 }
 
 Json heights_json(Stage& stage, const Json& request) {
     const View view = view_from(request);
-    const plot::Race race = stage.race(Pace::at_rest);
+    const plot::Race race = stage.race(Pace::paused);
     return race.variables() == 2 ? view : plot::with_heights({view.x0, view.x1}, race);
 }
 

@@ -28,17 +28,18 @@ Json progress_json(const Stage& stage);
 // frame.cpp and outlook.cpp
 Json frame_json(Stage& stage, const Json& request);
 Json outlook_json(Stage& stage, const Json& framing);
+Json lower_point_json(Stage& stage, const Json& request);
 Json heights_json(Stage& stage, const Json& request);
 
 // search.cpp
 Json verdict_json(Stage& stage, const Json& request);
 Json tuned_json(Stage& stage, const Json& methods);
 Json picture_json(Stage& stage, const Json& request);
-std::string run_file(const Stage& stage, std::string_view link);
+std::string run_file(const Stage& stage, const std::string& link);
 
-// overlay.cpp: the setup to map for a method, one pass of the overlay, and the map that such a pass drew.
+// overlay.cpp: the setup to map for a method, and one pass of the overlay, as a map and as a picture.
 Json map_setup_json(Stage& stage, const Json& method);
+Map overlay_map(const Json& request);
 Json overlay_json(const Json& request);
-Map overlay_map(const Json& request, const std::string& cells);
 
 }  // namespace descent::lab::page

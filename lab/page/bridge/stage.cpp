@@ -5,8 +5,6 @@
 namespace descent::lab::page {
 namespace {
 
-int launches = 0;
-
 Session session_of(const Plan& plan) {
     Session session(plan.setup);
     session.plan(plan.changes);
@@ -27,6 +25,12 @@ bool agree_until(const Plan& plan, const Session& session, int step) {
                       first_from(session.changes(), step));
 }
 
+bool can_any_step(const Session& session) {
+    return std::any_of(session.runs().begin(), session.runs().end(), [&](const Run& run) {
+        return run.stop == Stop::none && next_step(run, session.course_at(run, run.steps())).is_finite;
+    });
+}
+
 }  // namespace
 
 Stage::Stage(const Plan& plan) : Stage(plan.topic, session_of(plan)) { seek(0); }
@@ -35,7 +39,6 @@ Stage::Stage(Topic topic, Session session)
     : topic_(std::move(topic)),
       latest_(std::move(session)),
       step_(latest_.clock()),
-      launch_(++launches),
       diagnoses_(latest_.runs().size()),
       judged_at_(latest_.runs().size()) {}
 
@@ -55,17 +58,11 @@ int Stage::settings_step() const {
     return std::max(std::min(step_ + 1, max_steps), changes.empty() ? 0 : changes.back().step);
 }
 
-// Whether no run can take another step. They would stop without moving the clock.
-bool Stage::is_doomed() const {
-    return std::all_of(latest_.runs().begin(), latest_.runs().end(), [&](const Run& run) {
-        return run.stop != Stop::none || !next_step(run, latest_.course_at(run, run.steps())).is_finite;
-    });
-}
-
 void Stage::seek(int step) {
     latest_.advance(step - latest_.clock());
-    // What is shown at a step must not depend on whether the next one has been tried.
-    if (is_doomed()) latest_.advance(1);
+    // What is shown at a step must not depend on whether the next one has been tried. Trying one that
+    // no run can take stops them without moving the clock.
+    if (!can_any_step(latest_)) latest_.advance(1);
     step_ = std::clamp(step, 0, latest_.clock());
     if (step_ == latest_.clock()) return;
     if (!past_) past_.emplace(latest_);
@@ -96,24 +93,37 @@ bool Stage::revise(const Plan& plan) {
 }
 
 plot::Race Stage::race(Pace pace) {
-    plot::Race race = plot::race_at(shown(), diagnoses_, step_, outlines_);
+    plot::Race race = plot::race_of(shown(), diagnoses_, outlines_);
     const plot::Trail& in_turn = race.trails[turn_ % race.trails.size()];
     ++turn_;
     for (const plot::Trail& trail : race.trails) {
         const std::pair state = {trail.run.steps(), trail.run.stop};
-        const bool is_due = pace == Pace::at_rest || has_ended(trail.run) || &trail == &in_turn;
+        const bool is_due = pace == Pace::paused || has_ended(trail.run) || &trail == &in_turn;
         if (!is_due || judged_at_[trail.index] == state) continue;
-        diagnoses_[trail.index] = diagnose_locally(shown(), trail.run);
+        diagnoses_[trail.index] = diagnose_quickly(trail.index);
         judged_at_[trail.index] = state;
     }
     return race;
 }
 
-const Diagnosis& Stage::diagnose_in_full(std::size_t run) {
-    const Run& judged = shown().runs().at(run);
-    diagnoses_[run] = diagnose(shown(), judged, prover_);
-    judged_at_[run] = {judged.steps(), judged.stop};
-    return diagnoses_[run];
+void Stage::add_lower_point(std::size_t run, int steps, Point point) {
+    judged_at_.at(run).reset();
+    lower_points_[{run, steps}] = point;
+}
+
+Diagnosis Stage::diagnose_quickly(std::size_t index) const {
+    const Run& run = shown().runs()[index];
+    Diagnosis diagnosis = diagnose_locally(shown(), run);
+    const auto known = lower_points_.find({index, run.steps()});
+    if (known == lower_points_.end()) return diagnosis;
+    // The point is checked again, since a change of settings may have led the run elsewhere.
+    const Point point = known->second;
+    const Findings found = findings_of(shown(), run);
+    const Landscape landscape = found.landscape();
+    if (!landscape.is_clearly_below(point, found.basin().point)) return diagnosis;
+    const LowerPoint lower = {point, landscape.loss(point), find_basin(landscape, point)};
+    diagnosis.proof = Proof{.finding = Finding::lower_point, .region = {}, .margin = 0, .lower = lower};
+    return diagnosis;
 }
 
 }  // namespace descent::lab::page

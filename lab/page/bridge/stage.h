@@ -10,8 +10,8 @@
 
 namespace descent::lab::page {
 
-// In a hurry, runs under way take turns to be judged, one in each call.
-enum class Pace { hurried, at_rest };
+// While the page plays, the runs under way take turns to be judged, one in each frame.
+enum class Pace { playing, paused };
 
 bool all_have_stopped(const Session& session);
 
@@ -33,9 +33,6 @@ class Stage {
     // stopped: it is then one that no run can feel, so that a replay ends in the same way.
     int settings_step() const;
 
-    // Differs between any two sets of runs, unless one goes on from the other.
-    int launch() const { return launch_; }
-
     void seek(int step);
 
     // Goes on from the step on show by another plan, and forgets later steps. Returns whether the steps so
@@ -45,23 +42,26 @@ class Stage {
     // The runs on show, each judged by its own basin alone, which is enough to draw it.
     plot::Race race(Pace pace);
 
-    // With the search for a lower point, which can be slow. Later races have this diagnosis.
-    const Diagnosis& diagnose_in_full(std::size_t run);
+    // With the search for a lower point, which can be slow.
+    Diagnosis diagnose_in_full(const Run& run) { return diagnose(shown(), run, prover_); }
+
+    // Takes what such a search found in another engine. A race shows it whenever the run is at that step.
+    void add_lower_point(std::size_t run, int steps, Point point);
 
   private:
-    bool is_doomed() const;
+    Diagnosis diagnose_quickly(std::size_t run) const;
 
     Topic topic_;
     Session latest_;
     std::optional<Past> past_;
     int step_;
-    int launch_;
 
     plot::Outlines outlines_;
     Prover prover_;
     std::vector<Diagnosis> diagnoses_;
     std::vector<std::optional<std::pair<int, Stop>>> judged_at_;  // each run's steps and stop at that time
     std::size_t turn_ = 0;
+    std::map<std::pair<std::size_t, int>, Point> lower_points_;  // by run and steps
 };
 
 }  // namespace descent::lab::page

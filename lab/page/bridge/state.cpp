@@ -2,7 +2,6 @@
 #include "lab/optimize/catalog.h"
 #include "lab/optimize/labels.h"
 #include "lab/page/bridge/replies.h"
-#include "lab/plot/trails.h"
 #include "lab/plot/typeset.h"
 #include "lab/record/command.h"
 
@@ -10,16 +9,10 @@ namespace descent::lab::page {
 namespace {
 
 Json theme_json(const plot::Theme& theme) {
-    Json samples = Json::array();
-    for (std::size_t style = 0; style < theme.runs.size(); ++style) {
-        samples.push_back(plot::sample_svg(style, {16, 10}, {theme, 16}));
-    }
-    return {{"colours",
-             {{"paper", plot::css(theme.paper)},
-              {"ink", plot::css(theme.ink)},
-              {"muted", plot::css(theme.muted)},
-              {"rule", plot::css(theme.rule)}}},
-            {"samples", samples}};
+    return {{"paper", plot::css(theme.paper)},
+            {"ink", plot::css(theme.ink)},
+            {"muted", plot::css(theme.muted)},
+            {"rule", plot::css(theme.rule)}};
 }
 
 Json values_json(const Setup& setup, int variables) {

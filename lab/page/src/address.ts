@@ -15,8 +15,8 @@ interface Entry {
 export class Address {
   private latest: Entry;
   private visit: number;
-  private unwritten = false;
-  private cooling = false;
+  /** Set while the address lags behind `latest`. */
+  private timer?: number;
   private reading = false;
 
   constructor(private readonly lab: Lab) {
@@ -35,7 +35,7 @@ export class Address {
   /** A bad link stays in the address, to be mended, until the lab changes. */
   private read(): void {
     const chosen = (history.state as Entry | null)?.chosen;
-    this.unwritten = false;
+    this.stopTimer();
     this.reading = true;
     attempt("This link cannot be followed", () => showBanner(follow(this.lab, location.hash, chosen)));
     this.reading = false;
@@ -54,24 +54,18 @@ export class Address {
       this.write();
       history.pushState(entry, "", entry.link);
     } else {
-      this.unwritten = true;
+      this.timer ??= window.setTimeout(() => this.write(), leastGapMs);
     }
     this.latest = entry;
-    this.writeSoon();
-  }
-
-  private writeSoon(): void {
-    if (this.cooling || !this.unwritten) return;
-    this.write();
-    this.cooling = true;
-    setTimeout(() => {
-      this.cooling = false;
-      this.writeSoon();
-    }, leastGapMs);
   }
 
   private write(): void {
-    if (this.unwritten) history.replaceState(this.latest, "", this.latest.link);
-    this.unwritten = false;
+    if (this.timer !== undefined) history.replaceState(this.latest, "", this.latest.link);
+    this.stopTimer();
+  }
+
+  private stopTimer(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
   }
 }

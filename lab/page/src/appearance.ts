@@ -2,7 +2,6 @@
 // The colours are the engine's.
 import { onClick } from "./dom";
 import type { Lab } from "./lab";
-import type { Theme } from "./types";
 
 const storageKey = "descent-lab-theme";
 
@@ -34,15 +33,12 @@ export class Appearance {
     return this.choice ? this.choice === "dark" : this.system.matches;
   }
 
-  get theme(): Theme {
-    return this.dark ? this.lab.catalog.dark : this.lab.catalog.light;
-  }
-
   private show(): void {
     const root = document.documentElement;
-    root.dataset.theme = this.dark ? "dark" : "light";
-    for (const [name, colour] of Object.entries(this.theme.colours))
+    const theme = this.dark ? "dark" : "light";
+    root.dataset.theme = theme;
+    for (const [name, colour] of Object.entries(this.lab.catalog[theme]))
       root.style.setProperty(`--${name}`, colour);
-    this.lab.announce();
+    this.lab.redraw();
   }
 }

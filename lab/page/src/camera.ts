@@ -26,6 +26,7 @@ export function roundPointAt(view: View, place: Place): [number, number] {
 export function moved(view: View, from: Place, to: Place, magnification = 1): View {
   const [x0, y0] = pointAt(view, [from[0] - to[0] / magnification, from[1] - to[1] / magnification]);
   const [width, height] = [(view[1] - view[0]) / magnification, (view[3] - view[2]) / magnification];
+  // Doubles must tell the pixels apart, and a formula's powers of the bounds should not overflow.
   const usable = (low: number, length: number) =>
     length > Math.max(1e-9 * Math.abs(low), 1e-50) && length < 1e50;
   return usable(x0, width) && usable(y0, height) ? [x0, x0 + width, y0, y0 + height] : view;

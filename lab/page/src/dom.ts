@@ -1,6 +1,8 @@
 // Small helpers for the document. Text goes in as text; only `draw` takes markup, and only the engine's.
 
-export function find<Kind extends Element>(id: string, kind: new () => Kind): Kind {
+export function find(id: string): HTMLElement;
+export function find<Kind extends Element>(id: string, kind: new () => Kind): Kind;
+export function find(id: string, kind: new () => Element = HTMLElement): Element {
   const found = document.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
   return found;
@@ -17,7 +19,7 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export function onClick(id: string, action: () => void): void {
-  find(id, HTMLButtonElement).addEventListener("click", action);
+  find(id).addEventListener("click", action);
 }
 
 /** Leaves unchanged text alone, which spares the layout and keeps a selection. */

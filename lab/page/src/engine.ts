@@ -1,6 +1,5 @@
-// The engine's requests, with their types. bridge/bridge.cpp answers them.
+// The WebAssembly module, and its requests with their types. bridge/bridge.cpp answers them.
 import type * as Is from "./types";
-import type { Exchange } from "./wasm";
 
 interface Requests {
   catalog(nothing: null): Is.Catalog;
@@ -28,38 +27,95 @@ interface Requests {
   /** With one variable, the view with heights that suit the curve. */
   fitHeights(view: Is.View): Is.View;
   frame(request: Is.FrameRequest): Is.Frame;
-  stepAt(fractionOfChart: number): number;
+  /** Marks a verdict's lower point. Returns a view that holds it, unless the runs were given one. */
+  addLowerPoint(request: { run: number; step: number; point: number[] }): Is.View | null;
   mapSetup(method: number): unknown;
 
-  // These search, and can take seconds, so only a Helper asks them.
+  // These can take seconds, so only a BackgroundEngine asks them.
   judge(request: { run: number; cure: boolean }): Is.Verdict;
+  /** Shows the file's last step, and returns the link that was saved in it, or "". */
+  open(runFile: Uint8Array): string;
+  save(link: string): Uint8Array<ArrayBuffer>;
   tune(methods: number[]): Is.Option[];
   overlay(request: Is.OverlayRequest): Is.Overlay;
-  picture(request: { view: Is.View; box: Is.Box; overlay?: Is.DrawnOverlay }): string;
+  picture(request: { view: Is.View; box: Is.Box; overlay?: Is.OverlayRequest }): string;
 }
 
 export type Request = keyof Requests;
 export type Argument<Name extends Request> = Parameters<Requests[Name]>[0];
 export type Reply<Name extends Request> = ReturnType<Requests[Name]>;
 
-export function encode(argument: unknown): Uint8Array<ArrayBuffer> {
-  return new TextEncoder().encode(JSON.stringify(argument));
+/** bridge/bridge.h describes these. */
+interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  descent_request(bytes: number): number;
+  descent_call(): number;
+  descent_reply(): number;
+  descent_reply_bytes(): number;
 }
 
-export function decode(reply: Uint8Array): unknown {
-  return JSON.parse(new TextDecoder().decode(reply));
+export interface Problem {
+  /** With an option, it reads on from that option's name: "needs a number". */
+  message: string;
+  option?: string;
+  /** The place in a formula, in code points. */
+  column?: number;
 }
 
-/** Every method throws a Refusal if the engine does, and has then changed nothing. */
+/** The engine turned a request down. */
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
 export class Engine {
-  constructor(private readonly exchange: Exchange) {}
+  private constructor(private readonly wasm: Exports) {}
 
-  ask<Name extends Request>(name: Name, argument: Argument<Name>): Reply<Name> {
-    return decode(this.exchange(name, encode(argument))) as Reply<Name>;
+  static async start(module: WebAssembly.Module): Promise<Engine> {
+    // The engine does no I/O, but its C library declares some. Each such call does nothing.
+    const imports: Record<string, Record<string, () => number>> = {};
+    for (const wanted of WebAssembly.Module.imports(module))
+      imports[wanted.module] = { ...imports[wanted.module], [wanted.name]: () => 0 };
+    const wasm = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
+    wasm._initialize();
+    return new Engine(wasm);
   }
 
-  /** Shows the file's last step, and returns that with the link that was saved in it, if any. */
-  open(runFile: Uint8Array): { step: number; link: string } {
-    return decode(this.exchange("open", runFile)) as { step: number; link: string };
+  /** Between requests, all the state of an engine is in its memory, so another can take over from a copy. */
+  static async resume(module: WebAssembly.Module, memory: Uint8Array): Promise<Engine> {
+    const pageBytes = 1 << 16;
+    const pieceBytes = 1 << 23; // takes about one frame to copy
+    const engine = await Engine.start(module);
+    engine.wasm.memory.grow((memory.length - engine.memory.length) / pageBytes);
+    for (let start = 0; start < memory.length; start += pieceBytes) {
+      engine.memory.set(memory.subarray(start, start + pieceBytes), start);
+      await new Promise((goOn) => setTimeout(goOn));
+    }
+    return engine;
+  }
+
+  /** Good until the next request. */
+  get memory(): Uint8Array<ArrayBuffer> {
+    return new Uint8Array(this.wasm.memory.buffer);
+  }
+
+  /** Throws a Refusal if the engine does, and has then changed nothing. All but a run file travels as JSON. */
+  ask<Name extends Request>(name: Name, argument: Argument<Name>): Reply<Name> {
+    const { wasm } = this;
+    const encoder = new TextEncoder();
+    const head = encoder.encode(`${name}\n`);
+    const body = argument instanceof Uint8Array ? argument : encoder.encode(JSON.stringify(argument));
+    const address = wasm.descent_request(head.length + body.length);
+    if (address === 0) throw new Refusal({ message: "that is too large for the page's memory" });
+    this.memory.set(head, address);
+    this.memory.set(body, address + head.length);
+    const succeeded = wasm.descent_call();
+    const bytes = new Uint8Array(wasm.memory.buffer, wasm.descent_reply(), wasm.descent_reply_bytes());
+    if (succeeded && name === "save") return bytes.slice() as Reply<Name>;
+    const reply: unknown = JSON.parse(new TextDecoder().decode(bytes));
+    if (!succeeded) throw new Refusal(reply as Problem);
+    return reply as Reply<Name>;
   }
 }

@@ -1,7 +1,7 @@
 // Labelled fields that show a value of the lab and ask it for another.
 import { make } from "./dom";
 import type { Lab } from "./lab";
-import { Complaint } from "./messages";
+import { ErrorLine } from "./messages";
 import type { Scale } from "./scales";
 import { onSlide } from "./slider";
 
@@ -14,7 +14,7 @@ export interface Field {
   submit(text: string): void;
 }
 
-function slider(lab: Lab, field: Field, scale: Scale, complaint: Complaint): HTMLInputElement {
+function slider(lab: Lab, field: Field, scale: Scale, errorLine: ErrorLine): HTMLInputElement {
   const input = make("input", {
     type: "range",
     id: `${field.id}-slider`,
@@ -24,7 +24,7 @@ function slider(lab: Lab, field: Field, scale: Scale, complaint: Complaint): HTM
     step: String(scale.step),
   });
   const chosen = () => scale.toValue(input.valueAsNumber);
-  onSlide(input, () => complaint.attempt(() => field.submit(String(chosen()))));
+  onSlide(input, () => errorLine.attempt(() => field.submit(String(chosen()))));
   lab.onState(() => {
     // Several rates, a schedule, or a value for each optimizer have no one place on the slider.
     const value = Number(field.read());
@@ -43,12 +43,12 @@ export function fieldRow(lab: Lab, field: Field, heading: Node, scale?: Scale): 
     autocapitalize: "off",
     spellcheck: false,
   });
-  const complaint = new Complaint(input);
+  const errorLine = new ErrorLine(input);
   let shown = { value: field.read(), visit: -1 };
 
   input.addEventListener("change", () => {
     const typed = input.value;
-    const problem = complaint.attempt(() => field.submit(typed));
+    const problem = errorLine.attempt(() => field.submit(typed));
     // The user's own spelling, such as pi/2, stays for as long as its value does. "best" gives way to a number.
     if (!problem) input.value = lab.untuned.length > 0 ? (field.read() ?? "") : typed;
   });
@@ -59,8 +59,8 @@ export function fieldRow(lab: Lab, field: Field, heading: Node, scale?: Scale): 
     shown = { value, visit: lab.visit };
     input.value = value ?? "";
     input.placeholder = value === undefined ? "several" : "default";
-    complaint.show("");
+    errorLine.show("");
   });
-  const controls = scale ? [slider(lab, field, scale, complaint), input] : [input];
-  return make("div", { className: "field" }, heading, ...controls, complaint.element);
+  const controls = scale ? [slider(lab, field, scale, errorLine), input] : [input];
+  return make("div", { className: "field" }, heading, ...controls, errorLine.element);
 }

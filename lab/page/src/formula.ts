@@ -1,12 +1,13 @@
 // The choice of surface, and the formula's field. While the text is wrong, the last good picture stays.
 import { find, make } from "./dom";
 import type { Lab } from "./lab";
-import { attempt, Complaint } from "./messages";
-import type { Travel } from "./travel";
+import { attempt, ErrorLine } from "./messages";
+import type { Navigation } from "./navigation";
 
+/** Longer than the gap between two keys, so that a word is not read half typed. */
 const typingPauseMs = 350;
 
-/** The text around the place of an error, with that place marked. */
+/** The text around the place of an error, with that place marked. It fits on one line under the field. */
 function excerpt(text: string, column: number): HTMLElement {
   const letters = Array.from(text);
   const from = Math.max(0, column - 18);
@@ -20,33 +21,33 @@ function excerpt(text: string, column: number): HTMLElement {
   );
 }
 
-export function connectSurfaces(lab: Lab, travel: Travel): void {
+export function connectSurfaces(lab: Lab, navigation: Navigation): void {
   const choice = find("surface", HTMLSelectElement);
   choice.append(...lab.catalog.surfaces.map(({ name, title }) => new Option(title, name)));
   const show = () => (choice.value = lab.state.topic.kind === "surface" ? lab.state.topic.name : "");
   choice.addEventListener("change", () => {
-    attempt("That surface cannot take these settings", () => travel.toSurface(choice.value));
+    attempt("That surface cannot take these settings", () => navigation.toSurface(choice.value));
     show();
   });
   lab.onState(show);
 }
 
-export function connectFormula(lab: Lab, travel: Travel): void {
+export function connectFormula(lab: Lab, navigation: Navigation): void {
   const input = find("formula", HTMLInputElement);
-  const complaint = new Complaint(input);
-  input.after(complaint.element);
+  const errorLine = new ErrorLine(input);
+  input.after(errorLine.element);
   let timer: number | undefined;
   /** The visit that this spell of typing began. Later text amends it, so Back skips half-typed formulas. */
   let draft: number | undefined;
 
   const submit = () => {
     clearTimeout(timer);
-    const problem = complaint.attempt(() => {
+    const problem = errorLine.attempt(() => {
       if (input.value.trim() === lab.state.formula.trim()) return;
-      travel.toFormula(input.value, draft === lab.visit);
+      navigation.toFormula(input.value, draft === lab.visit);
       draft = lab.visit;
     });
-    if (problem?.column !== undefined) complaint.element.prepend(excerpt(input.value, problem.column));
+    if (problem?.column !== undefined) errorLine.element.prepend(excerpt(input.value, problem.column));
   };
   input.addEventListener("input", () => {
     clearTimeout(timer);
@@ -63,6 +64,6 @@ export function connectFormula(lab: Lab, travel: Travel): void {
     shownVisit = lab.visit;
     clearTimeout(timer);
     if (input.value !== lab.state.formula) input.value = lab.state.formula;
-    complaint.show("");
+    errorLine.show("");
   });
 }

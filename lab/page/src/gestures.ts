@@ -4,9 +4,9 @@ import { moved, type Place, roundPointAt } from "./camera";
 import { find, onClick } from "./dom";
 import type { Lab } from "./lab";
 import { attempt } from "./messages";
+import type { Navigation } from "./navigation";
 import type { Picture } from "./picture";
 import { touchSlopPixels } from "./slider";
-import type { Travel } from "./travel";
 
 const centre: Place = [0.5, 0.5];
 const zoomStep = 1.5;
@@ -26,7 +26,7 @@ export class Gestures {
 
   constructor(
     private readonly lab: Lab,
-    private readonly travel: Travel,
+    private readonly navigation: Navigation,
     private readonly picture: Picture,
   ) {
     const { element } = picture;
@@ -105,9 +105,10 @@ export class Gestures {
 
   private wheel(event: WheelEvent): void {
     event.preventDefault();
-    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
+    const linePixels = 30; // some browsers count a notch as three lines, and others as about 100 pixels
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : linePixels);
     const place = this.placeOf(event);
-    this.move(place, place, Math.exp(-pixels / 500));
+    this.move(place, place, Math.exp(-pixels / 500)); // about a fifth for each notch
   }
 
   private key(event: KeyboardEvent): void {
@@ -126,7 +127,7 @@ export class Gestures {
   }
 
   private placeOfStart(): Place {
-    const [x = 0, y = 0] = this.travel.starts()[0] ?? [];
+    const [x = 0, y = 0] = this.navigation.starts()[0] ?? [];
     const [x0, x1, y0, y1] = this.picture.frame.view;
     return [(x - x0) / (x1 - x0), (y - y0) / (y1 - y0)];
   }

@@ -3,7 +3,7 @@
 // - What the user set (`chosen`, `viewing`) is kept apart from what suits one launch (`outlook`).
 // - `state.link` and `viewing` are all that there is to keep, so a link holds everything.
 import type { Engine } from "./engine";
-import type { Catalog, Framing, Method, Option, Outlook, Progress, Revision, State, View } from "./types";
+import type { Catalog, Framing, Method, Option, Outlook, Progress, Revision, Row, State, View } from "./types";
 
 /** In steps a second. */
 export const speeds = [1, 2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000];
@@ -20,7 +20,7 @@ export interface Viewing {
   paused: boolean;
 }
 
-/** What it takes for a Helper to come to the step on show. */
+/** What it takes for a BackgroundEngine to come to the step on show. */
 export interface Snapshot {
   revision: number;
   link: Option[];
@@ -43,15 +43,17 @@ export class Lab {
   visit = 0;
   /** Counts the alterations of the runs. */
   revision = 0;
+  /** Counts those after which the runs began again. */
+  launch = 0;
 
   private outlook!: Outlook;
   private file: Snapshot["file"];
   /** The rates of their own that optimizers had when they were switched off. */
-  private readonly shelvedRates = new Map<string, string>();
+  private readonly ratesWhileOff = new Map<string, string>();
   private readonly stateListeners: (() => void)[] = [];
-  private readonly staleListeners: (() => void)[] = [];
+  private readonly redrawListeners: (() => void)[] = [];
 
-  constructor(readonly engine: Engine) {
+  constructor(public engine: Engine) {
     this.catalog = engine.ask("catalog", null);
     this.go([], [], this.viewing);
   }
@@ -63,11 +65,11 @@ export class Lab {
   }
 
   /** Calls back whenever the picture is out of date. */
-  onStale(listener: () => void): void {
-    this.staleListeners.push(listener);
+  onRedraw(listener: () => void): void {
+    this.redrawListeners.push(listener);
   }
 
-  get moving(): boolean {
+  get playing(): boolean {
     return !this.viewing.paused && !this.progress.finished && this.untuned.length === 0;
   }
 
@@ -77,7 +79,7 @@ export class Lab {
 
   /** The slowest speed that shows the runs in five seconds, unless the eye could not follow it. */
   get suggestedSpeed(): number {
-    const fastestToFollow = this.state.moves ? 50 : 300;
+    const fastestToFollow = this.state.moves ? 50 : 300; // a ground that moves would flicker sooner
     const wanted = Math.min(this.outlook.steps / 5, fastestToFollow);
     return speeds.find((speed) => speed >= wanted) ?? 1;
   }
@@ -102,22 +104,21 @@ export class Lab {
     const revision = this.engine.ask("follow", link);
     if (!amend) ++this.visit;
     this.chosen = new Set(chosen);
-    this.shelvedRates.clear();
+    this.ratesWhileOff.clear();
     this.viewing = viewing;
     this.engine.ask("seek", step);
     this.adopt(revision);
   }
 
-  /** Shows a run file, paused at its last step. Returns the link that was saved in it, or "". */
-  open(runFile: Uint8Array): string {
-    const { step, link } = this.engine.open(runFile);
+  /** Goes on with an engine that has opened this run file, paused at its last step. */
+  open(engine: Engine, runFile: Uint8Array): void {
+    this.engine = engine;
     ++this.visit;
-    this.shelvedRates.clear();
+    this.ratesWhileOff.clear();
     this.viewing = { speed: this.viewing.speed, paused: true };
     this.adopt({ kept: false, untuned: [] });
-    this.file = { content: runFile, steps: step };
+    this.file = { content: runFile, steps: this.progress.step };
     this.chosen = new Set(this.state.altered);
-    return link;
   }
 
   setTopic(link: Option[]): void {
@@ -131,7 +132,7 @@ export class Lab {
   relaunch(options: Option[] = [], framing?: Framing): void {
     const revision = this.engine.ask("relaunch", options);
     for (const [key] of options) this.chosen.add(key);
-    this.markLoss();
+    this.noteDroppedWork();
     this.adopt(revision, framing);
   }
 
@@ -140,18 +141,18 @@ export class Lab {
     const revision = this.engine.ask("change", { option, optimizer });
     this.chosen.add(optimizer === undefined ? option[0] : "optimizer");
     if (option[0] === "lr") this.chosen.delete(ratesWereFound);
-    if (option[0] === "lr" && optimizer === undefined) this.shelvedRates.clear();
-    if (!revision.kept) this.markLoss();
+    if (option[0] === "lr" && optimizer === undefined) this.ratesWhileOff.clear();
+    if (!revision.kept) this.noteDroppedWork();
     this.adopt(revision);
   }
 
   setOptimizers(names: string[]): void {
-    const rates = [...this.shelvedRates].filter(([name]) => names.includes(name));
+    const rates = [...this.ratesWhileOff].filter(([name]) => names.includes(name));
     const revision = this.engine.ask("setOptimizers", { names, rates });
-    for (const [name] of rates) this.shelvedRates.delete(name);
+    for (const [name] of rates) this.ratesWhileOff.delete(name);
     for (const { optimizer } of this.state.methods) {
       const isOwn = this.ratesOf(optimizer) !== this.state.values.lr;
-      if (isOwn && !names.includes(optimizer)) this.shelvedRates.set(optimizer, this.ratesOf(optimizer));
+      if (isOwn && !names.includes(optimizer)) this.ratesWhileOff.set(optimizer, this.ratesOf(optimizer));
     }
     this.chosen.add("optimizer");
     this.adopt(revision);
@@ -165,11 +166,13 @@ export class Lab {
 
   /** Shows a step: a past one as it was recorded, a later one by taking the steps up to it. */
   seek(step: number): void {
-    const { changesMade } = this.progress;
+    const before = this.progress;
     this.progress = this.engine.ask("seek", step);
-    if (this.progress.changesMade !== changesMade) this.state = this.engine.ask("state", null);
-    if (this.progress.changesMade !== changesMade || this.viewing.paused) this.announce();
-    else this.touch();
+    const crossedAChange = this.progress.changesMade !== before.changesMade;
+    if (crossedAChange) this.state = this.engine.ask("state", null);
+    // The address holds the step of a pause.
+    if (crossedAChange || this.viewing.paused) this.announce();
+    else this.redraw();
   }
 
   /**
@@ -178,7 +181,7 @@ export class Lab {
    */
   togglePlaying(): void {
     const { step, finished, canGoOn, changedTooLate } = this.progress;
-    const paused = this.moving;
+    const paused = this.playing;
     if (finished && canGoOn) this.allowSteps(Math.max(step, 1), { widen: this.outlook.view });
     else if (finished && changedTooLate) this.relaunch();
     else if (finished) this.seek(0);
@@ -202,26 +205,30 @@ export class Lab {
     this.announce();
   }
 
-  /** Until the next launch, and unless the user has zoomed, the picture also holds this view. */
-  widenView([x0, x1, y0, y1]: View): void {
+  /** Marks the point. Once the run has ended, the page's own view also widens to hold it. */
+  showLowerPoint({ run, step, ended }: Row, point: number[]): void {
+    const wider = this.engine.ask("addLowerPoint", { run, step, point });
+    if (!wider || !ended) return;
+    const [x0, x1, y0, y1] = wider;
     const [left, right, bottom, top] = this.outlook.view;
     this.outlook.view = [Math.min(x0, left), Math.max(x1, right), Math.min(y0, bottom), Math.max(y1, top)];
   }
 
-  announce(): void {
+  private announce(): void {
     for (const listener of this.stateListeners) listener();
-    this.touch();
+    this.redraw();
   }
 
-  touch(): void {
-    for (const listener of this.staleListeners) listener();
+  redraw(): void {
+    for (const listener of this.redrawListeners) listener();
   }
 
   /** A launch that has dropped changes, starts or rates is a new visit, so that Back brings them back. */
-  private markLoss(): void {
-    const size = ({ changes, methods, values }: State) => [changes, methods, values.start?.split(";") ?? []];
-    const now = size(this.engine.ask("state", null));
-    if (size(this.state).some((before, part) => before.length > (now[part]?.length ?? 0))) ++this.visit;
+  private noteDroppedWork(): void {
+    const [before, now] = [this.state, this.engine.ask("state", null)];
+    const starts = ({ values }: State) => values.start?.split(";").length ?? 0;
+    const droppedSettings = now.changes.length < before.changes.length || now.methods.length < before.methods.length;
+    if (droppedSettings || starts(now) < starts(before)) ++this.visit;
   }
 
   private allowSteps(more: number, framing?: Framing): void {
@@ -236,7 +243,10 @@ export class Lab {
     this.progress = this.engine.ask("progress", null);
     const { map } = this.viewing;
     if (map !== undefined) this.viewing.map = (this.methodNamed(map) ?? this.state.methods[0])?.key;
-    if (!kept) this.file = undefined;
+    if (!kept) {
+      ++this.launch;
+      this.file = undefined;
+    }
     if (this.file) this.file = { ...this.file, steps: Math.min(this.file.steps, this.progress.step) };
     if (!kept || framing) {
       this.outlook = this.engine.ask("lookAhead", framing ?? (this.viewing.zoom === "fit" ? "fit" : "topic"));

@@ -1,8 +1,8 @@
 // The page's address. The engine reads and writes the options of the runs, and this file those of Viewing.
 //   #lesson=step-size&scene=2      #formula=x^2&start=3&lr=0.5&at=10,lr:0.1&step=12
+import { Refusal } from "./engine";
 import type { Lab, Viewing } from "./lab";
 import type { Option } from "./types";
-import { Refusal } from "./wasm";
 
 const viewingKeys = ["zoom", "speed", "map", "step"];
 

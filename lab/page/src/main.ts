@@ -1,28 +1,26 @@
 // Starts the engine and connects the page's parts to it.
 import { Address } from "./address";
 import { Appearance } from "./appearance";
+import { BackgroundEngine } from "./background";
 import { find, onClick, write } from "./dom";
 import { Engine } from "./engine";
 import { connectFiles } from "./files";
 import { connectFormula, connectSurfaces } from "./formula";
 import { Gestures } from "./gestures";
-import { Helper } from "./helper";
 import { Lab } from "./lab";
-import { connectLossChart } from "./loss_chart";
 import { MapOverlay } from "./map_overlay";
 import { showBanner } from "./messages";
+import { Navigation } from "./navigation";
 import { connectOptimizers } from "./optimizers";
 import { Picture } from "./picture";
+import { Playback } from "./playback";
 import { startPlayer } from "./player";
 import { connectRates } from "./rates";
 import { connectSettings } from "./settings";
 import { connectStory } from "./story";
 import { Table } from "./table";
 import { connectTerms } from "./terms";
-import { Transport } from "./transport";
-import { Travel } from "./travel";
 import { Verdicts } from "./verdicts";
-import { startWasm } from "./wasm";
 
 /** The page holds the module gzipped, in base 64. */
 function engineCode(): Promise<ArrayBuffer> {
@@ -33,33 +31,32 @@ function engineCode(): Promise<ArrayBuffer> {
 
 async function main(): Promise<void> {
   const module = await WebAssembly.compile(await engineCode());
-  const lab = new Lab(new Engine(await startWasm(module)));
-  const travel = new Travel(lab);
+  const lab = new Lab(await Engine.start(module));
+  const navigation = new Navigation(lab);
   const appearance = new Appearance(lab);
-  write(find("version", HTMLElement), lab.catalog.version);
+  write(find("version"), lab.catalog.version);
   onClick("dismiss", () => showBanner(""));
   new Address(lab);
   connectTerms();
-  connectStory(lab, travel);
-  connectSurfaces(lab, travel);
-  connectFormula(lab, travel);
+  connectStory(lab, navigation);
+  connectSurfaces(lab, navigation);
+  connectFormula(lab, navigation);
   connectOptimizers(lab);
-  connectRates(lab, travel, new Helper(module));
-  connectSettings(lab, travel);
+  connectRates(lab, navigation, new BackgroundEngine(module));
+  connectSettings(lab, navigation);
 
   const picture = new Picture(lab, appearance);
-  const overlay = new MapOverlay(lab, picture, new Helper(module));
-  const verdicts = new Verdicts(lab, new Helper(module));
-  const table = new Table(lab, travel, appearance, verdicts);
-  const transport = new Transport(lab, travel);
-  new Gestures(lab, travel, picture);
-  connectLossChart(lab, picture);
+  const overlay = new MapOverlay(lab, picture, new BackgroundEngine(module));
+  const verdicts = new Verdicts(lab, new BackgroundEngine(module));
+  const table = new Table(lab, navigation, verdicts);
+  const playback = new Playback(lab, navigation, picture);
+  new Gestures(lab, navigation, picture);
   connectFiles(lab, picture, overlay, module);
   startPlayer(lab, () => {
     const frame = picture.render();
     verdicts.update(frame.rows);
     table.show(frame);
-    transport.show();
+    playback.show();
     overlay.update();
   });
 }

@@ -1,20 +1,21 @@
-// The map of where each start ends up, laid over the picture. A Helper computes it in ever finer passes.
+// The map of where each start ends up, laid over the picture. A BackgroundEngine computes it in ever finer passes.
+import type { BackgroundEngine } from "./background";
 import { draw, find, icon, make, write } from "./dom";
-import type { Helper } from "./helper";
+import { Refusal } from "./engine";
 import type { Lab } from "./lab";
 import type { Picture } from "./picture";
-import type { DrawnOverlay, Overlay, OverlayRequest } from "./types";
-import { Refusal } from "./wasm";
+import type { Overlay, OverlayRequest } from "./types";
 
+/** Each pass takes about six times as long as the one before, and the last has a cell for each pixel or two. */
 const columnsByPass = [12, 32, 80, 200, 480];
 /** While a slider or the view is on the move, no map is begun. */
 const quietMs = 120;
 
 export class MapOverlay {
   /** The pass on show. */
-  drawn?: DrawnOverlay;
+  drawn?: OverlayRequest;
 
-  private readonly status = find("map-status", HTMLElement);
+  private readonly status = find("map-status");
   /** The engine's setup for the method that is mapped; undefined while the map is off. */
   private setup: unknown;
   private timer?: number;
@@ -23,7 +24,7 @@ export class MapOverlay {
   constructor(
     private readonly lab: Lab,
     private readonly picture: Picture,
-    private readonly helper: Helper,
+    private readonly background: BackgroundEngine,
   ) {
     const toggle = find("map", HTMLInputElement);
     const choice = find("map-optimizer", HTMLSelectElement);
@@ -49,10 +50,10 @@ export class MapOverlay {
     const jobKey = JSON.stringify(passes[0] ?? "");
     if (jobKey === this.jobKey) return;
     this.jobKey = jobKey;
-    this.helper.abandon();
+    this.background.abandon();
     clearTimeout(this.timer);
     this.drawn = undefined;
-    this.show({ svg: "", key: [], cells: "" }, passes.length > 0 ? "Computing the map…" : "");
+    this.show({ svg: "", key: [] }, passes.length > 0 ? "Computing the map…" : "");
     if (passes.length > 0) this.timer = window.setTimeout(() => void this.compute(passes), quietMs);
   }
 
@@ -68,8 +69,8 @@ export class MapOverlay {
   private async compute(passes: OverlayRequest[]): Promise<void> {
     try {
       for (const [pass, request] of passes.entries()) {
-        const overlay = await this.helper.ask("overlay", request);
-        this.drawn = { request, cells: overlay.cells };
+        const overlay = await this.background.ask("overlay", request);
+        this.drawn = request;
         const done = pass === passes.length - 1;
         this.show(overlay, done ? "" : `Sharpening, pass ${pass + 2} of ${passes.length}…`);
       }
@@ -84,7 +85,7 @@ export class MapOverlay {
     const items = key.map(({ badge, label, share }) =>
       make("li", {}, icon(24, 24, badge), `${label} `, make("b", {}, share)),
     );
-    find("map-key", HTMLElement).replaceChildren(...items);
+    find("map-key").replaceChildren(...items);
     write(this.status, status);
   }
 }

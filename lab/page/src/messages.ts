@@ -1,7 +1,7 @@
 // Refusals, shown beside their cause and in the page's own words.
 import { find, make, write } from "./dom";
+import { type Problem, Refusal } from "./engine";
 import { labels } from "./terms";
-import { type Problem, Refusal } from "./wasm";
 
 function sentence(text: string): string {
   const capital = text.charAt(0).toUpperCase() + text.slice(1);
@@ -24,8 +24,8 @@ function problemOf(action: () => void): Problem | undefined {
 
 /** For what no field caused: a link, a file, a button. Empty text hides it, as any change of the lab does. */
 export function showBanner(text: string): void {
-  find("banner", HTMLElement).hidden = text === "";
-  write(find("banner-text", HTMLElement), text);
+  find("banner").hidden = text === "";
+  write(find("banner-text"), text);
 }
 
 /** An option is given its key as well as its label, since that is what to look for in a link. */
@@ -63,7 +63,7 @@ export async function attemptSlowly(
 }
 
 /** The line under a control that says why its value was refused. */
-export class Complaint {
+export class ErrorLine {
   readonly element: HTMLElement;
 
   constructor(private readonly control: HTMLElement) {

@@ -1,17 +1,17 @@
 // A switch for each optimizer. One that joins late catches up from step 0, so the race stays fair.
 import { find, make } from "./dom";
 import type { Lab } from "./lab";
-import { Complaint } from "./messages";
+import { ErrorLine } from "./messages";
 
 export function connectOptimizers(lab: Lab): void {
-  const group = find("optimizers", HTMLElement);
-  const complaint = new Complaint(group);
+  const group = find("optimizers");
+  const errorLine = new ErrorLine(group);
   const switches = lab.catalog.optimizers.map(({ name, label }) => {
     const input = make("input", { type: "checkbox", role: "switch", value: name });
     group.append(make("label", {}, input, label));
     return input;
   });
-  group.after(complaint.element);
+  group.after(errorLine.element);
 
   const show = () => {
     for (const input of switches)
@@ -19,11 +19,11 @@ export function connectOptimizers(lab: Lab): void {
   };
   group.addEventListener("change", () => {
     const names = switches.filter((input) => input.checked).map((input) => input.value);
-    complaint.attempt(() => lab.setOptimizers(names));
+    errorLine.attempt(() => lab.setOptimizers(names));
     show();
   });
   lab.onState(() => {
-    complaint.show("");
+    errorLine.show("");
     show();
   });
 }

@@ -5,14 +5,14 @@ import type { Lab } from "./lab";
 import type { Frame, Size } from "./types";
 
 export class Picture {
-  readonly element = find("picture", HTMLElement);
+  readonly element = find("picture");
   /** The frame on show. */
   frame: Frame;
   /** The size of the picture's text, in pixels. */
   em = 16;
 
-  private readonly stage = find("stage", HTMLElement);
-  private readonly chartElement = find("chart", HTMLElement);
+  private readonly stage = find("stage");
+  private readonly chartElement = find("chart");
   private readonly ground = find("ground", SVGSVGElement);
   private readonly trails = find("trails", SVGSVGElement);
   private readonly losses = find("losses", SVGSVGElement);
@@ -26,7 +26,7 @@ export class Picture {
     this.sizes = this.measure();
     const observer = new ResizeObserver(() => {
       this.sizes = this.measure();
-      lab.touch();
+      lab.redraw();
     });
     observer.observe(this.element);
     observer.observe(this.chartElement);
@@ -36,10 +36,10 @@ export class Picture {
   render(): Frame {
     const { lab, em } = this;
     const common = { ...this.sizes, em, view: lab.view, dark: this.appearance.dark };
-    const moment = lab.state.moves && [lab.progress.step, lab.moving];
+    const moment = lab.state.moves && [lab.progress.step, lab.playing];
     const groundKey = JSON.stringify([common, lab.state.formula, moment]);
     const ground = groundKey !== this.groundKey;
-    this.frame = lab.engine.ask("frame", { ...common, ground, hurry: lab.moving });
+    this.frame = lab.engine.ask("frame", { ...common, ground, playing: lab.playing });
     this.groundKey = groundKey;
     if (this.frame.ground !== undefined) draw(this.ground, this.frame.ground);
     draw(this.trails, this.frame.trails);

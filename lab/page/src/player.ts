@@ -11,21 +11,21 @@ export function startPlayer(lab: Lab, render: () => void): void {
   let stepsOwed = 0;
 
   const frame = (nowMs: number) => {
-    if (lab.moving) {
+    if (lab.playing) {
       const elapsedMs = Math.min(nowMs - (previousMs ?? nowMs), longestFrameMs);
       stepsOwed += ((lab.viewing.speed ?? lab.suggestedSpeed) * elapsedMs) / 1000;
       lab.seek(lab.progress.step + Math.floor(stepsOwed));
       stepsOwed %= 1;
     }
-    previousMs = lab.moving ? nowMs : undefined;
+    previousMs = lab.playing ? nowMs : undefined;
     scheduled = false;
     render();
-    if (lab.moving) schedule();
+    if (lab.playing) schedule();
   };
   const schedule = () => {
     if (!scheduled) requestAnimationFrame(frame);
     scheduled = true;
   };
-  lab.onStale(schedule);
+  lab.onRedraw(schedule);
   schedule();
 }

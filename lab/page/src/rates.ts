@@ -1,11 +1,11 @@
 // A rate for each optimizer of a race, and the search for the best ones.
+import type { BackgroundEngine } from "./background";
 import { find, make, onClick } from "./dom";
 import { fieldRow } from "./fields";
-import type { Helper } from "./helper";
 import type { Lab } from "./lab";
 import { attempt, attemptSlowly } from "./messages";
+import type { Navigation } from "./navigation";
 import { logarithmic } from "./scales";
-import type { Travel } from "./travel";
 
 function connectOwnRates(lab: Lab): void {
   for (const { name, label } of lab.catalog.optimizers) {
@@ -17,23 +17,23 @@ function connectOwnRates(lab: Lab): void {
       submit: (text: string) => lab.change(["lr", text], name),
     };
     const row = fieldRow(lab, field, make("label", { htmlFor: field.id }, label), logarithmic);
-    find("own-rates", HTMLElement).append(row);
+    find("own-rates").append(row);
     // An optimizer that runs alone needs no field but Rate.
     lab.onState(() => (row.hidden = [0, lab.state.methods.length].includes(methods().length)));
   }
 }
 
 /** A rate of "best" may come from the button, a field or a link. Any later change ends the search. */
-function connectSearch(lab: Lab, travel: Travel, helper: Helper): void {
+function connectSearch(lab: Lab, navigation: Navigation, background: BackgroundEngine): void {
   const button = find("best-rates", HTMLButtonElement);
   const lead = "The best rates cannot be found";
   const search = async (amend: boolean) => {
     try {
-      await helper.mirror({ ...lab.snapshot, file: undefined, step: 0 });
-      travel.toImproved(await helper.ask("tune", lab.untuned), { amend });
+      await background.mirror({ ...lab.snapshot, file: undefined, step: 0 });
+      navigation.toImproved(await background.ask("tune", lab.untuned), { amend });
     } finally {
       lab.untuned = [];
-      lab.touch();
+      lab.redraw();
     }
   };
   let revision = -1;
@@ -43,14 +43,14 @@ function connectSearch(lab: Lab, travel: Travel, helper: Helper): void {
     // Back should return to the rates that the user had, but not to a link that only asks for the search again.
     const cameByLink = lab.visit !== visit;
     ({ revision, visit } = lab);
-    helper.abandon();
+    background.abandon();
     button.ariaBusy = "false";
     if (lab.untuned.length > 0) void attemptSlowly(button, lead, () => search(cameByLink));
   });
   onClick("best-rates", () => attempt(lead, () => lab.change(["lr", "best"])));
 }
 
-export function connectRates(lab: Lab, travel: Travel, helper: Helper): void {
+export function connectRates(lab: Lab, navigation: Navigation, background: BackgroundEngine): void {
   connectOwnRates(lab);
-  connectSearch(lab, travel, helper);
+  connectSearch(lab, navigation, background);
 }

@@ -2,16 +2,16 @@
 import { find, write } from "./dom";
 import { fieldRow } from "./fields";
 import type { Lab } from "./lab";
+import type { Navigation } from "./navigation";
 import { linear, logarithmic, nines, type Scale } from "./scales";
 import { labels, term } from "./terms";
-import type { Travel } from "./travel";
 
 const sliders = { momentum: linear(0.99), beta1: linear(0.99), beta2: nines, noise: linear(3) };
 const rareKeys = ["steps", "tol", "restarts", "seed", "h", "rho", "eps", "weight-decay"];
 
-export function connectSettings(lab: Lab, travel: Travel): void {
+export function connectSettings(lab: Lab, navigation: Navigation): void {
   const submit = (key: string, text: string) => {
-    if (key === "start") travel.toStarts(text);
+    if (key === "start") navigation.toStarts(text);
     else if (key === "steps") lab.setStepLimit(text);
     else if (key === "restarts" || key === "seed") lab.relaunch([[key, text]]);
     else lab.change([key, text]);
@@ -27,10 +27,10 @@ export function connectSettings(lab: Lab, travel: Travel): void {
     });
     return element;
   };
-  find("start-field", HTMLElement).append(row("start"));
-  find("rate-field", HTMLElement).append(row("lr", logarithmic));
-  find("sliders", HTMLElement).append(...Object.entries(sliders).map(([key, scale]) => row(key, scale)));
-  find("more", HTMLElement).append(...rareKeys.map((key) => row(key)));
+  find("start-field").append(row("start"));
+  find("rate-field").append(row("lr", logarithmic));
+  find("sliders").append(...Object.entries(sliders).map(([key, scale]) => row(key, scale)));
+  find("more").append(...rareKeys.map((key) => row(key)));
 
   const gradient = find("gradient", HTMLSelectElement);
   gradient.addEventListener("change", () => lab.change(["gradient", gradient.value]));
@@ -40,6 +40,6 @@ export function connectSettings(lab: Lab, travel: Travel): void {
     // These can come from a lesson, a surface or a link, and must not act unseen.
     const unusual = rareKeys.filter((key) => values[key] !== lab.catalog.defaults[key]);
     const listed = unusual.map((key) => `${(labels[key] ?? key).toLowerCase()} ${values[key] ?? "several"}`);
-    write(find("more-note", HTMLElement), listed.join(", "));
+    write(find("more-note"), listed.join(", "));
   });
 }

@@ -2,8 +2,8 @@
 import { find, make, onClick, write } from "./dom";
 import type { Lab } from "./lab";
 import { attempt } from "./messages";
+import type { Navigation } from "./navigation";
 import { explain, labels } from "./terms";
-import type { Travel } from "./travel";
 import type { Catalog, Story, Topic } from "./types";
 
 const ownStory: Story = {
@@ -19,16 +19,16 @@ function storyOf(catalog: Catalog, { kind, name }: Topic): Story & { captions?: 
 }
 
 /** The next scene, then the next lesson, and after the last lesson the first surface. */
-function wayOn(lab: Lab, travel: Travel): { label: string; go: () => void } | undefined {
+function wayOn(lab: Lab, navigation: Navigation): { label: string; go: () => void } | undefined {
   const { lessons, surfaces } = lab.catalog;
   const { kind, name, scene } = lab.state.topic;
   if (kind !== "lesson") return undefined;
   const index = lessons.findIndex((lesson) => lesson.name === name);
   if (lessons[index]?.captions[scene + 1])
-    return { label: "Next scene", go: () => travel.toLesson(name, scene + 1) };
+    return { label: "Next scene", go: () => navigation.toLesson(name, scene + 1) };
   const lesson = lessons[index + 1];
-  if (lesson) return { label: "Next lesson", go: () => travel.toLesson(lesson.name, 0) };
-  return { label: "Try a surface", go: () => travel.toSurface(surfaces[0]?.name ?? "") };
+  if (lesson) return { label: "Next lesson", go: () => navigation.toLesson(lesson.name, 0) };
+  return { label: "Try a surface", go: () => navigation.toSurface(surfaces[0]?.name ?? "") };
 }
 
 function alterations(lab: Lab): string {
@@ -47,20 +47,20 @@ function button(text: string, action: () => void): HTMLButtonElement {
 }
 
 /** As buttons on a wide screen, and as a list on a narrow one. */
-function connectLessons(lab: Lab, travel: Travel): void {
+function connectLessons(lab: Lab, navigation: Navigation): void {
   const list = find("lesson", HTMLSelectElement);
-  list.addEventListener("change", () => travel.toLesson(list.value, 0));
+  list.addEventListener("change", () => navigation.toLesson(list.value, 0));
   const current = () => (lab.state.topic.kind === "lesson" ? lab.state.topic.name : "");
   lab.catalog.lessons.forEach(({ name, title }, index) => {
-    const tab = button(title, () => travel.toLesson(name, 0));
-    find("lessons", HTMLElement).append(tab);
+    const tab = button(title, () => navigation.toLesson(name, 0));
+    find("lessons").append(tab);
     list.append(new Option(`Lesson ${index + 1}: ${title}`, name));
     lab.onState(() => (tab.ariaCurrent = String(current() === name)));
   });
   lab.onState(() => (list.value = current()));
 }
 
-function connectScenes(lab: Lab, travel: Travel): void {
+function connectScenes(lab: Lab, navigation: Navigation): void {
   let scenes: HTMLButtonElement[] = [];
   let shown: Story | undefined;
   lab.onState(() => {
@@ -69,31 +69,31 @@ function connectScenes(lab: Lab, travel: Travel): void {
     if (story !== shown) {
       shown = story;
       scenes = (story.captions ?? []).map((caption, scene) =>
-        button(caption, () => travel.toLesson(story.name, scene)),
+        button(caption, () => navigation.toLesson(story.name, scene)),
       );
-      find("scenes", HTMLElement).replaceChildren(...(scenes.length > 1 ? scenes : []));
+      find("scenes").replaceChildren(...(scenes.length > 1 ? scenes : []));
     }
     scenes.forEach((each, scene) => (each.ariaCurrent = String(scene === lab.state.topic.scene)));
   });
 }
 
-export function connectStory(lab: Lab, travel: Travel): void {
-  connectLessons(lab, travel);
-  connectScenes(lab, travel);
+export function connectStory(lab: Lab, navigation: Navigation): void {
+  connectLessons(lab, navigation);
+  connectScenes(lab, navigation);
   const next = find("next", HTMLButtonElement);
   const mark = find("altered", HTMLButtonElement);
   onClick("altered", () => explain(mark, mark.title));
-  onClick("next", () => attempt("That surface cannot take these settings", () => wayOn(lab, travel)?.go()));
+  onClick("next", () => attempt("That surface cannot take these settings", () => wayOn(lab, navigation)?.go()));
   lab.onState(() => {
     const story = storyOf(lab.catalog, lab.state.topic);
-    const label = wayOn(lab, travel)?.label;
+    const label = wayOn(lab, navigation)?.label;
     next.hidden = label === undefined;
     write(next, label ?? "");
     document.title = `${story === ownStory ? lab.state.title : story.title} · Descent lab`;
-    find("primer", HTMLElement).hidden = story !== lab.catalog.lessons[0];
-    write(find("title", HTMLElement), story.title);
-    write(find("function", HTMLElement), lab.state.title);
-    write(find("explanation", HTMLElement), story.explanation);
+    find("primer").hidden = story !== lab.catalog.lessons[0];
+    write(find("title"), story.title);
+    write(find("function"), lab.state.title);
+    write(find("explanation"), story.explanation);
     // The mark is small, so that the picture does not move while a start is being dragged.
     write(mark, alterations(lab) === "" ? "" : "altered");
     mark.title = alterations(lab);

@@ -1,10 +1,9 @@
 // A row for each run, in the order of arrival, with its outcome and, on demand, the reason for it.
-import type { Appearance } from "./appearance";
 import { draw, find, grouped, icon, make, set, write } from "./dom";
 import type { Lab } from "./lab";
 import { attempt } from "./messages";
+import type { Navigation } from "./navigation";
 import { term } from "./terms";
-import type { Travel } from "./travel";
 import type { Frame, Option, Row, Verdict } from "./types";
 import type { Verdicts } from "./verdicts";
 
@@ -25,8 +24,9 @@ function stepsText(steps: string[]): string {
 }
 
 function outcomeText(row: Row, verdict?: Verdict): string {
-  if (!row.ended) return verdict?.outcome ? `${verdict.outcome} so far` : "under way";
-  return verdict ? (verdict.outcome ?? "not judged") : "judging…";
+  if (verdict?.outcome) return verdict.outcome.replaceAll("-", " ");
+  if (!row.ended) return "under way";
+  return verdict ? "not judged" : "judging…";
 }
 
 class RunRows {
@@ -51,24 +51,24 @@ class RunRows {
 
   /** Undefined until the user opens or closes it. */
   private open?: boolean;
-  private cured: Verdict["cured"] = null;
+  private cured?: Option[];
 
-  constructor(lab: Lab, travel: Travel) {
+  constructor(lab: Lab, navigation: Navigation) {
     for (const [column, cell] of this.cells) cell.dataset.label = column;
     this.cells.get("Outcome")?.append(make("div", {}, this.outcome, this.warning, this.remedy));
     const cure = (link: Option[]) => {
-      travel.toImproved(link);
+      navigation.toImproved(link);
       lab.watch({ paused: false });
     };
     this.figures.addEventListener("click", ({ target }) => {
       const { cured } = this;
       if (target !== this.remedy) this.open = this.opener.ariaExpanded !== "true";
       else if (cured) attempt("The remedy cannot be applied", () => cure(cured));
-      lab.touch();
+      lab.redraw();
     });
   }
 
-  showFigures(row: Row, sample: string, arrived: string): void {
+  showFigures(row: Row, arrived: string): void {
     const texts = {
       Step: grouped(row.step),
       Position: row.position,
@@ -77,18 +77,18 @@ class RunRows {
       Arrived: arrived,
     };
     for (const [column, cell] of this.cells) if (column !== "Outcome") write(cell, texts[column]);
-    draw(this.sample, sample);
+    draw(this.sample, row.sample);
     write(this.name, row.name);
     write(this.best, row.best ? "best" : "");
   }
 
   showVerdict(row: Row, verdict: Verdict | undefined, openAtFirst: boolean): void {
-    write(this.outcome, outcomeText(row, verdict).replaceAll("-", " "));
+    write(this.outcome, outcomeText(row, verdict));
     const judged = row.ended && verdict?.outcome;
     set(this.outcome, "data-kind", !judged ? "open" : judged === "converged" ? "good" : "bad");
     set(this.warning, "title", row.warnings.map((warning) => warning.name).join(", "));
 
-    this.cured = verdict?.cured ?? null;
+    this.cured = verdict?.cured;
     set(this.remedy, "title", this.cured ? "Apply the remedy that was tested, and relaunch" : "");
 
     const open = this.open ?? openAtFirst;
@@ -105,14 +105,13 @@ class RunRows {
 
 export class Table {
   private readonly element = find("runs", HTMLTableElement);
-  private readonly note = find("runs-note", HTMLElement);
+  private readonly note = find("runs-note");
   /** By run. */
   private readonly shown = new Map<number, RunRows>();
 
   constructor(
     private readonly lab: Lab,
-    private readonly travel: Travel,
-    private readonly appearance: Appearance,
+    private readonly navigation: Navigation,
     private readonly verdicts: Verdicts,
   ) {
     const head = (column: string) =>
@@ -128,12 +127,12 @@ export class Table {
     }
     const ranked = this.ranked(rows);
     ranked.forEach(({ row, arrived }, index) => {
-      const runRows = this.shown.get(row.run) ?? new RunRows(this.lab, this.travel);
+      const runRows = this.shown.get(row.run) ?? new RunRows(this.lab, this.navigation);
       this.shown.set(row.run, runRows);
       const present = this.element.tBodies[index];
       if (present !== runRows.element) this.element.insertBefore(runRows.element, present ?? null);
 
-      runRows.showFigures(row, this.appearance.theme.samples[row.style] ?? "", arrived);
+      runRows.showFigures(row, arrived);
       runRows.showVerdict(row, this.verdicts.of(row), rows.length <= fewRuns);
     });
     set(this.element, "aria-busy", String(this.verdicts.searching));

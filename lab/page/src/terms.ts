@@ -68,7 +68,7 @@ const meanings: Record<string, string> = {
 
 /** Shows the text in a bubble beside the button, until the next click. */
 export function explain(button: HTMLElement, meaning: string): void {
-  const bubble = find("meaning", HTMLElement);
+  const bubble = find("meaning");
   write(bubble, meaning);
   bubble.showPopover();
   const { left, top, bottom } = button.getBoundingClientRect();

@@ -13,18 +13,13 @@ export interface Story {
   explanation: string;
 }
 
-export interface Theme {
-  colours: Record<string, string>;
-  /** SVG of each style's line and marker, 32 by 20. */
-  samples: string[];
-}
-
 export interface Catalog {
   version: string;
   /** The text of each setting that nobody has changed. */
   defaults: Record<string, string>;
-  light: Theme;
-  dark: Theme;
+  /** The pictures' colours, by the names that the style sheets use. */
+  light: Record<string, string>;
+  dark: Record<string, string>;
   lessons: (Story & { captions: string[] })[];
   surfaces: (Story & { variables: number })[];
   optimizers: { name: string; label: string }[];
@@ -107,16 +102,15 @@ export interface FrameRequest {
   /** Whether to draw the ground again. */
   ground: boolean;
   /** Another frame follows at once. */
-  hurry: boolean;
+  playing: boolean;
 }
 
 export interface Row {
   /** Its place among all the runs. */
   run: number;
-  /** Differs whenever the run does. */
-  fingerprint: string;
   name: string;
-  style: number;
+  /** SVG of its line and marker, 32 by 20. */
+  sample: string;
   /** With random restarts, it has the lowest loss of its method's runs. */
   best: boolean;
   step: number;
@@ -136,20 +130,23 @@ export interface Frame {
   trails: string;
   chart: string;
   chartBox: Box;
+  /** The step at the chart's right edge. */
+  chartSteps: number;
   rows: Row[];
   runs: number;
 }
 
+/** It is empty for a run under way whose steps so far show nothing. */
 export interface Verdict {
-  /** Null for a run under way whose steps so far show nothing. */
-  outcome: string | null;
-  sentence: string;
+  /** "diverged", or for a run under way "oscillating so far". */
+  outcome?: string;
+  sentence?: string;
   /** The step at which it came to its minimum. */
-  arrival: number | null;
-  /** A view that also holds the deeper minimum, if one was found. */
-  wider: View | null;
+  arrival?: number;
+  /** What shows that its minimum is only local. */
+  lowerPoint?: number[];
   /** The link of these runs with the remedy applied. */
-  cured: Option[] | null;
+  cured?: Option[];
 }
 
 export interface OverlayRequest {
@@ -165,11 +162,4 @@ export interface OverlayRequest {
 export interface Overlay {
   svg: string;
   key: { badge: string; label: string; share: string }[];
-  /** A letter for each cell, to hand back when the picture is saved. */
-  cells: string;
-}
-
-export interface DrawnOverlay {
-  request: OverlayRequest;
-  cells: string;
 }

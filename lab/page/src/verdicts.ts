@@ -1,29 +1,30 @@
-// The outcome of each listed run at the step on show, and its remedy. A Helper seeks them, one at a time.
-import type { Helper } from "./helper";
+// The outcome of each listed run at the step on show, and its remedy. They are sought one at a time.
+import type { BackgroundEngine } from "./background";
+import { Refusal } from "./engine";
 import type { Lab, Snapshot } from "./lab";
 import type { Row, Verdict } from "./types";
-import { Refusal } from "./wasm";
 
 /** An unwanted search is given this long to finish, since ending it costs a new worker. */
 const graceMs = 100;
 
-interface Found {
-  fingerprint: string;
-  edition: string;
-  verdict: Verdict;
-  /** A remedy is still to be sought. */
-  owesRemedy: boolean;
+/** What a verdict is about. Each part differs whenever the thing that it names does. */
+interface Subject {
+  run: string;
+  /** A remedy begins from the settings on show, which a change on the way alters as much as the user does. */
+  settings: string;
 }
 
+type Found = Subject & { verdict: Verdict; owesRemedy: boolean };
+
 export class Verdicts {
-  /** By run. */
+  /** By the run's index. */
   private readonly found = new Map<number, Found>();
-  private sought?: { fingerprint: string; edition: string };
+  private sought?: Subject;
   private timer?: number;
 
   constructor(
     private readonly lab: Lab,
-    private readonly helper: Helper,
+    private readonly background: BackgroundEngine,
   ) {}
 
   /** Whether something is yet to be found for the rows of the last update. */
@@ -34,68 +35,60 @@ export class Verdicts {
   /** A verdict outlives a change of settings that comes after it, but its remedy does not. */
   of(row: Row): Verdict | undefined {
     const found = this.found.get(row.run);
-    if (found?.fingerprint !== row.fingerprint || !this.isDue(row)) return undefined;
-    return found.edition === this.edition ? found.verdict : { ...found.verdict, cured: null };
+    if (found?.run !== this.subjectOf(row).run || !this.isDue(row)) return undefined;
+    return this.isAbout(found, row) ? found.verdict : { ...found.verdict, cured: undefined };
   }
 
   /** Call with each frame. Every outcome comes before any remedy. */
   update(rows: Row[]): void {
-    const { edition } = this;
     const due = rows.filter((row) => this.isDue(row));
-    const { sought } = this;
-    if (sought?.edition === edition && due.some((row) => row.fingerprint === sought.fingerprint)) return;
-    const unjudged = due.find((row) => !this.fresh(row));
-    const next = unjudged ?? due.find((row) => this.fresh(row)?.owesRemedy);
-    if (!next && !sought) return;
-    this.sought = next && { fingerprint: next.fingerprint, edition };
+    if (due.some((row) => this.isAbout(this.sought, row))) return;
+    const unjudged = due.find((row) => !this.isAbout(this.found.get(row.run), row));
+    const next = unjudged ?? due.find((row) => this.found.get(row.run)?.owesRemedy);
+    if (!next && !this.sought) return;
+    this.sought = next && this.subjectOf(next);
     clearTimeout(this.timer);
     const { snapshot } = this.lab;
     const begin = () => {
-      this.helper.abandon();
+      this.background.abandon();
       if (next) void this.seek(next, snapshot, !unjudged);
     };
-    this.timer = window.setTimeout(begin, this.helper.busy ? graceMs : 0);
+    this.timer = window.setTimeout(begin, this.background.busy ? graceMs : 0);
   }
 
-  /** A remedy begins from the settings on show, which a change on the way alters as much as the user does. */
-  private get edition(): string {
-    return `${this.lab.revision} ${this.lab.progress.changesMade}`;
+  private subjectOf({ run, step, ended, position }: Row): Subject {
+    const { launch, revision, progress } = this.lab;
+    return { run: [launch, run, step, ended, position].join(), settings: [revision, progress.changesMade].join() };
+  }
+
+  private isAbout(subject: Subject | undefined, row: Row): boolean {
+    const { run, settings } = this.subjectOf(row);
+    return subject?.run === run && subject.settings === settings;
   }
 
   /** A verdict that changed many times a second could not be read, so it waits for a pause or the run's end. */
   private isDue(row: Row): boolean {
-    return row.ended || (!this.lab.moving && row.step > 0);
-  }
-
-  private fresh(row: Row): Found | undefined {
-    const found = this.found.get(row.run);
-    return found?.fingerprint === row.fingerprint && found.edition === this.edition ? found : undefined;
+    return row.ended || (!this.lab.playing && row.step > 0);
   }
 
   private async seek(row: Row, snapshot: Snapshot, cure: boolean): Promise<void> {
-    const { sought } = this;
+    const { lab, sought } = this;
     const verdict = await this.judge(row, snapshot, cure);
     if (!sought || this.sought !== sought) return;
-    const owesRemedy = !cure && row.ended && verdict.outcome !== null && verdict.outcome !== "converged";
-    this.found.set(row.run, {
-      fingerprint: row.fingerprint,
-      edition: sought.edition,
-      verdict,
-      owesRemedy,
-    });
+    const hasFailed = row.ended && verdict.outcome !== undefined && verdict.outcome !== "converged";
+    this.found.set(row.run, { ...sought, verdict, owesRemedy: hasFailed && !cure });
     this.sought = undefined;
-    if (verdict.wider && this.lab.revision === snapshot.revision) this.lab.widenView(verdict.wider);
-    this.lab.touch();
+    if (verdict.lowerPoint && lab.revision === snapshot.revision) lab.showLowerPoint(row, verdict.lowerPoint);
+    lab.redraw();
   }
 
   private async judge({ run }: Row, snapshot: Snapshot, cure: boolean): Promise<Verdict> {
     try {
-      await this.helper.mirror(snapshot);
-      return await this.helper.ask("judge", { run, cure });
+      await this.background.mirror(snapshot);
+      return await this.background.ask("judge", { run, cure });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const sentence = `This run could not be judged: ${error.message}.`;
-      return { outcome: null, sentence, arrival: null, wider: null, cured: null };
+      return { sentence: `This run could not be judged: ${error.message}.` };
     }
   }
 }

@@ -1,21 +1,17 @@
 // An engine off the page's thread. The first message is its compiled module; each later one gets one answer.
-import { type Exchange, type Problem, Refusal, startWasm } from "./wasm";
+import { type Argument, Engine, type Problem, Refusal, type Request } from "./engine";
 
-export interface Question {
-  name: string;
-  /** Not a Blob, which WebKit will not read in a worker of a page that was opened as a file. */
-  argument: Uint8Array;
-}
+/** A file travels as bytes, since WebKit will not read a Blob in a worker of a page that was opened as a file. */
+export type Question = { name: Request; argument: Argument<Request> } | "memory";
+export type Answer = { reply: unknown } | { problem: Problem };
 
-export type Answer = { reply: Uint8Array<ArrayBuffer> } | { problem: Problem };
+let started: Promise<Engine> | undefined;
 
-let engine: Promise<Exchange> | undefined;
-
-async function answer(started: Promise<Exchange>, { name, argument }: Question): Promise<void> {
+async function answer(starting: Promise<Engine>, question: Question): Promise<void> {
   try {
-    const exchange = await started;
-    const reply = exchange(name, argument).slice();
-    postMessage({ reply } satisfies Answer, { transfer: [reply.buffer] });
+    const engine = await starting;
+    const reply = question === "memory" ? engine.memory.slice() : engine.ask(question.name, question.argument);
+    postMessage({ reply } satisfies Answer, { transfer: reply instanceof Uint8Array ? [reply.buffer] : [] });
   } catch (error) {
     const problem = error instanceof Refusal ? error.problem : { message: String(error) };
     postMessage({ problem } satisfies Answer);
@@ -23,6 +19,6 @@ async function answer(started: Promise<Exchange>, { name, argument }: Question):
 }
 
 addEventListener("message", ({ data }: MessageEvent<unknown>) => {
-  if (engine) void answer(engine, data as Question);
-  else engine = startWasm(data as WebAssembly.Module);
+  if (started) void answer(started, data as Question);
+  else started = Engine.start(data as WebAssembly.Module);
 });

@@ -1,6 +1,6 @@
 // Real Chromium on the built page, from file://.
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { type Browser, chromium } from "playwright-core";
@@ -10,20 +10,8 @@ export const binFolder = process.env.DESCENT_BIN ?? "build/bin";
 export const pagePath = join(binFolder, "descent-lab.html");
 export const pageAddress = pathToFileURL(pagePath).href;
 
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export function launchChromium(): Promise<Browser> {
-  const executablePath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(isProgram);
+  const executablePath = spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim();
   if (!executablePath)
     throw new Error("chromium is not on PATH. Install it with: sudo apt-get install chromium");
   return chromium.launch({

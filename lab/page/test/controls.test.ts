@@ -148,11 +148,13 @@ pageTests("controls", {
   async "the map sharpens, follows the settings and is saved with the picture"(open) {
     const lab = await open("lesson=wrong-valley");
     await lab.field("Map the starts").check();
-    await lab.page.locator("#map-key li", { hasText: "-1.4445" }).waitFor();
+    await lab.page.locator("#map-key li", { hasText: "−1.4445" }).waitFor();
     await lab.page.locator("#map-status:empty").waitFor({ state: "attached" });
     // The ridge at 0.0626 parts the view, which runs from -2.4 to 2.4.
-    assert.match(await lab.text("#map-key"), /-1\.4445.* 51\.[23]%.*1\.3819.* 48\.[78]%/s);
-    assert.match(await lab.download("Save SVG"), /<image [^]*Where SGD ends/);
+    assert.match(await lab.text("#map-key"), /−1\.4445.* 51\.[23]%.*1\.3819.* 48\.[78]%/s);
+    const image = /data:image[^"']+/.exec(await lab.page.innerHTML("#overlay"))?.[0] ?? "no image";
+    const svg = await lab.download("Save SVG");
+    assert.ok(svg.includes(image) && svg.includes("Where SGD ends"));
     await lab.type("Rate", "3");
     await lab.page.locator("#map-key li", { hasText: "diverged" }).waitFor();
     await lab.field("Map the starts").uncheck();

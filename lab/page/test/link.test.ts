@@ -4,31 +4,29 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
 
-import { Engine } from "../src/engine";
+import { Engine, Refusal } from "../src/engine";
 import { Lab } from "../src/lab";
 import { follow, linkOf } from "../src/link";
-import { Travel } from "../src/travel";
+import { Navigation } from "../src/navigation";
 import type { Frame, Size } from "../src/types";
-import { Refusal, startWasm } from "../src/wasm";
 import type { RunFile } from "./harness";
 import savedLinks from "./saved_links.json";
 
 const seed = process.env.DESCENT_SEED ?? "1";
 let draws = 0;
 
-const exchange = await startWasm(await WebAssembly.compile(readFileSync("engine.wasm")));
-const lab = new Lab(new Engine(exchange));
+const lab = new Lab(await Engine.start(await WebAssembly.compile(readFileSync("engine.wasm"))));
 
 function pick(words: string): string {
   const choices = words.split(" ");
-  return (
-    choices[createHash("sha256").update(`${seed} ${++draws}`).digest().readUInt32LE() % choices.length] ?? ""
-  );
+  draws += 1;
+  const random = createHash("sha256").update(`${seed} ${draws}`).digest().readUInt32LE();
+  return choices[random % choices.length] ?? "";
 }
 
 function frame(): Frame {
   const size: Size = [300, 200];
-  const look = { em: 16, dark: false, ground: true, hurry: false };
+  const look = { em: 16, dark: false, ground: true, playing: false };
   return lab.engine.ask("frame", { picture: size, chart: size, view: lab.view, ...look });
 }
 
@@ -92,7 +90,7 @@ void it("links of formats 1 and 2 make the runs that they made then", () => {
   for (const { link, ends } of savedLinks) {
     follow(lab, `#${link}`);
     lab.seek(Number(lab.state.values.steps));
-    const { runs } = JSON.parse(new TextDecoder().decode(exchange("save", new Uint8Array()))) as RunFile;
+    const { runs } = JSON.parse(new TextDecoder().decode(lab.engine.ask("save", ""))) as RunFile;
     assert.deepEqual(
       runs.map((run) => [run.optimizer, run.steps, ...run.point]),
       ends,
@@ -102,7 +100,7 @@ void it("links of formats 1 and 2 make the runs that they made then", () => {
 });
 
 void it(`after any edits, the link makes the very runs that are on show (seed ${seed})`, () => {
-  const travel = new Travel(lab);
+  const navigation = new Navigation(lab);
   const edits: Record<string, () => void> = {
     seek: () => lab.pauseAt(Number(pick("0 1 2 3 5 8 30 700"))),
     rate: () => lab.change(["lr", pick("0.01 0.3 5 1e9 0.1,0.02 1/(2+t)")]),
@@ -110,12 +108,12 @@ void it(`after any edits, the link makes the very runs that are on show (seed ${
     setting: () => lab.change([pick("noise momentum tol eps"), pick("0 0.5 0.25,0.75")]),
     optimizers: () => lab.setOptimizers(pick("sgd adam,newton sgd,momentum,adam backtracking").split(",")),
     limit: () => lab.setStepLimit(pick("0 4 20 800")),
-    formula: () => travel.toFormula(pick("x^4 x^2+y^2 log(x)"), false),
-    surface: () => travel.toSurface(pick("ravine beale")),
+    formula: () => navigation.toFormula(pick("x^4 x^2+y^2 log(x)"), false),
+    surface: () => navigation.toSurface(pick("ravine beale")),
   };
   const onShow = () => {
     const { rows, trails } = frame();
-    return [lab.state, rows.map((row) => ({ ...row, fingerprint: "" })), trails, lab.progress.finished];
+    return [lab.state, rows, trails, lab.progress.finished];
   };
   for (let round = 0; round < 25; ++round) {
     follow(lab, pick("#lesson=no-bottom #lesson=fair-race #formula=x^4&start=3"));

@@ -65,12 +65,28 @@ pageTests("the step on show", {
     await lab.press("One step on", 9);
     await assertTable(lab, { verdict: ["oscillating so far"], reversals: ["11"] });
     assert.match((await lab.column("reason")).join(), /After 12 steps/);
+    assert.match(await lab.download("Save SVG"), />oscillating so far</);
 
     await lab.visit("formula=x^2&start=3&optimizer=momentum&momentum=0.95&step=8");
     for (let step = 8; step < 24; step += 4) {
       await assertTable(lab, { verdict: ["under way"] });
       await lab.press("One step on", 4);
     }
+  },
+
+  async "the picture calls a minimum local when the table does"(open) {
+    const lab = await open("formula=x^4-4x^2%2Bx&start=0.5&lr=0.01&step=1000");
+    await assertTable(lab, { verdict: ["local minimum"] });
+    await lab.drawn();
+    const words = new Set(await lab.page.locator("#trails text").allTextContents());
+    assert.deepEqual(words, new Set(["local minimum", "deeper minimum", "start"]));
+  },
+
+  async "a click on the loss chart goes to the step under it"(open) {
+    const lab = await open("lesson=step-size&step=100");
+    await lab.page.locator("#losses text", { hasText: /^40$/ }).click({ force: true });
+    await lab.drawn();
+    assertNear([Number(await lab.text("#clock"))], [40], 1);
   },
 
   async "a setting changed at a past step acts from there, and later changes stay"(open) {

@@ -20,7 +20,7 @@ function linkOfFormula(formula: string): Option[] {
   ];
 }
 
-export class Travel {
+export class Navigation {
   /** Typing x^2 + y^2 passes through x^2, which must not cost the starts their y. */
   private startsInThePlane: number[][] = [];
 
@@ -123,7 +123,7 @@ export class Travel {
   private startsWith(variables: number): string {
     const present = this.starts();
     if (this.lab.state.variables === 2) this.startsInThePlane = present;
-    const usualY = 1.5;
+    const usualY = 1.5; // as in the link of a formula with no start
     const fitted = present.map(([x], index) => [x, this.startsInThePlane[index]?.[1] ?? usualY]);
     return fitted.map((start) => start.slice(0, variables).join()).join(";");
   }

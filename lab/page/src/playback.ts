@@ -1,9 +1,10 @@
-// Play, pause, single steps, the scrubber, the speed, Relaunch and Reset.
+// Play, pause, single steps, the scrubber, the loss chart's clicks, the speed, Relaunch and Reset.
 import { find, grouped, onClick, set, write } from "./dom";
 import { type Lab, speeds } from "./lab";
 import { attempt } from "./messages";
+import type { Navigation } from "./navigation";
+import type { Picture } from "./picture";
 import { onSlide } from "./slider";
-import type { Travel } from "./travel";
 
 const usesSpace = "button, select, summary, input:not([type=range])";
 
@@ -26,17 +27,31 @@ function connectSpeed(lab: Lab): void {
   });
 }
 
-export class Transport {
+function connectChart(lab: Lab, picture: Picture): void {
+  const chart = find("chart");
+  const hint = find("chart-hint");
+  const stepUnder = ({ clientX }: MouseEvent) => {
+    const [left, , width] = picture.frame.chartBox;
+    const share = (clientX - chart.getBoundingClientRect().x - left) / width;
+    return Math.round(Math.max(0, Math.min(share, 1)) * picture.frame.chartSteps);
+  };
+  chart.addEventListener("click", (event) => lab.pauseAt(stepUnder(event)));
+  chart.addEventListener("pointermove", (event) => write(hint, `go to ${grouped(stepUnder(event))}`));
+  chart.addEventListener("pointerleave", () => write(hint, ""));
+}
+
+export class Playback {
   private readonly play = find("play", HTMLButtonElement);
   private readonly scrubber = find("scrubber", HTMLInputElement);
-  private readonly clock = find("clock", HTMLElement);
-  private readonly tooLate = find("too-late", HTMLElement);
+  private readonly clock = find("clock");
+  private readonly tooLate = find("too-late");
   /** The revision for which the user did not want a new launch. */
   private declined?: number;
 
   constructor(
     private readonly lab: Lab,
-    travel: Travel,
+    navigation: Navigation,
+    picture: Picture,
   ) {
     onClick("play", () => attempt("The runs cannot go on", () => lab.togglePlaying()));
     onClick("forward", () => attempt("The runs cannot go on", () => lab.step(1)));
@@ -48,9 +63,9 @@ export class Transport {
     });
     onClick("decline", () => {
       this.declined = lab.revision;
-      lab.touch();
+      lab.redraw();
     });
-    onClick("reset", () => travel.reset());
+    onClick("reset", () => navigation.reset());
     onSlide(this.scrubber, () => lab.pauseAt(this.scrubber.valueAsNumber));
     addEventListener("keydown", (event) => {
       if (event.key !== " " || (event.target instanceof Element && event.target.matches(usesSpace))) return;
@@ -58,6 +73,7 @@ export class Transport {
       if (!event.repeat) this.play.click();
     });
     connectSpeed(lab);
+    connectChart(lab, picture);
   }
 
   show(): void {

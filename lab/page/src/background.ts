@@ -1,7 +1,6 @@
 // A second engine, in a worker, for searches that would freeze the controls.
-import { type Argument, decode, encode, type Reply, type Request } from "./engine";
+import { type Argument, Engine, Refusal, type Reply, type Request } from "./engine";
 import type { Snapshot } from "./lab";
-import { Refusal } from "./wasm";
 import type { Answer, Question } from "./worker";
 
 /** The bundled text of worker.ts. */
@@ -10,7 +9,7 @@ declare const WORKER: string;
 let workerAddress: string | undefined;
 
 /** It takes one question at a time: await each answer, or `abandon` it, before the next. */
-export class Helper {
+export class BackgroundEngine {
   private worker?: Worker;
   private waiting?: (answer: Answer) => void;
   /** The revision of the lab's runs that the worker holds. */
@@ -36,7 +35,7 @@ export class Helper {
   }
 
   async ask<Name extends Request>(name: Name, argument: Argument<Name>): Promise<Reply<Name>> {
-    return decode(await this.exchange({ name, argument: encode(argument) })) as Reply<Name>;
+    return (await this.exchange({ name, argument })) as Reply<Name>;
   }
 
   /** Takes the same steps as the lab has. Those of a file are read, since its C library may round otherwise. */
@@ -44,7 +43,7 @@ export class Helper {
     if (this.revision !== revision) {
       this.revision = undefined;
       if (file) {
-        await this.exchange({ name: "open", argument: file.content });
+        await this.ask("open", file.content);
         await this.ask("seek", file.steps);
       }
       await this.ask(file ? "revise" : "follow", link);
@@ -53,11 +52,14 @@ export class Helper {
     await this.ask("seek", step);
   }
 
-  async runFile(link: string): Promise<Uint8Array<ArrayBuffer>> {
-    return this.exchange({ name: "save", argument: new TextEncoder().encode(link) });
+  /** An engine on the page's thread, in the same state as this one. */
+  async handOver(): Promise<Engine> {
+    const memory = (await this.exchange("memory")) as Uint8Array;
+    this.close();
+    return Engine.resume(this.module, memory);
   }
 
-  private async exchange(question: Question): Promise<Uint8Array<ArrayBuffer>> {
+  private async exchange(question: Question): Promise<unknown> {
     this.worker ??= this.start();
     this.worker.postMessage(question);
     const answer = await new Promise<Answer>((resolve) => (this.waiting = resolve));
