@@ -11,9 +11,9 @@ set(LAB_ENGINE_SOURCES
     diagnose/explain_overshoot.cpp diagnose/explain_rest.cpp diagnose/fault.cpp diagnose/findings.cpp
     diagnose/landscape.cpp diagnose/measures.cpp diagnose/proof.cpp diagnose/search.cpp diagnose/survey.cpp
     diagnose/track.cpp diagnose/verdict.cpp diagnose/wording.cpp
-    remedy/candidates.cpp remedy/decimal.cpp remedy/remedy.cpp remedy/trials.cpp
+    remedy/candidates.cpp remedy/changes.cpp remedy/decimal.cpp remedy/remedy.cpp remedy/trials.cpp
     map/basin_cache.cpp map/batch.cpp map/map.cpp map/valleys.cpp
-    race/best_rate.cpp race/ranking.cpp race/rate_walk.cpp
+    race/best_rate.cpp race/ranking.cpp
     record/command.cpp record/json.cpp record/paths.cpp record/read.cpp record/write.cpp)
 list(TRANSFORM LAB_ENGINE_SOURCES PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 

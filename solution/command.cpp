@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "solution/stream.h"
+#include "support/descriptor.h"
 #include "support/parallel.h"
 #include "support/terminal.h"
 #include "support/text.h"
@@ -34,15 +35,7 @@ Exit status: 0, 1 after a bad case, 2 for wrong use or a failed read or write.
 
 constexpr int fault_status = 2;
 
-// Sets errno if it fails.
-bool write_all(int descriptor, std::string_view text) {
-    while (!text.empty()) {
-        const ssize_t count = write(descriptor, text.data(), text.size());
-        if (count < 0 && errno != EINTR) return false;
-        if (count > 0) text.remove_prefix(count);
-    }
-    return true;
-}
+using descent::write_all;
 
 class Input {
   public:

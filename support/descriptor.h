@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
+#include <cerrno>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace descent {
@@ -32,5 +34,15 @@ class Descriptor {
   private:
     int number_;
 };
+
+// False after a failure, with the cause in errno.
+inline bool write_all(int descriptor, std::string_view content) {
+    while (!content.empty()) {
+        const ssize_t written = write(descriptor, content.data(), content.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) content.remove_prefix(written);
+    }
+    return true;
+}
 
 }  // namespace descent

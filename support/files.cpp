@@ -17,15 +17,6 @@ namespace {
 
 }  // namespace
 
-bool write_all(int descriptor, std::string_view content) {
-    while (!content.empty()) {
-        const ssize_t written = write(descriptor, content.data(), content.size());
-        if (written < 0 && errno != EINTR) return false;
-        content.remove_prefix(std::max<ssize_t>(written, 0));
-    }
-    return true;
-}
-
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!file) fail(errno, "read", path);

@@ -18,8 +18,7 @@ constexpr int wells = 1000;
 class Timed {
   public:
     Diagnosis assess_run(const Setup& setup) {
-        Session session(setup);
-        session.advance();
+        const Session session = played(setup);
         const std::clock_t before = std::clock();
         Diagnosis diagnosis = assess(session)[0];
         times_ms_.push_back(1e3 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);

@@ -7,6 +7,7 @@
 #include "lab/optimize/labels.h"
 #include "lab/race/ranking.h"
 #include "lab/record/command.h"
+#include "support/code_points.h"
 #include "support/text.h"
 
 namespace descent::lab {
@@ -14,13 +15,13 @@ namespace {
 
 constexpr std::size_t line_columns = 80;
 
-// Code points, less colour codes.
+// Code points, not counting colour codes.
 std::size_t columns_of(std::string_view text) {
     std::size_t columns = 0;
     for (std::size_t place = 0; place < text.size(); ++place) {
         if (text[place] == '\x1b') {
             place = std::min(text.find('m', place), text.size());
-        } else if ((text[place] & 0xc0) != 0x80) {
+        } else if (starts_code_point(text[place])) {
             ++columns;
         }
     }
@@ -79,39 +80,23 @@ std::string races_text(const Result& result) {
     for (std::size_t start = 0; start < setup.starts.size(); ++start) {
         const std::string from =
             "From " + point_text(setup.starts[start], session.formula().variables()) + ":";
-        text += wrapped("", sentences(has_several_starts(session) ? from : "",
-                                      race_text(session, result.diagnoses, start)));
+        text += wrapped("", sentences({has_several_starts(session) ? from : "",
+                                       race_text(session, result.diagnoses, start)}));
     }
     const auto found_one = [](const Diagnosis& diagnosis) { return is_minimum(diagnosis.outcome); };
     const bool has_order = std::any_of(result.diagnoses.begin(), result.diagnoses.end(), found_one);
     const bool unfair = result.tunings.empty() && shares_one_rate(session.afresh().methods);
     const char* const offer = "One shared rate favours some optimizers; --lr best gives each its own.";
-    const std::string reminder = sentences(has_order ? std::string(race_caveat) : "", unfair ? offer : "");
+    const std::string reminder = sentences({has_order ? race_caveat : "", unfair ? offer : ""});
     return "\n" + text + (reminder.empty() ? "" : wrapped("", reminder));
 }
 
 std::string tunings_text(const Result& result) {
     const Setup& setup = result.session.setup();
-    std::vector<std::string> lowest;
-    std::vector<std::string> lucky;
-    for (const auto& [method, best] : result.tunings) {
-        const std::string name =
-            fmt::format("{} for {}", decimal_text(best.rate), setup.methods[method].optimizer->label);
-        if (!best.steps) lowest.push_back(name);
-        if (best.is_lucky) lucky.push_back(name);
-    }
-    std::string text = fmt::format("The rates are the best that were found for the start {}.",
-                                   point_text(setup.starts[0], result.session.formula().variables()));
-    if (!lowest.empty())
-        text += fmt::format(
-            " Where no rate came to rest at the minimum, the one whose loss ends lowest was taken: {}.",
-            list_text(lowest));
-    if (!lucky.empty())
-        text +=
-            fmt::format(" Luck has a part in {}: a rate 2% higher or lower takes at least a quarter longer.",
-                        list_text(lucky));
-    return fmt::format("\n{}  {}\n", wrapped("", text + " To repeat these runs:"),
-                       printable(command_for(setup)));
+    const std::string start = point_text(setup.starts[0], result.session.formula().variables());
+    const std::string text = sentences({"The rates are the best that were found for the start " + start + ".",
+                                        caveats_text(setup, result.tunings), "To repeat these runs:"});
+    return fmt::format("\n{}  {}\n", wrapped("", text), printable(command_for(setup)));
 }
 
 std::string explanation(std::string_view label, const Diagnosis& diagnosis) {

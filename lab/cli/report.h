@@ -6,16 +6,10 @@
 #include <vector>
 
 #include "lab/diagnose/diagnose.h"
-#include "lab/race/best_rate.h"
+#include "lab/race/ranking.h"
 #include "support/terminal.h"
 
 namespace descent::lab {
-
-// A method whose rate was searched for.
-struct Tuning {
-    std::size_t method;
-    BestRate best;
-};
 
 // A session that has ended, and what became of each run.
 struct Result {

@@ -107,7 +107,7 @@ void write_csv(const Session& session, const std::string& path) {
     std::size_t written = 0;
     for (std::size_t index = 0; index < session.runs().size(); ++index) {
         const Run& run = session.runs()[index];
-        const std::string_view name = session.optimizer_of(run)->name;
+        const std::string_view name = session.course_at(run, 0).optimizer->name;
         std::string cells;
         int cells_until = 0;
         columns.for_each_step(run, [&](int step, const std::vector<double>& numbers) {

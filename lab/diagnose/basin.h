@@ -31,6 +31,7 @@ struct Basin {
     bool has_true_minimum() const { return has_minimum() && !faded; }
     bool is_strict() const { return smooth && gentlest > flat_curvature * sharpest; }  // curves up all round
     bool is_below(const Basin& other) const { return loss + margin < other.loss - other.margin; }
+    bool is_as_deep_as(const Basin& other) const { return !is_below(other) && !other.is_below(*this); }
     double plain_loss() const { return std::abs(loss) <= margin ? 0 : loss; }
 };
 

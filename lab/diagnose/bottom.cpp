@@ -45,9 +45,8 @@ bool is_on_pole(const Landscape& landscape, const Basin& basin) {
         Region{basin.point, basin.point}.grown(touching * size_of(basin.point), landscape.variables());
     if (enclose(landscape.formula.loss_tape(), around, landscape.time).regularity != Regularity::broken)
         return false;
-    for (int side = 0; side < 2 * landscape.variables(); ++side) {
-        Point beside = basin.point;
-        beside[side / 2] += (side % 2 == 0 ? side_reach : -side_reach) * size_of(basin.point);
+    for (const Point& direction : axis_directions(landscape.variables())) {
+        const Point beside = moved(basin.point, direction, side_reach * size_of(basin.point));
         if (is_pole(landscape, beside, basin)) return true;
     }
     return false;

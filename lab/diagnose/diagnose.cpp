@@ -20,9 +20,9 @@ std::vector<Warning> warnings_of(const Run& run, int variables) {
     }
     if (run.early_reversals > usual_reversals) {
         warnings.push_back(
-            {"reversals", fmt::format("Successive gradients pointed against each other {} times before step "
-                                      "{}, which suggests a zigzag from a high rate, or noise.",
-                                      run.early_reversals, early_steps)});
+            {"reversals", fmt::format("Successive gradients pointed against each other {} times in the first "
+                                      "{} steps, which suggests a zigzag from a high rate, or noise.",
+                                      run.early_reversals, std::min(run.steps(), early_steps))});
     }
     return warnings;
 }
@@ -33,9 +33,9 @@ Region seen_by(const Session& session, const Findings& found) {
     for (const Point& point : found.run.path) seen.include(point);
     for (const Run& run : session.runs()) seen.include(run.path[0]);
     if (const std::optional<View>& view = session.setup().view) {
-        const bool planar = session.formula().variables() == 2;
-        seen.include({view->x0, planar ? view->y0 : 0});
-        seen.include({view->x1, planar ? view->y1 : 0});
+        const Region in_view = view->region(session.formula().variables());
+        seen.include(in_view.low);
+        seen.include(in_view.high);
     }
     return seen;
 }

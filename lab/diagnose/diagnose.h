@@ -19,7 +19,9 @@ struct Warning {
 struct Remedy {
     Setup setup;
     Outcome outcome;  // converged or local-minimum
+    Point minimum;
     int steps;
+    Stop stop;
 };
 
 struct Diagnosis {

@@ -11,11 +11,7 @@
 namespace descent::lab {
 namespace {
 
-Diagnosis diagnosis_of(const Setup& setup) {
-    Session session(setup);
-    session.advance();
-    return diagnose(session)[0];
-}
+Diagnosis diagnosis_of(const Setup& setup) { return diagnose(played(setup))[0]; }
 
 bool says(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
@@ -30,6 +26,7 @@ TEST(Explain, GivesOrdinaryDistances) {
 
 TEST(Explain, TheRateMustBeBelowTheLimit) {
     EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5).advice, "the rate must be below 0.5");
+    EXPECT_PRED2(says, of_sgd("x^4", {3, 0}, 0.1).advice, "If it stayed so, any rate above 0.01852");
     EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5, 1).evidence, "overshot");
     EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5, 1).evidence, "too early to tell");
 }
@@ -196,6 +193,7 @@ TEST(Diagnose, WarnsOnlyPastTheThresholds) {
     };
     EXPECT_EQ(warnings("x^2", 1, 16), "");
     EXPECT_EQ(warnings("x^2", 1, 17), "reversals ");
+    EXPECT_PRED2(says, of_sgd("x^2", {1, 0}, 1, 17).warnings.at(0).text, "16 times in the first 17 steps");
     EXPECT_EQ(warnings("abs(x)", 95.5, 500), "");
     EXPECT_EQ(warnings("x + 0y", 0, 10), "");
     EXPECT_EQ(warnings("x + 0y", 0, 11), "left-view ");

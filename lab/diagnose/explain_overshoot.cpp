@@ -52,7 +52,7 @@ bool explain_steepness(const Findings& found, Point point, Diagnosis& diagnosis)
     diagnosis.stable_rate = exceeded_limit(found, curvature);
     if (!diagnosis.stable_rate) return false;
     diagnosis.advice =
-        fmt::format("At {} the curvature is {}; on a parabola that sharp the rate must be below {}.",
+        fmt::format("At {} the curvature is {}. If it stayed so, any rate above {} would diverge.",
                     place(found, point), number_text(curvature, 4), number_text(*diagnosis.stable_rate, 4));
     return true;
 }
@@ -122,7 +122,7 @@ bool explain_instability(const Findings& found, Diagnosis& diagnosis) {
     diagnosis.advice = fmt::format("To settle at {} the rate must be below {}.", place(found, basin.point),
                                    number_text(*diagnosis.stable_rate, 4));
     if (!exceeded_limit(found, basin.gentlest)) {
-        diagnosis.advice = sentences(diagnosis.advice, conditioning_text(found));
+        diagnosis.advice = sentences({diagnosis.advice, conditioning_text(found)});
     }
     return true;
 }

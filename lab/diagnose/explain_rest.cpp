@@ -53,11 +53,10 @@ std::string arrival(const Findings& found, Point target) {
 bool is_beside_jump(const Landscape& landscape, Point point) {
     constexpr double touching = 1e-9;  // of the point's size: ten resolutions of a search that came that far
     constexpr double after_jump = 1e-5;  // of the rise: far less than a cusp adds
-    for (int side = 0; side < 2 * landscape.variables(); ++side) {
-        Point step = {0, 0};
-        step[side / 2] = (side % 2 == 0 ? touching : -touching) * size_of(point);
-        const double beside = landscape.loss(moved(point, step, 1));
-        const double added = std::abs(landscape.loss(moved(point, step, 2)) - beside);
+    const double step = touching * size_of(point);
+    for (const Point& direction : axis_directions(landscape.variables())) {
+        const double beside = landscape.loss(moved(point, direction, step));
+        const double added = std::abs(landscape.loss(moved(point, direction, 2 * step)) - beside);
         if (added + landscape.rounding(point) < after_jump * (beside - landscape.loss(point))) return true;
     }
     return false;
@@ -221,10 +220,10 @@ void explain_slow(const Findings& found, Diagnosis& diagnosis) {
         diagnosis.evidence =
             fmt::format("{} it is still {}, moving {} a step.", how_it_ended(track), gap, rough(move));
     }
-    if (!overshot) {
-        diagnosis.advice = slow_cause(found);
-    } else {
+    if (overshot) {
         explain_instability(found, diagnosis);
+    } else {
+        diagnosis.advice = slow_cause(found);
     }
 }
 

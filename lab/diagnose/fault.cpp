@@ -12,8 +12,8 @@ Failure failure_of(const Case& run) {
         const Fault fault = run.course.formula.careful_gradient_tape().fault(track.end, track.steps);
         if (fault != Fault::none) return {Stage::gradient, fault, track.end};
     } else if (!is_finite(track.refused)) {
-        for (const Point& offset : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
-            const Point beside = moved(track.end, offset, settings.h);
+        for (const Point& direction : axis_directions(run.course.formula.variables())) {
+            const Point beside = moved(track.end, direction, settings.h);
             const Fault fault = loss.fault(beside, track.steps);
             if (fault != Fault::none) return {Stage::estimate, fault, beside};
         }

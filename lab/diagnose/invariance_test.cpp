@@ -90,8 +90,7 @@ Setup transformed(const Example& example, const Transform& by) {
 
 void expect_same_outcomes(const Transform& by) {
     for (const Example& example : examples()) {
-        Session session(transformed(example, by));
-        session.advance();
+        const Session session = played(transformed(example, by));
         const Diagnosis diagnosis = diagnose(session)[0];
         EXPECT_EQ(name_of(diagnosis.outcome), name_of(example.outcome))
             << session.setup().formula << " with noise " << by.noise << ": " << diagnosis.evidence;

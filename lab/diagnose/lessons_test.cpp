@@ -8,10 +8,7 @@ namespace descent::lab {
 namespace {
 
 struct Played {
-    explicit Played(const Setup& setup) : session(setup) {
-        session.advance();
-        diagnoses = diagnose(session);
-    }
+    explicit Played(const Setup& setup) : session(played(setup)), diagnoses(diagnose(session)) {}
     Played(const char* lesson, int scene) : Played(lesson_named(lesson).scenes.at(scene).setup) {}
 
     const Run& run(std::size_t index = 0) const { return session.runs().at(index); }

@@ -55,9 +55,7 @@ TEST(Proof, FindsAWellAThousandthAsWideAsTheView) {
     Random random{test_seed()};
     for (int trial = 0; trial < 60; ++trial) {
         const Well well = random_well(random);
-        Session session(well.setup);
-        session.advance();
-        const Diagnosis diagnosis = diagnose(session)[0];
+        const Diagnosis diagnosis = diagnose(played(well.setup))[0];
         ASSERT_EQ(diagnosis.outcome, Outcome::local_minimum) << well.setup.formula << diagnosis.evidence;
         EXPECT_LT(distance(diagnosis.lower_point().value(), well.centre), well.width) << well.setup.formula;
     }

@@ -34,8 +34,11 @@ std::string region_text(const Region& region, int variables) {
     return variables == 1 ? side(0) : side(0) + " × " + side(1);
 }
 
-std::string sentences(const std::string& first, const std::string& second) {
-    return first.empty() || second.empty() ? first + second : first + " " + second;
+std::string sentences(std::initializer_list<std::string_view> parts) {
+    std::string text;
+    for (const std::string_view part : parts)
+        text.append(text.empty() || part.empty() ? "" : " ").append(part);
+    return text;
 }
 
 std::string steps_text(int steps) { return fmt::format("{} step{}", steps, steps == 1 ? "" : "s"); }

@@ -19,8 +19,8 @@ std::string place_text(Point point, const Formula& formula);
 // "[-5, 8]" or "[-5, 8] × [-6, 7]".
 std::string region_text(const Region& region, int variables);
 
-// The two as one text, either of which may be empty.
-std::string sentences(const std::string& first, const std::string& second);
+// As one text. Any of them may be empty.
+std::string sentences(std::initializer_list<std::string_view> parts);
 
 // "1 step", "2 steps".
 std::string steps_text(int steps);

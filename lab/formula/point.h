@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace descent::lab {
 
@@ -33,6 +34,12 @@ inline Point moved(Point from, Point direction, double times) {
 // The point `fraction` of the way along.
 inline Point between(Point from, Point to, double fraction) {
     return moved(from, difference(to, from), fraction);
+}
+
+// The unit steps along each axis, forwards and then backwards.
+inline std::span<const Point> axis_directions(int variables) {
+    static constexpr Point directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    return std::span(directions).first(2 * variables);
 }
 
 // With one variable, y is 0 at both corners.

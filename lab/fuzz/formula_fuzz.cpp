@@ -32,8 +32,7 @@ void exercise(const Formula& formula, std::size_t choice) {
                          .methods = {{all_optimizers()[choice % all_optimizers().size()],
                                       {.gradient = static_cast<Gradient>(choice % gradient_names.size())}}},
                          .steps = 12};
-    Session session(setup);
-    session.advance();
+    const Session session = played(setup);
     const Run& run = session.runs()[0];
     const Track track =
         run_batches(session.course_at(run, 0), setup.starts, setup.steps, VectorSet::portable)[0];

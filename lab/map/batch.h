@@ -4,9 +4,12 @@
 #include <vector>
 
 #include "lab/diagnose/track.h"
-#include "lab/map/map.h"
 
 namespace descent::lab {
+
+// The instructions that a batch of runs is evaluated with.
+enum class VectorSet { portable, avx2, avx512 };
+VectorSet best_vector_set();  // of this processor
 
 // Runs in a batch: enough that choosing an instruction and setting up a step cost little beside running them,
 // and few enough that a usual formula's slots and the optimizer's state take about 32 KiB of cache.

@@ -3,18 +3,13 @@
 #include <fmt/format.h>
 
 #include "lab/diagnose/wording.h"
-#include "lab/map/basin_cache.h"
-#include "lab/map/batch.h"
-#include "lab/map/valleys.h"
 
 namespace descent::lab {
 namespace {
 
-Setup checked(Setup setup, const Formula& formula) {
-    setup.starts = {{0, 0}};
-    setup.restarts = 0;
+Setup checked(const Setup& given, const Formula& formula) {
+    Setup setup = given.with_only({0, 0}, given.methods.at(0));
     setup.view.reset();
-    if (setup.methods.size() > 1) setup.methods.resize(1);
     validate(setup, formula.variables());
     return setup;
 }
@@ -31,14 +26,6 @@ View checked(View view, const Formula& formula) {
                           "ends with a range of rates when there is one variable, and they must be above 0");
     }
     return view;
-}
-
-Course course_of(const Formula& formula, const Setup& setup, const Settings& settings) {
-    return {formula, setup.methods[0].optimizer, settings, setup.seed};
-}
-
-Landscape final_landscape(const Formula& formula, const Setup& setup) {
-    return landscape_at(course_of(formula, setup, setup.methods[0].settings), setup.steps);
 }
 
 // After the named valleys there is one ending for each outcome, in their order.
@@ -61,64 +48,49 @@ std::vector<Ending> endings_of(const Valleys& valleys, const Formula& formula) {
 
 }  // namespace
 
-struct Mapper::State {
-    State(const Setup& given, View range, VectorSet vectors)
-        : formula(given.formula),
-          setup(checked(given, formula)),
-          view(checked(range, formula)),
-          vectors(vectors),
-          valleys(final_landscape(formula, setup), view),
-          basins(final_landscape(formula, setup), view),
-          endings(endings_of(valleys, formula)) {}
-
-    std::size_t ending_of(const Case& run) {
-        const std::size_t named = valleys.named().size();
-        std::optional<Outcome> outcome = judge_motion(run);
-        if (!outcome) {
-            const Surroundings around = basins.surroundings_of(run);
-            outcome = judge_surroundings(run, around);
-            if (outcome == Outcome::converged) {
-                if (const std::size_t valley = valleys.index_of(around.basin); valley < named) return valley;
-                outcome = valleys.outcome_at(around.basin);
-            }
-        }
-        return named + static_cast<std::size_t>(*outcome);
-    }
-
-    Formula formula;
-    Setup setup;
-    View view;
-    VectorSet vectors;
-    Valleys valleys;
-    BasinCache basins;
-    std::vector<Ending> endings;
-};
-
 Mapper::Mapper(const Setup& setup, View view, VectorSet vectors)
-    : state_(std::make_unique<State>(setup, view, vectors)) {}
-Mapper::Mapper(Mapper&& other) noexcept = default;
-Mapper::~Mapper() = default;
+    : formula_(setup.formula),
+      setup_(checked(setup, formula_)),
+      view_(checked(view, formula_)),
+      vectors_(vectors),
+      valleys_(final_landscape(), view_.region(formula_.variables())),
+      basins_(final_landscape(), view_),
+      endings_(endings_of(valleys_, formula_)) {}
 
-const View& Mapper::view() const { return state_->view; }
-const std::vector<Ending>& Mapper::endings() const { return state_->endings; }
+Course Mapper::course_with(const Settings& settings) const {
+    return {formula_, setup_.methods[0].optimizer, settings, setup_.seed};
+}
+
+Landscape Mapper::final_landscape() const {
+    return landscape_at(course_with(setup_.methods[0].settings), setup_.steps);
+}
+
+std::size_t Mapper::ending_of(const Case& run) {
+    const std::size_t named = valleys_.named().size();
+    const auto unnamed = [&](Outcome outcome) { return named + static_cast<std::size_t>(outcome); };
+    if (const std::optional<Outcome> by_motion = judge_motion(run)) return unnamed(*by_motion);
+    const Surroundings around = basins_.surroundings_of(run);
+    const Outcome outcome = judge_surroundings(run, around);
+    if (outcome != Outcome::converged) return unnamed(outcome);
+    const std::size_t valley = valleys_.index_of(around.basin);
+    return valley < named ? valley : unnamed(valleys_.outcome_at(around.basin));
+}
 
 std::vector<Cell> Mapper::row(int row, int columns, int rows) {
-    State& state = *state_;
-    const View& view = state.view;
     const double up = 1 - (row + 0.5) / rows;
-    const bool planar = state.formula.variables() == 2;
-    Settings settings = state.setup.methods[0].settings;
-    if (spans_rates(view, state.formula)) settings.rate = std::pow(view.y0, 1 - up) * std::pow(view.y1, up);
+    const bool planar = formula_.variables() == 2;
+    Settings settings = setup_.methods[0].settings;
+    if (spans_rates(view_, formula_)) settings.rate = std::pow(view_.y0, 1 - up) * std::pow(view_.y1, up);
     std::vector<Point> starts(columns);
     for (int column = 0; column < columns; ++column) {
-        starts[column] = {view.x0 + (view.x1 - view.x0) * (column + 0.5) / columns,
-                          planar ? view.y0 + up * (view.y1 - view.y0) : 0};
+        starts[column] = {view_.x0 + (view_.x1 - view_.x0) * (column + 0.5) / columns,
+                          planar ? view_.y0 + up * (view_.y1 - view_.y0) : 0};
     }
-    const Course course = course_of(state.formula, state.setup, settings);
+    const Course course = course_with(settings);
     std::vector<Cell> cells;
     cells.reserve(columns);
-    for (const Track& track : run_batches(course, starts, state.setup.steps, state.vectors)) {
-        const std::size_t ending = state.ending_of({course, track});
+    for (const Track& track : run_batches(course, starts, setup_.steps, vectors_)) {
+        const std::size_t ending = ending_of({course, track});
         cells.push_back({static_cast<std::uint8_t>(ending), track.steps});
     }
     return cells;
@@ -128,8 +100,7 @@ Map Mapper::blank(int columns, int rows) const {
     if (std::min(columns, rows) < 1 || std::max(columns, rows) > max_grid) {
         throw InputError(fmt::format("the grid must be from 1 to {} cells a side", max_grid));
     }
-    return {state_->setup, state_->formula.variables(),      view(), columns, rows,
-            endings(),     std::vector<Cell>(columns * rows)};
+    return {setup_, formula_.variables(), view_, columns, rows, endings_, std::vector<Cell>(columns * rows)};
 }
 
 std::vector<double> Map::shares() const {

@@ -2,18 +2,17 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "lab/diagnose/outcome.h"
-#include "lab/optimize/setup.h"
+#include "lab/map/basin_cache.h"
+#include "lab/map/batch.h"
+#include "lab/map/valleys.h"
 
 namespace descent::lab {
 
 constexpr int max_grid = 4096;
-constexpr int max_named_valleys = 12;
 
 // An entry of the legend: a valley, or a kind of failure.
 struct Ending {
@@ -39,10 +38,6 @@ struct Map {
     std::vector<double> shares() const;  // of each ending, in [0, 1]
 };
 
-// The instructions that a batch of runs is evaluated with.
-enum class VectorSet { portable, avx2, avx512 };
-VectorSet best_vector_set();  // of this processor
-
 // Makes a map row by row, in any order and at any resolution. Each thread needs a Mapper of its own;
 // those of one setup and view agree on every ending and cell.
 class Mapper {
@@ -50,14 +45,11 @@ class Mapper {
     // Maps the setup's first method; its starts and view are not used. With one variable,
     // view.y0 == view.y1 keeps the method's own rate or schedule in every row. Throws InputError.
     Mapper(const Setup& setup, View view, VectorSet vectors = best_vector_set());
-    Mapper(Mapper&& other) noexcept;
-    ~Mapper();
-
-    const View& view() const;
+    Mapper(const Mapper&) = delete;  // its members refer to its formula
 
     // The named valleys, widest first; then other valleys; then the failures. The valleys come from the
     // surface and the view, so a change of rate or optimizer keeps their order.
-    const std::vector<Ending>& endings() const;
+    const std::vector<Ending>& endings() const { return endings_; }
 
     // The runs from the centres of one row's cells; row 0 is the top.
     std::vector<Cell> row(int row, int columns, int rows);
@@ -66,8 +58,17 @@ class Mapper {
     Map blank(int columns, int rows) const;
 
   private:
-    struct State;
-    std::unique_ptr<State> state_;
+    Course course_with(const Settings& settings) const;
+    Landscape final_landscape() const;
+    std::size_t ending_of(const Case& run);
+
+    Formula formula_;
+    Setup setup_;
+    View view_;
+    VectorSet vectors_;
+    Valleys valleys_;
+    BasinCache basins_;
+    std::vector<Ending> endings_;
 };
 
 }  // namespace descent::lab

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "lab/diagnose/diagnose.h"
-#include "lab/map/batch.h"
 #include "lab/optimize/catalog.h"
 #include "support/random.h"
 #include "support/testing.h"
@@ -18,8 +17,7 @@ class Batches : public testing::TestWithParam<VectorSet> {
     }
 
     static void expect_same_steps(const lab::Setup& setup, double tolerance) {
-        Session session(setup);
-        session.advance();
+        const Session session = played(setup);
         const Course course = session.course_at(session.runs()[0], 0);
         const auto tracks = run_batches(course, setup.starts, setup.steps, GetParam());
         ASSERT_EQ(tracks.size(), session.runs().size());
@@ -77,9 +75,7 @@ TEST(Map, AgreesWithSingleRuns) {
             if (by_rate) setup.methods[0].settings.rate = std::pow(1e-3, 1 - up);
             for (int column = 0; column < grid; ++column) {
                 setup.starts = {{-4 + 9 * (column + 0.5) / grid, by_rate ? 0 : -4 + 9 * up}};
-                Session session(setup);
-                session.advance();
-                const Diagnosis diagnosis = diagnose(session)[0];
+                const Diagnosis diagnosis = diagnose(played(setup))[0];
                 const Ending& ending = mapper.endings()[cells[column].ending];
                 EXPECT_EQ(name_of(ending.outcome), name_of(diagnosis.outcome))
                     << formula << ": " << diagnosis.evidence;
@@ -109,9 +105,7 @@ TEST(Map, NamesTheValleyThatTheRunReaches) {
                 setup.starts.push_back(
                     {view.x0 + (view.x1 - view.x0) * (column + 0.5) / grid, by_rate ? 0 : 1.875});
             }
-            Session session(setup);
-            session.advance();
-            const std::vector<Diagnosis> diagnoses = diagnose(session);
+            const std::vector<Diagnosis> diagnoses = diagnose(played(setup));
             for (int column = 0; column < grid; ++column) {
                 const Ending& ending = mapper.endings()[cells[column].ending];
                 const Diagnosis& diagnosis = diagnoses[column];

@@ -9,7 +9,7 @@ namespace {
 
 // The lattice that measures the valleys' widths: a few hundred searches either way.
 constexpr int starts_on_line = 256;
-constexpr int starts_a_side = 20;
+constexpr int starts_in_plane = 20 * 20;
 
 // A finer one finds narrow valleys by their dips. A dip's sample is above its minimum, so several times as
 // many are followed as can be named.
@@ -22,10 +22,6 @@ constexpr double nudge_share = 0.01;
 // Of the position: searches for one smooth minimum agree at least this well.
 constexpr double same_place = 1e-9;
 
-bool equally_deep(const Basin& one, const Basin& other) {
-    return !one.is_below(other) && !other.is_below(one);
-}
-
 bool is_at(const Valley& valley, const Basin& basin) {
     return distance(valley.basin.point, basin.point) <= same_place * magnitude(basin.point);
 }
@@ -33,13 +29,12 @@ bool is_at(const Valley& valley, const Basin& basin) {
 // Whether a nudge off the minimum slides back to another, equally deep and a good part of the nudge away.
 bool is_extended(const Landscape& landscape, const Basin& basin, double nudge) {
     if (basin.is_strict()) return false;
-    for (int side = 0; side < 2 * landscape.variables(); ++side) {
-        Point beside = basin.point;
-        beside[side / 2] += side % 2 == 0 ? nudge : -nudge;
+    for (const Point& direction : axis_directions(landscape.variables())) {
+        const Point beside = moved(basin.point, direction, nudge);
         if (!std::isfinite(landscape.loss(beside))) continue;
         const Basin other = find_basin(landscape, beside);
         const bool apart = distance(basin.point, other.point) > nudge / 10;
-        if (other.has_minimum() && equally_deep(basin, other) && apart) return true;
+        if (other.has_minimum() && other.is_as_deep_as(basin) && apart) return true;
     }
     return false;
 }
@@ -47,7 +42,7 @@ bool is_extended(const Landscape& landscape, const Basin& basin, double nudge) {
 // Two searches for one minimum stop a little apart, and the loss between them is level. Between two minima
 // it is higher or, across a bowl, lower.
 bool holds(const Landscape& landscape, const Valley& valley, const Basin& basin) {
-    if (!equally_deep(valley.basin, basin)) return false;
+    if (!valley.basin.is_as_deep_as(basin)) return false;
     if (valley.extended) return !basin.is_strict();
     const double slack = 2 * (basin.margin + valley.basin.margin);
     const auto is_level_at = [&](double fraction) {
@@ -58,35 +53,19 @@ bool holds(const Landscape& landscape, const Valley& valley, const Basin& basin)
     return is_level_at(M_1_PI) && is_level_at(M_SQRT1_2);
 }
 
-Region starts_of(const View& view, int variables) {
-    return variables == 1 ? Region{{view.x0, 0}, {view.x1, 0}}
-                          : Region{{view.x0, view.y0}, {view.x1, view.y1}};
-}
-
 }  // namespace
 
-Valleys::Valleys(const Landscape& landscape, const View& view)
-    : landscape_(landscape), view_(starts_of(view, landscape.variables())) {
-    add_lattice();
+Valleys::Valleys(const Landscape& landscape, const Region& view) : landscape_(landscape), view_(view) {
+    const int variables = landscape.variables();
+    for (const Point& start :
+         lattice_of(view, variables, variables == 1 ? starts_on_line : starts_in_plane)) {
+        if (std::isfinite(landscape.loss(start))) add(find_basin(landscape, start), 1);
+    }
     for (const Basin& basin : survey(landscape, view_, survey_samples, survey_dips)) add(basin, 0);
     add_deepest();
     for (Valley& valley : named_) valley.outcome = outcome_at(valley.basin);
     std::erase_if(named_, [](const Valley& valley) { return !is_minimum(valley.outcome); });
     keep_foremost();
-}
-
-void Valleys::add_lattice() {
-    const bool planar = landscape_.variables() == 2;
-    const int columns = planar ? starts_a_side : starts_on_line;
-    const int rows = planar ? starts_a_side : 1;
-    const Point sides = difference(view_.high, view_.low);
-    for (int row = 0; row < rows; ++row) {
-        for (int column = 0; column < columns; ++column) {
-            const Point start = {view_.low[0] + sides[0] * (column + 0.5) / columns,
-                                 view_.low[1] + sides[1] * (row + 0.5) / rows};
-            if (std::isfinite(landscape_.loss(start))) add(find_basin(landscape_, start), 1);
-        }
-    }
 }
 
 // The search that proves a run's verdict, once for the whole map.

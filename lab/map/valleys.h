@@ -4,9 +4,11 @@
 #include <vector>
 
 #include "lab/diagnose/basin.h"
-#include "lab/map/map.h"
+#include "lab/diagnose/outcome.h"
 
 namespace descent::lab {
+
+constexpr int max_named_valleys = 12;  // as many as a legend can tell apart
 
 struct Valley {
     Basin basin;
@@ -18,7 +20,7 @@ struct Valley {
 // The deepest valleys in a view.
 class Valleys {
   public:
-    Valleys(const Landscape& landscape, const View& view);
+    Valleys(const Landscape& landscape, const Region& view);
 
     const std::vector<Valley>& named() const { return named_; }  // the widest first
 
@@ -30,7 +32,6 @@ class Valleys {
 
   private:
     void add(const Basin& basin, int width);
-    void add_lattice();
     void add_deepest();
     void keep_foremost();
 

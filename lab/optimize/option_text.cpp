@@ -67,6 +67,12 @@ double read_number(std::string_view option, std::string_view text) {
                             in_quotes(text)));
 }
 
+std::vector<double> read_numbers(std::string_view option, std::string_view text) {
+    std::vector<double> numbers;
+    for (const std::string_view item : items_of(text)) numbers.push_back(read_number(option, item));
+    return numbers;
+}
+
 std::int64_t read_whole(std::string_view option, std::string_view text, std::int64_t least,
                         std::int64_t most) {
     const double value = read_number(option, text);
@@ -82,6 +88,13 @@ std::string decimal_text(double value, int digits) {
     const std::size_t mark = text.find('e');
     if (mark == std::string::npos) return text;
     return fmt::format("{}e{}", text.substr(0, mark), std::stoi(text.substr(mark + 1)));  // 1e-5 for 1e-05
+}
+
+std::string numbers_text(const std::vector<double>& numbers, std::string_view separator) {
+    std::string text;
+    for (const double number : numbers)
+        text.append(text.empty() ? "" : separator).append(decimal_text(number));
+    return text;
 }
 
 }  // namespace descent::lab

@@ -29,11 +29,13 @@ std::vector<std::string_view> items_of(std::string_view text);
 
 // Any formula without variables will do: 1e-3, −0.5, 1/3, pi/2.
 double read_number(std::string_view option, std::string_view text);
+std::vector<double> read_numbers(std::string_view option, std::string_view text);  // a list
 std::int64_t read_whole(std::string_view option, std::string_view text, std::int64_t least,
                         std::int64_t most);
 
 // With no digits given, the shortest text that reads back as the same number.
 constexpr int exact_digits = 0;
 std::string decimal_text(double value, int digits = exact_digits);
+std::string numbers_text(const std::vector<double>& numbers, std::string_view separator = ",");
 
 }  // namespace descent::lab

@@ -25,12 +25,6 @@ struct Variant {
     bool wants_best_rate = false;
 };
 
-std::vector<double> read_numbers(std::string_view option, std::string_view text) {
-    std::vector<double> numbers;
-    for (const std::string_view item : items_of(text)) numbers.push_back(read_number(option, item));
-    return numbers;
-}
-
 bool is_best(std::string_view text) { return lower_case(text) == "best"; }
 
 // "0,5" and "1,05" are each one number in much of the world.
@@ -113,9 +107,7 @@ class Field {
   public:
     Field(const Options& shared, std::vector<Entrant> entrants)
         : shared_(shared), entrants_(std::move(entrants)) {
-        for (const Entrant& entrant : entrants_) {
-            if (!entrant.method.optimizer->chooses_step) needs_rate_ = true;
-        }
+        for (const Entrant& entrant : entrants_) named_.push_back(entrant.method);
     }
 
     void fill(Request& request) {
@@ -143,10 +135,10 @@ class Field {
     }
 
   private:
-    // A shared rate is for the optimizers that need one, if there are any. All of them can have a best one.
-    std::vector<std::string_view> shared_values(Optimizer optimizer, const Setting& setting) const {
+    // Any optimizer can have a best rate.
+    std::vector<std::string_view> shared_values(const Method& method, const Setting& setting) const {
         std::vector<std::string_view> values = values_of(shared_, setting.name);
-        if (setting.name == "lr" && optimizer->chooses_step && needs_rate_) {
+        if (!takes_shared(setting, method, named_)) {
             std::erase_if(values, [](std::string_view value) { return !is_best(value); });
         }
         return values;
@@ -156,7 +148,7 @@ class Field {
                                 const Setting& setting) {
         std::vector<std::string_view> values = values_of(entrant.own, setting.name);
         const bool shared = values.empty();
-        if (shared) values = shared_values(entrant.method.optimizer, setting);
+        if (shared) values = shared_values(entrant.method, setting);
         if (values.empty()) return variants;
         std::vector<Variant> result;
         for (const Variant& variant : variants) {
@@ -196,11 +188,17 @@ class Field {
 
     const Options& shared_;
     std::vector<Entrant> entrants_;
-    bool needs_rate_ = false;
+    std::vector<Method> named_;        // one for each entrant
     std::set<std::string_view> used_;  // the shared settings that some run takes
 };
 
 }  // namespace
+
+bool takes_shared(const Setting& setting, const Method& method, const std::vector<Method>& methods) {
+    const auto chooses_step = [](const Method& each) { return each.optimizer->chooses_step; };
+    return setting.name != "lr" || !chooses_step(method) ||
+           std::all_of(methods.begin(), methods.end(), chooses_step);
+}
 
 std::optional<std::string> single_value(const Options& options, std::string_view name) {
     std::optional<std::string> value;

@@ -1,5 +1,4 @@
-// Options as text to a setup, and back. The command line and the page's links and fields all come through
-// here.
+// Options as text to a setup, and back, for the command line and for the page's links and fields.
 #pragma once
 
 #include <string>
@@ -23,10 +22,8 @@ std::optional<std::string> single_value(const Options& options, std::string_view
 
 struct Request {
     Setup setup;
-    std::vector<std::size_t> best_rates =
-        {};  // the methods that ask for their best rate; see race/best_rate.h
-
-    bool names_rate = false;  // for all methods or for one
+    std::vector<std::size_t> best_rates = {};  // the methods that ask for their best rate
+    bool names_rate = false;                   // for all methods or for one
 
     // A complaint for each setting that was given but that no run uses. It is in the setup all the same.
     std::vector<OptionError> idle = {};
@@ -36,12 +33,13 @@ struct Request {
 // is a method for each optimizer and each combination of its settings' values. Throws OptionError.
 Request read_options(const Options& options, Setup base);
 
+// Whether a value that is given for all the methods is for this one. A rate is only for the optimizers that
+// need one, if there are any.
+bool takes_shared(const Setting& setting, const Method& method, const std::vector<Method>& methods);
+
 // The fewest options that make `setup` of `base`. A command leaves out the settings that no run uses.
 enum class IdleSettings { kept, left_out };
 Options options_for(const Setup& setup, const Setup& base, IdleSettings idle = IdleSettings::kept);
-
-// Every setting, as text that reads back exactly.
-Options options_of(const Settings& settings);
 
 // These throw OptionError.
 Point read_start(std::string_view text, const Formula& formula);

@@ -6,16 +6,10 @@
 namespace descent::lab {
 namespace {
 
-std::string list_text(const std::vector<double>& numbers) {
-    std::string text;
-    for (const double number : numbers) text += (text.empty() ? "" : ",") + decimal_text(number);
-    return text;
-}
-
 std::string view_text(const std::optional<View>& view) {
     if (!view) return "";
-    if (view->y0 == 0 && view->y1 == 0) return list_text({view->x0, view->x1});
-    return list_text({view->x0, view->x1, view->y0, view->y1});
+    if (view->y0 == 0 && view->y1 == 0) return numbers_text({view->x0, view->x1});
+    return numbers_text({view->x0, view->x1, view->y0, view->y1});
 }
 
 // Whether the methods are one and the same but for their rates, which a list can then give.
@@ -39,8 +33,6 @@ std::optional<std::string> agreed_text(const Setting& setting, const std::vector
 // A setting on which the methods agree is an option of its own. Any other follows an optimizer's name.
 Options method_options(const std::vector<Method>& methods, const std::vector<Method>& base,
                        IdleSettings idle) {
-    const auto chooses_step = [](const Method& method) { return method.optimizer->chooses_step; };
-    const bool needs_rate = !std::all_of(methods.begin(), methods.end(), chooses_step);
     std::vector<std::string> entrants;
     entrants.reserve(methods.size());
     for (const Method& method : methods) entrants.emplace_back(method.optimizer->name);
@@ -49,9 +41,7 @@ Options method_options(const std::vector<Method>& methods, const std::vector<Met
         const auto matters = [&](const Method& method) {
             return idle == IdleSettings::kept || uses(method, setting.name);
         };
-        const auto shares = [&](const Method& method) {
-            return setting.name != "lr" || !needs_rate || !chooses_step(method);
-        };
+        const auto shares = [&](const Method& method) { return takes_shared(setting, method, methods); };
         std::vector<const Method*> sharers;
         for (const Method& method : methods) {
             if (matters(method) && shares(method)) sharers.push_back(&method);
@@ -95,7 +85,7 @@ Options options_for(const Setup& setup, const Setup& base, IdleSettings idle) {
     if (setup.starts != base.starts) {
         const int variables = Formula(setup.formula).variables();
         for (const Point& start : setup.starts) {
-            options.push_back({"start", list_text({start.begin(), start.begin() + variables})});
+            options.push_back({"start", numbers_text({start.begin(), start.begin() + variables})});
         }
     }
     if (setup.methods != base.methods) {
@@ -108,13 +98,6 @@ Options options_for(const Setup& setup, const Setup& base, IdleSettings idle) {
     if (setup.restarts != base.restarts) options.push_back({"restarts", std::to_string(setup.restarts)});
     if (setup.seed != base.seed) options.push_back({"seed", std::to_string(setup.seed)});
     if (setup.view != base.view) options.push_back({"view", view_text(setup.view)});
-    return options;
-}
-
-Options options_of(const Settings& settings) {
-    Options options;
-    for (const Setting& setting : all_settings)
-        options.push_back({std::string(setting.name), setting.text(settings)});
     return options;
 }
 

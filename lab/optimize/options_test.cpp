@@ -101,7 +101,8 @@ TEST(Options, ReadBackAsTheSetupThatTheyWereWrittenFor) {
             const Option& change = changes[random.below(changes.size())];
             const bool for_all = random.below(2) == 0;
             for (Method& method : setup.methods) {
-                if (for_all || random.below(2) == 0) read_setting(method.settings, change.name, change.text);
+                if (for_all || random.below(2) == 0)
+                    find_setting(change.name)->read(method.settings, change.text);
             }
         }
         ASSERT_EQ(read_options(options_for(setup, base), base).setup, setup) << round;

@@ -52,7 +52,7 @@ Session::Session(Setup setup, std::vector<Change> changes, int clock, std::vecto
         run.losses.resize(run.path.size());
         for (int step = 0; step <= run.steps(); ++step)
             run.losses[step] = formula_.loss(run.path[step], step);
-        check_saved_run(run, optimizer_of(run), clock);
+        check_saved_run(run, setup_.methods[run.method].optimizer, clock);
     }
     changes_ = std::move(changes);
     clock_ = clock;
@@ -95,9 +95,8 @@ int Session::next_change(int step) const {
 
 Setup Session::afresh() const {
     Setup setup = setup_;
-    const auto later = first_change_after(clock_);
-    for (std::size_t method = 0; later != changes_.begin() && method < setup.methods.size(); ++method) {
-        setup.methods[method].settings = std::prev(later)->settings[method];
+    for (std::size_t method = 0; method < setup.methods.size(); ++method) {
+        setup.methods[method].settings = course_at(runs_[method], clock_).settings;
     }
     return setup;
 }
@@ -164,5 +163,11 @@ std::size_t Session::best_run() const {
 }
 
 Point Session::next_point(const Run& run) const { return next_step(run, course_at(run, run.steps())).point; }
+
+Session played(Setup setup) {
+    Session session(std::move(setup));
+    session.advance();
+    return session;
+}
 
 }  // namespace descent::lab

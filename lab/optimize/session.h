@@ -30,8 +30,6 @@ class Session {
     const std::vector<Change>& changes() const { return changes_; }  // some may be still to come
     int clock() const { return clock_; }
 
-    Optimizer optimizer_of(const Run& run) const { return setup_.methods[run.method].optimizer; }
-
     // What the run's update after `step` finished ones is made with.
     Course course_at(const Run& run, int step) const;
 
@@ -69,5 +67,8 @@ class Session {
     int clock_ = 0;
     std::vector<Run> runs_;
 };
+
+// A session whose runs have all ended.
+Session played(Setup setup);
 
 }  // namespace descent::lab

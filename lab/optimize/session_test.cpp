@@ -11,12 +11,6 @@
 namespace descent::lab {
 namespace {
 
-Session finished(const Setup& setup) {
-    Session session(setup);
-    session.advance();
-    return session;
-}
-
 // Where a run has PyTorch's default eps or weight decay, ours is left to its default too.
 Settings settings_from(Optimizer rule, const nlohmann::json& given) {
     Settings settings = {.rate = given["lr"].get<double>(),
@@ -37,11 +31,10 @@ TEST(Session, MatchesPyTorch) {
     ASSERT_EQ(runs.size(), 48);
     for (const auto& expected : runs) {
         const Optimizer rule = optimizer_named(expected["optimizer"].get<std::string>());
-        const Session session =
-            finished({.formula = expected["function"],
-                      .starts = {expected["start"].get<Point>()},
-                      .methods = each_with({rule}, settings_from(rule, expected["params"])),
-                      .steps = 200});
+        const Session session = played({.formula = expected["function"],
+                                        .starts = {expected["start"].get<Point>()},
+                                        .methods = each_with({rule}, settings_from(rule, expected["params"])),
+                                        .steps = 200});
         for (const auto& [step, point] : expected["points"].items()) {
             EXPECT_LT(distance(session.runs()[0].path.at(std::stoi(step)), point.get<Point>()), 1e-10)
                 << expected["function"] << expected["optimizer"] << " step " << step;
@@ -51,10 +44,10 @@ TEST(Session, MatchesPyTorch) {
 
 TEST(Session, EstimatesGradients) {
     const auto first_step = [](Gradient kind) {
-        return finished({.formula = "x^3",
-                         .starts = {{1, 0}},
-                         .methods = sgd_with({.rate = 1, .gradient = kind, .h = 0.5}),
-                         .steps = 1})
+        return played({.formula = "x^3",
+                       .starts = {{1, 0}},
+                       .methods = sgd_with({.rate = 1, .gradient = kind, .h = 0.5}),
+                       .steps = 1})
             .runs()[0]
             .point()[0];
     };
@@ -65,13 +58,13 @@ TEST(Session, EstimatesGradients) {
 
 TEST(Session, AddsWeightDecayToTheGradient) {
     const Session session =
-        finished({.formula = "(x - 5)^2", .starts = {{0, 0}}, .methods = sgd_with({.weight_decay = 0.5})});
+        played({.formula = "(x - 5)^2", .starts = {{0, 0}}, .methods = sgd_with({.weight_decay = 0.5})});
     EXPECT_NEAR(session.runs()[0].point()[0], 4, 1e-5);
 }
 
 TEST(Session, StopsBeforeAValueIsNotFinite) {
-    const Session session = finished(
-        {.formula = "log(x) + y", .starts = {{0.5, 0}, {-1, 0}}, .methods = sgd_with({.rate = 0.2})});
+    const Session session =
+        played({.formula = "log(x) + y", .starts = {{0.5, 0}, {-1, 0}}, .methods = sgd_with({.rate = 0.2})});
     EXPECT_EQ(session.clock(), 1);
     EXPECT_EQ(session.runs()[0].stop, Stop::not_finite);
     EXPECT_EQ(session.runs()[0].loss(), session.formula().loss(session.runs()[0].point()));
@@ -81,10 +74,10 @@ TEST(Session, StopsBeforeAValueIsNotFinite) {
 
 TEST(Session, StopsEarlyOnlyWhenEveryCoordinateHasSettled) {
     lab::Setup setup = {.formula = "x^2 + y^2", .starts = {{0, 0}, {0, 1}}, .steps = 500};
-    EXPECT_EQ(finished(setup).runs()[0].steps(), 1);
-    EXPECT_EQ(finished(setup).runs()[1].steps(), 56);
+    EXPECT_EQ(played(setup).runs()[0].steps(), 1);
+    EXPECT_EQ(played(setup).runs()[1].steps(), 56);
     setup.methods[0].settings.tolerance = 0;
-    EXPECT_EQ(finished(setup).runs()[0].steps(), 500);
+    EXPECT_EQ(played(setup).runs()[0].steps(), 500);
 }
 
 TEST(Session, KeepsMomentsThroughAChange) {
@@ -114,7 +107,7 @@ TEST(Session, MakesPlannedChangesAsTheClockReachesThem) {
 }
 
 Run run_of(const char* formula, Point start, const Method& method, int steps = default_steps) {
-    return finished({.formula = formula, .starts = {start}, .methods = {method}, .steps = steps}).runs()[0];
+    return played({.formula = formula, .starts = {start}, .methods = {method}, .steps = steps}).runs()[0];
 }
 
 Method scheduled(const char* schedule) { return {optimizer<Sgd>, {.rate = Rate::read(schedule)}}; }
@@ -170,7 +163,7 @@ TEST(Session, EachRunHasItsOwnSettings) {
     const Method slow = {optimizer<Sgd>, {.rate = 0.01, .tolerance = 1e-3}};
     const Method quick = {optimizer<Adam>, {.rate = 0.5, .noise = 0.1, .gradient = Gradient::central}};
     const auto paths = [](std::vector<Method> methods) {
-        return finished({.formula = "x^4 + y^2", .starts = {{1, 2}}, .methods = std::move(methods)}).runs();
+        return played({.formula = "x^4 + y^2", .starts = {{1, 2}}, .methods = std::move(methods)}).runs();
     };
     EXPECT_EQ(paths({slow, quick})[0].path, paths({slow})[0].path);
     EXPECT_EQ(paths({slow, quick})[1].path, paths({quick})[0].path);
@@ -190,11 +183,11 @@ TEST(Noise, IsStandardAndTheSameForEveryOptimizer) {
     EXPECT_NEAR(squares / count, 4, 0.3);
     EXPECT_NEAR(products / count, 0, 0.3);
     const Session session =
-        finished({.formula = "x",
-                  .starts = {{0, 0}},
-                  .methods = each_with({optimizer<Sgd>, optimizer<Adam>}, {.noise = 2, .tolerance = 0}),
-                  .steps = 9,
-                  .seed = seed});
+        played({.formula = "x",
+                .starts = {{0, 0}},
+                .methods = each_with({optimizer<Sgd>, optimizer<Adam>}, {.noise = 2, .tolerance = 0}),
+                .steps = 9,
+                .seed = seed});
     for (const lab::Run& run : session.runs()) EXPECT_EQ(run.last_gradient[0], 1 + noise_at(seed, 8, 2)[0]);
 }
 

@@ -55,10 +55,8 @@ std::string Setting::text(const Settings& settings, int digits) const {
 }
 
 void Setting::read(Settings& settings, std::string_view text) const {
-    Settings changed = settings;
-    std::visit([&](auto each) { read_into(changed.*each, name, text); }, member);
-    check_range(*this, changed);
-    settings = std::move(changed);
+    std::visit([&](auto each) { read_into(settings.*each, name, text); }, member);
+    check_range(*this, settings);
 }
 
 const Setting* find_setting(std::string_view name) {
@@ -66,12 +64,6 @@ const Setting* find_setting(std::string_view name) {
         if (setting.name == name) return &setting;
     }
     return nullptr;
-}
-
-void read_setting(Settings& settings, std::string_view name, std::string_view text) {
-    const Setting* const setting = find_setting(name);
-    if (setting == nullptr) throw OptionError(in_quotes(name), "is not a setting");
-    setting->read(settings, text);
 }
 
 void validate(const Settings& settings) {

@@ -67,8 +67,7 @@ inline constexpr std::array<Setting, 11> all_settings = {{
 // Null if there is none of that name.
 const Setting* find_setting(std::string_view name);
 
-// These two throw an OptionError that names the setting and its range.
-void read_setting(Settings& settings, std::string_view name, std::string_view text);
+// Throws an OptionError that names the setting and its range.
 void validate(const Settings& settings);
 
 }  // namespace descent::lab

@@ -61,6 +61,10 @@ std::vector<Settings> settings_of(const std::vector<Method>& methods) {
     return settings;
 }
 
+Setup Setup::with_only(Point start, const Method& method) const {
+    return {formula, {start}, {method}, steps, 0, seed, view, surface};
+}
+
 void validate(const View& view, int variables) {
     const bool open_y = view.y0 == view.y1 && std::isfinite(view.y0);
     if (variables == 2 && open_y)

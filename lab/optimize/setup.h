@@ -22,6 +22,11 @@ constexpr std::uint64_t max_seed = (1ULL << 53) - 1;  // any JSON reader keeps i
 struct View {
     double x0, x1, y0 = 0, y1 = 0;
 
+    // The points in view.
+    Region region(int variables) const {
+        return variables == 1 ? Region{{x0, 0}, {x1, 0}} : Region{{x0, y0}, {x1, y1}};
+    }
+
     bool operator==(const View&) const = default;
 };
 
@@ -54,6 +59,9 @@ struct Setup {
     std::uint64_t seed = 1;
     std::optional<View> view = {};  // none: fit the picture to the runs
     std::string surface = {};       // the built-in surface that this began as, if any
+
+    // The same, with that run alone.
+    Setup with_only(Point start, const Method& method) const;
 
     bool operator==(const Setup&) const = default;
 };

@@ -9,8 +9,10 @@ Surface surface(const char* name, const char* title, const char* explanation, Se
     return {name, title, explanation, std::move(setup)};
 }
 
-std::vector<Surface> teaching_surfaces() {
-    return {
+}  // namespace
+
+const std::vector<Surface>& surfaces() {
+    static const std::vector<Surface> all = {
         surface("saddle", "Saddle",
                 "Uphill along x and downhill along y, with no bottom. Every optimizer slides off it; they "
                 "differ in how fast.",
@@ -37,11 +39,6 @@ std::vector<Surface> teaching_surfaces() {
                  .methods = sgd_with({.tolerance = 0}),
                  .steps = 600,
                  .view = View{-4, 4, -4, 4}}),
-    };
-}
-
-std::vector<Surface> classic_surfaces() {
-    return {
         surface("rosenbrock", "Rosenbrock",
                 "A narrow, curved valley. Finding it is easy; following it to the minimum at (1, 1) is not.",
                 {.formula = "(1 - x)^2 + 100(y - x^2)^2",
@@ -66,16 +63,6 @@ std::vector<Surface> classic_surfaces() {
                  .steps = 5000,
                  .view = View{-4.5, 4.5, -4.5, 4.5}}),
     };
-}
-
-}  // namespace
-
-const std::vector<Surface>& surfaces() {
-    static const std::vector<Surface> all = [] {
-        std::vector<Surface> list = teaching_surfaces();
-        for (Surface& classic : classic_surfaces()) list.push_back(std::move(classic));
-        return list;
-    }();
     return all;
 }
 

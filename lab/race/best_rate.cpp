@@ -5,11 +5,9 @@
 #include <cfloat>
 
 #include "lab/diagnose/thresholds.h"
-#include "lab/map/batch.h"
 #include "lab/race/ranking.h"
 #include "lab/race/rate_walk.h"
 #include "lab/remedy/candidates.h"
-#include "lab/remedy/decimal.h"
 
 namespace descent::lab {
 namespace {
@@ -27,7 +25,11 @@ constexpr Work rate_work = 200;
 constexpr double below_suitable = 2e4;
 constexpr double above_suitable = 2e3;
 
+// The coarse scan is always finished, so that some rate has been given every step.
 constexpr RateGrid coarse_grid = {1, 10};
+constexpr Work unlimited_work = Work{1} << 60;
+
+// Each has about three times the rates of the last.
 constexpr std::array finer_grids = {RateGrid{2, 100}, RateGrid{3, 300}, RateGrid{3, 1500}, RateGrid{4, 4000}};
 
 // Of the brief scan: the steps in which a lucky leap settles, and its part of the search's work.
@@ -82,8 +84,8 @@ class Search {
           budget_(search_work) {}
 
     BestRate find() {
-        if (!std::isfinite(formula_.loss(start_)))
-            return {in_place_of({}, method_.optimizer).settings.rate.at(0)};
+        const double usual_rate = in_place_of({}, method_.optimizer).settings.rate.at(0);
+        if (!std::isfinite(formula_.loss(start_))) return {usual_rate};
         choose_range();
         scan_coarsely();
         if (!has_won() || arrival_->steps > default_steps) scan_briefly();
@@ -119,41 +121,32 @@ class Search {
         lowest_ = {significant(std::clamp(rates[0], range_.least, range_.most), 1)};
     }
 
-    // Makes the batches of one scan. Returns false at its end.
-    bool try_next(RateWalk& walk, int steps) {
-        const std::vector<double> rates = walk.next(batch_width);
-        if (!rates.empty()) try_rates(rates, has_won() ? std::min(steps, to_beat_ - 1) : steps);
-        return !rates.empty();
+    void scan(RateGrid grid, double centre, int steps, std::unordered_set<double>& tried,
+              const Budget& budget) {
+        walk_rates(grid, range_, centre, tried, budget, [&](const std::vector<double>& rates) {
+            try_rates(rates, has_won() ? std::min(steps, to_beat_ - 1) : steps);
+        });
     }
 
-    // This one is finished whatever the budget.
     void scan_coarsely() {
         for (int steps = default_steps;; steps *= more_steps) {
             tried_.clear();
-            RateWalk walk(coarse_grid, range_, lowest_.rate, tried_);
-            while (try_next(walk, std::min(steps, setup_.steps))) {
-            }
+            scan(coarse_grid, lowest_.rate, std::min(steps, setup_.steps), tried_, Budget(unlimited_work));
             if (has_won() || steps >= setup_.steps) return;
         }
     }
 
-    // Long runs would spend the budget on few rates, and miss one that happens to land on the minimum at
-    // once.
+    // Long runs would spend the budget on few rates, and miss one that happens to land on the minimum.
     void scan_briefly() {
         std::unordered_set<double> tried;
-        RateWalk walk(brief_grid, range_, lowest_.rate, tried);
-        const Budget budget(brief_work);
-        while (!budget.is_spent() && try_next(walk, std::min(brief_steps, setup_.steps))) {
-        }
+        scan(brief_grid, lowest_.rate, std::min(brief_steps, setup_.steps), tried, Budget(brief_work));
     }
 
     void scan_finely(RateGrid grid) {
         if (arrival_) to_beat_ = std::ceil(worth_a_digit * arrival_->steps);
         seeks_lowest_ = grid.digits <= digits_for_loss;
         close_ = {};
-        RateWalk walk(grid, range_, arrival_ ? arrival_->rate : lowest_.rate, tried_);
-        while (!budget_.is_spent() && try_next(walk, setup_.steps)) {
-        }
+        scan(grid, arrival_ ? arrival_->rate : lowest_.rate, setup_.steps, tried_, budget_);
         if (!has_won()) return;
         close_.include(arrival_->rate);
         range_.least = std::max(range_.least, close_.least / close_factor);
@@ -246,13 +239,7 @@ class Search {
     }
 
     Diagnosis diagnosis_at(double rate) const {
-        Setup setup = setup_;
-        setup.methods = {{method_.optimizer, settings_at(rate)}};
-        setup.starts = {start_};
-        setup.restarts = 0;
-        Session session(std::move(setup));
-        session.advance();
-        return diagnose(session)[0];
+        return diagnose(played(setup_.with_only(start_, {method_.optimizer, settings_at(rate)})))[0];
     }
 
     // Whether that run has got below the best valley that any came to rest in, on its way to a deeper one.

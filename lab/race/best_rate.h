@@ -9,9 +9,8 @@ namespace descent::lab {
 
 struct BestRate {
     double rate;
-    std::optional<int> steps =
-        {};  // to rest in the deepest minimum that any rate reached; none if it only ends lowest
-    bool is_lucky = false;  // the rates just beside it take a quarter longer, or fail
+    std::optional<int> steps = {};  // to rest in the deepest minimum reached; none if it only ends lowest
+    bool is_lucky = false;          // the rates just beside it take a quarter longer, or fail
 };
 
 // For one of the setup's methods, from its first start: the rate that comes to rest at the minimum in the

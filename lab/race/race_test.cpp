@@ -12,10 +12,7 @@ namespace {
 Setup setup_of(const char* formula, const Options& options) { return read_options(options, {formula}).setup; }
 
 struct Raced {
-    explicit Raced(const Setup& setup) : session(setup) {
-        session.advance();
-        diagnoses = diagnose(session);
-    }
+    explicit Raced(const Setup& setup) : session(played(setup)), diagnoses(diagnose(session)) {}
 
     std::string text(std::size_t start = 0) const { return race_text(session, diagnoses, start); }
 

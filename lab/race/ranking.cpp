@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "lab/diagnose/wording.h"
 #include "lab/optimize/labels.h"
 
 namespace descent::lab {
@@ -64,6 +65,11 @@ std::string names_text(std::vector<std::string> names) {
         names.push_back(fmt::format("{} others", others));
     }
     return list_text(names);
+}
+
+// Empty if there are no names to put in it.
+std::string sentence_on(const std::vector<std::string>& names, std::string_view pattern) {
+    return names.empty() ? "" : fmt::format(fmt::runtime(pattern), names_text(names));
 }
 
 // Whether a settled run, if it went on, would soon move this many tolerances in a step.
@@ -164,18 +170,31 @@ std::string race_text(const Session& session, const std::vector<Diagnosis>& diag
         }
     }
     if (others.size() == labels.size()) return "No run arrived at a minimum.";
-    std::vector<std::string> sentences;
-    if (!arrivals.empty()) sentences.push_back(arrivals_text(arrivals));
-    if (!swinging.empty()) {
-        sentences.push_back(
-            names_text(swinging) +
-            " stopped at the turn of a swing; with a tolerance of 0, a run must stay at rest to arrive.");
+    return sentences(
+        {arrivals.empty() ? "" : arrivals_text(arrivals),
+         sentence_on(
+             swinging,
+             "{} stopped at the turn of a swing; with a tolerance of 0, a run must stay at rest to arrive."),
+         sentence_on(moving, "{} reached the minimum but did not come to rest."),
+         sentence_on(trapped, "{} reached only a local minimum."),
+         sentence_on(others, "{} did not arrive.")});
+}
+
+std::string caveats_text(const Setup& setup, const std::vector<Tuning>& tunings) {
+    std::vector<std::string> lowest;
+    std::vector<std::string> lucky;
+    for (const auto& [method, best] : tunings) {
+        const std::string name =
+            fmt::format("{} for {}", decimal_text(best.rate), setup.methods[method].optimizer->label);
+        if (!best.steps) lowest.push_back(name);
+        if (best.is_lucky) lucky.push_back(name);
     }
-    if (!moving.empty())
-        sentences.push_back(names_text(moving) + " reached the minimum but did not come to rest.");
-    if (!trapped.empty()) sentences.push_back(names_text(trapped) + " reached only a local minimum.");
-    if (!others.empty()) sentences.push_back(names_text(others) + " did not arrive.");
-    return fmt::format("{}", fmt::join(sentences, " "));
+    return sentences(
+        {sentence_on(
+             lowest,
+             "Where no rate came to rest at the minimum, the one whose loss ends lowest was taken: {}."),
+         sentence_on(lucky,
+                     "Luck has a part in {}: a rate 2% higher or lower takes at least a quarter longer.")});
 }
 
 }  // namespace descent::lab

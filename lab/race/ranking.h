@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lab/diagnose/diagnose.h"
+#include "lab/race/best_rate.h"
 
 namespace descent::lab {
 
@@ -29,5 +30,14 @@ std::vector<std::size_t> finishing_order(const Session& session, const std::vect
 
 // A few sentences on the race from one of the starts, without the caveat.
 std::string race_text(const Session& session, const std::vector<Diagnosis>& diagnoses, std::size_t start = 0);
+
+// A method whose rate was searched for.
+struct Tuning {
+    std::size_t method;
+    BestRate best;
+};
+
+// Sentences on the rates that were lucky or did not arrive; empty if there are none.
+std::string caveats_text(const Setup& setup, const std::vector<Tuning>& tunings);
 
 }  // namespace descent::lab

@@ -9,8 +9,7 @@ namespace descent::lab {
 inline std::optional<int> arrival_at(Setup setup, std::size_t method, double rate) {
     setup.methods = {setup.methods[method]};
     setup.methods[0].settings.rate = rate;
-    Session session(std::move(setup));
-    session.advance();
+    const Session session = played(std::move(setup));
     const Run& run = session.runs()[0];
     const bool at_a_minimum =
         run.stop == Stop::settled && findings_of(session, run).outcome == Outcome::converged;

@@ -11,7 +11,11 @@
 
 namespace descent::lab {
 
+constexpr int checkpoint_format = 3;
 constexpr std::size_t max_checkpoint_bytes = 1'200'000'000;  // 54 bytes a step at the very most
+
+// In the order of Stop.
+constexpr std::array<std::string_view, 3> stop_names = {"none", "settled", "not-finite"};
 
 // Told the fraction done, now and then, in a long job.
 using OnProgress = std::function<void(double)>;

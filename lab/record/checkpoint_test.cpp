@@ -106,9 +106,8 @@ TEST(Checkpoint, FormatTwoResumesBitForBit) {
 TEST(Checkpoint, FormatTwoKeepsTheOldReadingOfItsFormula) {
     Session resumed = read_checkpoint(read_file(source_path("testdata/lab/format-2-old-reading.json")));
     resumed.advance(20);
-    Session unbroken(
+    const Session unbroken = played(
         {.formula = "5x + x^4 + y^2", .starts = {{1, 2}}, .methods = sgd_with({.rate = 0.0625}), .steps = 3});
-    unbroken.advance();
     EXPECT_EQ(resumed.runs()[0].path, unbroken.runs()[0].path);
 }
 
@@ -145,16 +144,16 @@ TEST(Checkpoint, ResumesLikeTheUnbrokenRun) {
 }
 
 TEST(Checkpoint, KeepsRunsThatStopped) {
-    Session session({.formula = "x^4 + sqrt(x^2 - 1)", .starts = {{0, 0}, {9, 0}, {1, 0}, {1e200, 0}}});
-    session.advance();
+    const Session session =
+        played({.formula = "x^4 + sqrt(x^2 - 1)", .starts = {{0, 0}, {9, 0}, {1, 0}, {1e200, 0}}});
     const std::string json = saved(session);
     EXPECT_EQ(saved(read_checkpoint(json)), json);
     EXPECT_EQ(saved(read_checkpoint("\ufeff" + json + "\r\n")), json);
 }
 
 TEST(Checkpoint, NamesWhatIsDamaged) {
-    Session session({.formula = "x^2", .starts = {{4, 0}}, .methods = sgd_with({.rate = 0.25}), .steps = 2});
-    session.advance();
+    const Session session =
+        played({.formula = "x^2", .starts = {{4, 0}}, .methods = sgd_with({.rate = 0.25}), .steps = 2});
     const std::string json = saved(session);
     const std::vector<std::array<std::string, 3>> edits = {
         {R"("format": 3)", R"("format": 4)", "newer release"},

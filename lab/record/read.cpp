@@ -4,7 +4,6 @@
 
 #include "lab/optimize/names.h"
 #include "lab/record/checkpoint.h"
-#include "lab/record/format.h"
 #include "lab/record/json.h"
 #include "lab/record/paths.h"
 

@@ -1,7 +1,6 @@
 #include "lab/race/ranking.h"
 #include "lab/record/checkpoint.h"
 #include "lab/record/command.h"
-#include "lab/record/format.h"
 #include "lab/record/json.h"
 #include "lab/record/paths.h"
 

@@ -42,9 +42,7 @@ std::vector<Basin> minima_for(const Findings& found, const std::optional<LowerPo
     const Point start = found.track.start;
     std::vector<Basin> minima;
     const auto add = [&](const Basin& basin) {
-        const auto is_same = [&](const Basin& known) {
-            return !known.is_below(basin) && !basin.is_below(known);
-        };
+        const auto is_same = [&](const Basin& known) { return known.is_as_deep_as(basin); };
         if (!basin.has_true_minimum() || (lower && !basin.is_below(found.basin()))) return;
         if (std::none_of(minima.begin(), minima.end(), is_same)) minima.push_back(basin);
     };

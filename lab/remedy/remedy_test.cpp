@@ -12,10 +12,7 @@ namespace descent::lab {
 namespace {
 
 struct Played {
-    explicit Played(const Setup& setup) : session(setup) {
-        session.advance();
-        diagnosis = assess(session)[0];
-    }
+    explicit Played(const Setup& setup) : session(played(setup)), diagnosis(assess(session)[0]) {}
 
     double minimum_loss() const {
         const Run& run = session.runs()[0];
@@ -148,11 +145,10 @@ TEST(Remedy, StartsFromTheSettingsInForce) {
 
 // Work is counted, not timed, so this holds on any machine.
 TEST(Remedy, TakesBoundedWorkHoweverLongTheRun) {
-    Session session({.formula = "(1 - x)^2 + 1e9(y - x^2)^2 + x log(x^2 + 1)",
-                     .starts = {{-3, 9}},
-                     .methods = sgd_with({.rate = 1e-12, .tolerance = 0}),
-                     .steps = 2'000'000});
-    session.advance();
+    const Session session = played({.formula = "(1 - x)^2 + 1e9(y - x^2)^2 + x log(x^2 + 1)",
+                                    .starts = {{-3, 9}},
+                                    .methods = sgd_with({.rate = 1e-12, .tolerance = 0}),
+                                    .steps = 2'000'000});
     const Work before = work_done;
     assess(session);
     EXPECT_LT(work_done - before, 60'000'000);

@@ -1,7 +1,5 @@
 #include "lab/remedy/trials.h"
 
-#include <utility>
-
 #include "lab/remedy/candidates.h"
 #include "lab/remedy/decimal.h"
 
@@ -20,9 +18,6 @@ constexpr int fewest_steps = 100;
 constexpr int more_steps = 10;
 constexpr double finer_tolerance = 1e3;
 constexpr int rounds_of_patience = 6;
-
-// With fewer, an optimizer gets less than it does by default.
-constexpr int patient_steps = default_steps;
 
 int round_steps_below(double steps) { return static_cast<int>(value_of_rung(rung_below(steps))); }
 
@@ -43,12 +38,23 @@ bool stays_converged(Run& run, const Course& course) {
 
 }  // namespace
 
+// A plateau counts only if nothing deeper is known.
+bool Goal::is_met_by(const Trial& trial) const {
+    const Basin& basin = trial.basin;
+    const bool short_of_aim = aim && aim->is_below(basin);
+    if (basin.faded || (basin.level && short_of_aim) || !(trial.track.loss < ceiling)) return false;
+    return !below || (basin.is_below(*below) && !short_of_aim);
+}
+
 Trials::Trials(const Formula& formula, Setup setup, Work work)
     : formula_(formula), setup_(std::move(setup)), work_(work), budget_(work) {}
 
+Course Trials::course_of(const Method& method) const {
+    return {formula_, method.optimizer, method.settings, setup_.seed};
+}
+
 int Trials::affordable_steps(Work share) const {
-    const Method& method = setup_.methods[0];
-    const Work steps = work_ / share / step_cost({formula_, method.optimizer, method.settings, setup_.seed});
+    const Work steps = work_ / share / step_cost(course_of(setup_.methods[0]));
     return round_steps_below(std::max<Work>(steps, fewest_steps));
 }
 
@@ -56,76 +62,63 @@ int Trials::usual_steps() const { return affordable_steps(usual_share); }
 
 // The limit of steps in the trial's command.
 int Trials::steps_to_allow(const Trial& trial) const {
-    if (trial.stop != Stop::settled) return trial.steps;
-    if (trial.steps <= setup_.steps) return setup_.steps;
-    return static_cast<int>(value_of_rung(rung_below(trial.steps) + 1));
+    const int steps = trial.track.steps;
+    if (!trial.settled) return steps;
+    if (steps <= setup_.steps) return setup_.steps;
+    return static_cast<int>(value_of_rung(rung_below(steps) + 1));
 }
 
 Trial Trials::attempt(const Plan& plan) {
     ++count_;
-    const Course course = {formula_, plan.method.optimizer, plan.method.settings, setup_.seed};
+    const Course course = course_of(plan.method);
     Run run = launch(formula_, plan.start);
     descend(run, course, plan.steps);
-    const Track track = track_of(run, course);
-    Trial trial = {plan,
-                   Outcome::diverged,
-                   {},
-                   run.stop,
-                   run.steps(),
-                   track.loss,
-                   track.stop == Stop::none ? std::optional(track.later.highest_loss) : std::nullopt,
-                   track.last_move,
-                   HUGE_VAL,
-                   false};
-    if (judge_motion({course, track}))
-        return trial;  // no need to look for its basin, or which kind of runaway
+    Trial trial = {plan, track_of(run, course), run.stop == Stop::settled};
+    if (judge_motion({course, trial.track})) return trial;  // a runaway's basin does not matter
     const Findings found(run, course);
     trial.outcome = found.outcome;
     trial.basin = found.basin();
-    trial.away = distance(track.end, trial.basin.point);
-    const bool short_of_aim = goal_.aim && goal_.aim->is_below(trial.basin);
-    trial.works =
-        found.outcome == Outcome::converged && !trial.basin.faded && !(trial.basin.level && short_of_aim) &&
-        (!goal_.below || (trial.basin.is_below(*goal_.below) && !short_of_aim)) && track.loss < goal_.ceiling;
-    trial.works = trial.works && plan.method.settings.rate.lasts(steps_to_allow(trial));
-    if (trial.works) trial.works = stays_converged(run, course);
+    if (found.outcome != Outcome::converged || !goal.is_met_by(trial)) return trial;
+    if (!plan.method.settings.rate.lasts(steps_to_allow(trial))) return trial;
+    trial.works = stays_converged(run, course);
     return trial;
 }
 
 // Makes the run once more, exactly as its command will, and judges it in full.
-bool Trials::confirm(const Trial& trial) {
-    if (!trial.works) return false;
-    Setup setup = setup_;
-    setup.starts = {trial.plan.start};
-    setup.methods = {trial.plan.method};
+void Trials::confirm(const Trial& trial) {
+    if (!trial.works) return;
+    Setup setup = setup_.with_only(trial.plan.start, trial.plan.method);
     setup.steps = steps_to_allow(trial);
-    Session session(setup);
-    session.advance();
+    const Session session = played(setup);
+    const Run& run = session.runs()[0];
     const Outcome outcome = diagnose(session)[0].outcome;
-    if (is_minimum(outcome)) found_ = {{setup, outcome, session.runs()[0].steps()}, trial};
-    return found_.has_value();
+    if (is_minimum(outcome)) found_ = {setup, outcome, trial.basin.point, run.steps(), run.stop};
 }
 
-bool Trials::run(const Plan& plan) { return is_over() ? found_.has_value() : confirm(attempt(plan)); }
+void Trials::run(const Plan& plan) {
+    if (!is_over()) confirm(attempt(plan));
+}
 
-bool Trials::run_patiently(Plan plan) {
+void Trials::run_patiently(Plan plan) {
     const int most_steps = affordable_steps(long_share);
     for (int round = 0; round < rounds_of_patience && !is_over(); ++round) {
         const Trial trial = attempt(plan);
         if (trial.works) return confirm(shortest_from(trial));
-        if (trial.outcome != Outcome::slow && trial.outcome != Outcome::not_a_minimum) break;
-        const bool out_of_reach = trial.basin.has_minimum() && trial.away > most_steps * trial.last_move;
-        if (out_of_reach && trial.outcome == Outcome::slow && !trial.plan.method.optimizer->inertial) break;
-        if (trial.stop == Stop::settled) {
-            const double tolerance = trial.last_move / finer_tolerance;
-            if (!std::isnormal(tolerance)) break;
+        const bool slow = trial.outcome == Outcome::slow;
+        if (!slow && trial.outcome != Outcome::not_a_minimum) return;
+        const double reach = most_steps * trial.track.last_move;
+        const bool out_of_reach =
+            trial.basin.has_minimum() && distance(trial.track.end, trial.basin.point) > reach;
+        if (slow && out_of_reach && !plan.method.optimizer->inertial) return;
+        if (trial.settled) {
+            const double tolerance = trial.track.last_move / finer_tolerance;
+            if (!std::isnormal(tolerance)) return;
             plan.method.settings.tolerance = value_of_rung(rung_below(tolerance));
         } else {
-            if (plan.steps >= most_steps || trial.outcome != Outcome::slow) break;
-            plan.steps = std::min(std::max(more_steps * plan.steps, patient_steps), most_steps);
+            if (!slow || plan.steps >= most_steps) return;
+            plan.steps = std::min(std::max(more_steps * plan.steps, default_steps), most_steps);
         }
     }
-    return found_.has_value();
 }
 
 // The first rate that works often only just does. Its neighbours are taken while they arrive sooner or, under
@@ -138,8 +131,12 @@ Trial Trials::quickest_from(Trial trial) {
             if (!std::isnormal(rate)) break;
             plan.method.settings.rate = rate;
             const Trial next = attempt(plan);
-            const bool jitters = plan.method.settings.noise > 0 && next.late_loss && trial.late_loss;
-            const bool is_better = jitters ? next.late_loss < trial.late_loss : next.steps < trial.steps;
+            const Track& before = trial.track;
+            const Track& after = next.track;
+            const bool jitters =
+                plan.method.settings.noise > 0 && before.stop == Stop::none && after.stop == Stop::none;
+            const bool is_better =
+                jitters ? after.later.highest_loss < before.later.highest_loss : after.steps < before.steps;
             if (!next.works || !is_better || trial.basin.is_below(next.basin)) break;
             trial = next;
         }
@@ -149,7 +146,7 @@ Trial Trials::quickest_from(Trial trial) {
 
 // A run that never settles takes all the steps that it is given, so it is given fewer while they do.
 Trial Trials::shortest_from(Trial trial) {
-    while (trial.stop != Stop::settled && !budget_.is_spent()) {
+    while (!trial.settled && !budget_.is_spent()) {
         Plan plan = trial.plan;
         plan.steps = round_steps_below(std::max(plan.steps - 1, 1));
         if (plan.steps <= setup_.steps || plan.steps == trial.plan.steps) break;
@@ -160,37 +157,33 @@ Trial Trials::shortest_from(Trial trial) {
     return trial;
 }
 
-bool Trials::run_at_rates(const Plan& plan, bool near_its_own) {
-    const Settings& settings = plan.method.settings;
-    const Course course = {formula_, plan.method.optimizer, settings, setup_.seed};
-    const double own = settings.rate.at(0);  // a schedule may begin at 0
-    const auto preferred = near_its_own && own > 0 ? std::optional(own) : std::nullopt;
-    for (const double rate : rates_for(course, plan.start, goal_.aim, preferred)) {
-        if (is_over()) break;
+void Trials::run_at_rates(const Plan& plan, NearestTo nearest) {
+    if (is_over()) return;
+    const double own = plan.method.settings.rate.at(0);  // a schedule may begin at 0
+    const auto preferred = nearest == NearestTo::own_rate && own > 0 ? std::optional(own) : std::nullopt;
+    for (const double rate : rates_for(course_of(plan.method), plan.start, goal.aim, preferred)) {
+        if (is_over()) return;
         Plan changed = plan;
         changed.method.settings.rate = rate;
         const Trial trial = attempt(changed);
-        if (trial.works && confirm(quickest_from(trial))) break;
-        const bool promising =
-            trial.outcome == Outcome::slow && (!goal_.below || trial.basin.is_below(*goal_.below));
-        if (promising && (!most_promising_ || trial.loss < most_promising_->loss)) most_promising_ = trial;
+        if (trial.works) confirm(quickest_from(trial));
+        if (trial.outcome != Outcome::slow || (goal.below && !trial.basin.is_below(*goal.below))) continue;
+        if (!most_promising_ || trial.track.loss < most_promising_->track.loss) most_promising_ = trial;
     }
-    return found_.has_value();
 }
 
-bool Trials::run_with_decays(Point start, const Method& method, const Basin& minimum) {
-    const Course course = {formula_, method.optimizer, method.settings, setup_.seed};
-    for (const Decay& decay : decays_for(course, start, minimum)) {
-        Plan plan = {start, method, std::min(decay.steps, affordable_steps(long_share))};
+void Trials::run_most_promising() {
+    if (most_promising_) run_patiently(most_promising_->plan);
+    most_promising_.reset();
+}
+
+void Trials::run_with_decays(Plan plan, const Basin& minimum) {
+    if (is_over()) return;
+    for (const Decay& decay : decays_for(course_of(plan.method), plan.start, minimum)) {
         plan.method.settings.rate = decay.rate;
-        if (run(plan)) break;
+        plan.steps = std::min(decay.steps, affordable_steps(long_share));
+        run(plan);
     }
-    return found_.has_value();
-}
-
-std::optional<Plan> Trials::take_most_promising() {
-    const std::optional<Trial> trial = std::exchange(most_promising_, std::nullopt);
-    return trial ? std::optional(trial->plan) : std::nullopt;
 }
 
 }  // namespace descent::lab

@@ -18,7 +18,7 @@ Json verdict_json(Stage& stage, const Json& request) {
 
     if (request.at("cure")) prescribe(session, run, diagnosis);
     Json verdict = {{"outcome", *outcome},
-                    {"sentence", plot::typeset(sentences(diagnosis.evidence, diagnosis.advice))}};
+                    {"sentence", plot::typeset(sentences({diagnosis.evidence, diagnosis.advice}))}};
     const std::optional<int> rest = resting_step(run, session.course_at(run, run.steps()));
     if (rest && diagnosis.outcome == Outcome::converged) verdict["arrival"] = *rest;
     if (const std::optional<Point> lower = diagnosis.lower_point()) verdict["lowerPoint"] = *lower;

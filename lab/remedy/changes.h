@@ -1,0 +1,11 @@
+// The changes that may cure a failed run, from the smallest to the largest.
+#pragma once
+
+#include "lab/remedy/trials.h"
+
+namespace descent::lab {
+
+// Afterwards `trials` has the first that worked, if any did.
+void try_changes(Trials& trials, const Plan& failed, const Findings& found, const Diagnosis& diagnosis);
+
+}  // namespace descent::lab
