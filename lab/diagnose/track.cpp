@@ -16,7 +16,7 @@ Stretch stretch_of(const Run& run, const Landscape& landscape, int first, int la
         stretch.region.include(run.path[step]);
         stretch.lowest_loss = std::min(stretch.lowest_loss, loss);
         stretch.highest_loss = std::max(stretch.highest_loss, loss);
-        stretch.length += distance(run.path[step - 1], run.path[step]);
+        stretch.length += run.move(step);
     }
     return stretch;
 }
@@ -32,7 +32,7 @@ Track track_of(const Run& run, const Course& course) {
                    .loss = loss_at(run, landscape, steps),
                    .steps = steps,
                    .stop = run.stop,
-                   .last_move = steps > 0 ? distance(run.path[steps - 1], run.point()) : 0};
+                   .last_move = run.move(steps)};
     if (run.stop == Stop::not_finite) {
         const NextStep next = next_step(run, course);
         track.refused = next.point;

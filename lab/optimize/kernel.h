@@ -48,10 +48,10 @@ class Kernel {
     void set_rate(int lane, double rate) { rates_[lane] = rate; }
 
     // Sets the first `count` lanes going from `points`, with `steps` behind them. The rest repeat the last.
-    void begin(const Point* points, int count, int steps, const Memory& memory) {
+    void begin(const Point* points, int count, int steps, const Memory& memory, double last_move = 0) {
         steps_ = steps;
         powers_ = memory.powers;
-        moves_ = {};
+        moves_[steps % 2].fill(last_move);
         points_ = {};
         for (int lane = 0; lane < Width; ++lane) live_[lane] = lane < count ? 1 : 0;
         for (int axis = 0; axis < 2; ++axis) {
@@ -86,8 +86,10 @@ class Kernel {
 
     // After a step. One that is not finite does not count: the run ends at `previous`.
     Stop stop(int lane) const {
-        if (std::isnan(moves_[lane]) || !std::isfinite(losses()[lane])) return Stop::not_finite;
-        return moves_[lane] < tolerance_ ? Stop::settled : Stop::none;
+        if (std::isnan(moves()[lane]) || !std::isfinite(losses()[lane])) return Stop::not_finite;
+        const double move_before =
+            course_.optimizer->short_steps_to_stop() == 2 ? moves_[1 - steps_ % 2][lane] : 0;
+        return std::max(moves()[lane], move_before) < tolerance_ ? Stop::settled : Stop::none;
     }
 
     bool is_live(int lane) const { return live_[lane] != 0; }
@@ -96,8 +98,8 @@ class Kernel {
     int steps() const { return steps_; }
     const PointLanes<Width>& points() const { return points_[steps_ % 2]; }
     const Lanes<Width>& losses() const { return slopes_.loss(); }
-    const Lanes<Width>& moves() const { return moves_; }  // the last step's largest, of any coordinate
-    Point noise() const { return noise_; }                // the last step's
+    const Lanes<Width>& moves() const { return moves_[steps_ % 2]; }  // the larger coordinate's
+    Point noise() const { return noise_; }                            // the last step's
 
     Point point(int lane) const { return in_lane(points(), lane); }
     Point previous(int lane) const { return in_lane(points_[1 - steps_ % 2], lane); }
@@ -125,7 +127,7 @@ class Kernel {
         const double tolerance = course_.settings.tolerance;
         std::int64_t any = 0;
         for (int lane = 0; lane < Width; ++lane) {
-            const double move = moves_[lane] + 0 * (loss[lane] + across[lane] + up[lane]);
+            const double move = moves()[lane] + 0 * (loss[lane] + across[lane] + up[lane]);
             const std::int64_t live = live_[lane];
             any |= move >= tolerance ? 0 : live;
         }
@@ -147,7 +149,7 @@ class Kernel {
         const Lanes<Width>* const from = points().data();
         Lanes<Width>* const to = points_[1 - steps_ % 2].data();
         PointLanes<Width>* const stored = moments_.data();
-        double* const moves = moves_.data();
+        double* const moves = moves_[1 - steps_ % 2].data();
         const std::int64_t* const live = live_.data();
         const double* const rates = rates_.data();
         const double* const losses = slopes_.loss().data();
@@ -183,8 +185,8 @@ class Kernel {
     }
 
     std::array<PointLanes<Width>, 2> points_;  // by the parity of the step
+    std::array<Lanes<Width>, 2> moves_;        // likewise
     std::array<PointLanes<Width>, max_moments> moments_;
-    Lanes<Width> moves_;
     Lanes<Width> rates_;
     LiveLanes<Width> live_;
     BetaPowers powers_;

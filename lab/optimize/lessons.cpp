@@ -115,7 +115,7 @@ Lesson fair_race() {
         "At one shared rate, momentum wins easily, and Adam is last: after 10,000 steps it has not arrived. "
         "But a rate means something different to each. Plain descent multiplies the slope by it, while Adam "
         "moves by about the rate itself, so 0.001 is a crawl. Give each its own best rate, to one digit, and "
-        "it is a close race: 691 steps for momentum and 739 for Adam. Tune each optimizer before you compare "
+        "it is a close race: 692 steps for momentum and 740 for Adam. Tune each optimizer before you compare "
         "them, and remember that another surface or start can change the order.",
         {{"One rate for all: 0.001", race(0.001, 0.001, 0.001)},
          {"Each at its own rate", race(0.002, 0.003, 0.9)}}};

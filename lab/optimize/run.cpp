@@ -8,6 +8,10 @@ namespace {
 // The work of an update and of keeping it, beside that of the formula.
 constexpr Work update_cost = 15;
 
+void go_on_from(Kernel<1>& kernel, const Run& run) {
+    kernel.begin(&run.path.back(), 1, run.steps(), run.memory, run.move(run.steps()));
+}
+
 // Adds the kernel's last step, which followed `gradient`, to the run.
 void record(Run& run, const Kernel<1>& kernel, Point gradient) {
     if (dot(gradient, run.last_gradient) < 0) {
@@ -32,7 +36,7 @@ Run launch(const Formula& formula, Point start, std::size_t method) {
 [[gnu::flatten]] void descend(Run& run, const Course& course, int until) {
     const int steps_before = run.steps();
     Kernel<1> kernel(course);
-    kernel.begin(&run.path.back(), 1, run.steps(), run.memory);
+    go_on_from(kernel, run);
     while (run.stop == Stop::none && run.steps() < until) {
         Point gradient = kernel.gradient(0);
         if (kernel.step()) run.stop = kernel.stop(0);
@@ -51,33 +55,24 @@ Work step_cost(const Course& course) {
 
 NextStep next_step(const Run& run, const Course& course) {
     Kernel<1> kernel(course);
-    kernel.begin(&run.path.back(), 1, run.steps(), run.memory);
+    go_on_from(kernel, run);
     kernel.step();
     return {kernel.point(0), kernel.stop(0) != Stop::not_finite};
 }
 
-std::vector<Point> next_points(const Run& run, const Course& course, int steps) {
+bool is_stopped_by_noise(const Run& run, const Course& course) {
+    if (run.stop != Stop::settled || course.settings.noise == 0) return false;
+    if (course.optimizer == optimizer<Backtracking>) return false;  // finding no step has a cause of its own
+    // A run whose steps are as short as the tolerance anyway does not get this far in so few.
+    constexpr int steps = 3;
+    constexpr double tolerances = 10;
     Kernel<1> kernel(course);
-    kernel.begin(&run.path.back(), 1, run.steps(), run.memory);
-    std::vector<Point> points;
+    go_on_from(kernel, run);
     for (int step = 0; step < steps; ++step) {
         kernel.step();
-        points.push_back(kernel.point(0));
+        if (distance(run.point(), kernel.point(0)) > tolerances * course.settings.tolerance) return true;
     }
-    return points;
-}
-
-bool is_stopped_by_noise(const Run& run, const Course& course) {
-    // A line search that finds no step has a cause of its own.
-    if (run.stop != Stop::settled || course.settings.noise == 0 ||
-        course.optimizer == optimizer<Backtracking>)
-        return false;
-    // In tolerances: a run whose steps are as short as the tolerance anyway does not get this far in three.
-    constexpr double clearly_moving = 10;
-    const std::vector<Point> ahead = next_points(run, course, 3);
-    return std::any_of(ahead.begin(), ahead.end(), [&](Point point) {
-        return distance(run.point(), point) > clearly_moving * course.settings.tolerance;
-    });
+    return false;
 }
 
 std::vector<Point> gradients_along(const Run& run, const Course& course, int first, int last) {

@@ -44,6 +44,7 @@ struct Run {
     int steps() const { return static_cast<int>(path.size()) - 1; }
     Point point() const { return path.back(); }
     double loss() const { return losses.back(); }
+    double move(int step) const { return step == 0 ? 0 : distance(path[step - 1], path[step]); }
 };
 
 // Also true of NaN.
@@ -64,9 +65,6 @@ struct NextStep {
     bool is_finite;  // with its loss and its moments
 };
 NextStep next_step(const Run& run, const Course& course);
-
-// Where that many more steps would take the run if nothing stopped it.
-std::vector<Point> next_points(const Run& run, const Course& course, int steps);
 
 // Whether the run settled only because the noise happened to cancel one step.
 bool is_stopped_by_noise(const Run& run, const Course& course);

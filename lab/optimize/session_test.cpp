@@ -110,6 +110,19 @@ Run run_of(const char* formula, Point start, const Method& method, int steps = d
     return played({.formula = formula, .starts = {start}, .methods = {method}, .steps = steps}).runs()[0];
 }
 
+// Adam's 111th step is at the turn of a swing, and moves less than the tolerance.
+TEST(Session, DoesNotStopAtTheTurnOfASwing) {
+    const lab::Setup setup = {
+        .formula = "x^2", .starts = {{3, 0}}, .methods = {{optimizer<Adam>, {.rate = 2.66}}}};
+    const lab::Run run = played(setup).runs()[0];
+    ASSERT_LT(run.move(111), 1e-6);
+    EXPECT_EQ(run.stop, Stop::settled);
+    EXPECT_LT(magnitude(run.point()), 1e-5);
+    Session stepwise(setup);
+    while (!stepwise.finished()) stepwise.advance(1);
+    EXPECT_EQ(stepwise.runs()[0].path, run.path);
+}
+
 Method scheduled(const char* schedule) { return {optimizer<Sgd>, {.rate = Rate::read(schedule)}}; }
 
 TEST(Schedule, CountsTheStepsTakenFromZero) {

@@ -61,16 +61,23 @@ TEST(Ranking, TakesNoChanceStopUnderNoiseForAnArrival) {
               "SGD (rate 0.01) and SGD (rate 0.02) reached the minimum but did not come to rest.");
 }
 
-TEST(Ranking, SaysWhenARunStoppedAtTheTurnOfASwing) {
-    const Raced race(setup_of("x^2", {{"start", "3"}, {"optimizer", "sgd,adam:lr=2.66"}}));
-    EXPECT_NE(race.text().find("Adam (rate 2.66) stopped at the turn of a swing"), std::string::npos)
-        << race.text();
+// A rate with one short step at the turn of a swing would give Nesterov the race, 0.006 from the minimum.
+TEST(BestRate, WinsNoRaceByStoppingInMidSwing) {
+    lab::Setup setup = read_options({{"optimizer", "sgd,nesterov"}}, surface_named("ravine").setup).setup;
+    for (const std::size_t method : {0, 1})
+        setup.methods[method].settings.rate = best_rate(setup, method).rate;
+    const Raced race(setup);
+    EXPECT_EQ(race.places(), (std::vector{1, 2}));
+    EXPECT_LT(magnitude(race.session.runs()[1].point()), 1e-4);
 }
 
 TEST(BestRate, SaysWhenItIsLucky) {
-    EXPECT_TRUE(best_rate(setup_of("x^2", {{"start", "3"}, {"optimizer", "momentum"}}), 0).is_lucky);
-    EXPECT_FALSE(
-        best_rate(setup_of("x^2", {{"start", "3"}, {"optimizer", "momentum"}, {"tol", "0"}}), 0).is_lucky);
+    const lab::Setup valley =
+        read_options({{"optimizer", "momentum"}}, surface_named("rosenbrock").setup).setup;
+    const BestRate best = best_rate(valley, 0);
+    EXPECT_TRUE(best.is_lucky);
+    EXPECT_GT(arrival_at(valley, 0, 0.98 * best.rate).value_or(max_steps), 1.25 * best.steps.value());
+    EXPECT_FALSE(best_rate(setup_of("x^2", {{"start", "3"}, {"optimizer", "momentum"}}), 0).is_lucky);
     EXPECT_FALSE(best_rate(setup_of("x^2", {{"start", "3"}}), 0).is_lucky);
 }
 
@@ -129,10 +136,10 @@ TEST(BestRate, CopesWithHopelessStarts) {
 
 TEST(Lesson, AFairRace) {
     const std::vector<Scene>& scenes = lesson_named("fair-race").scenes;
-    EXPECT_EQ(Raced(scenes[0].setup).text(), "Momentum arrived at step 1896. SGD and Adam did not arrive.");
+    EXPECT_EQ(Raced(scenes[0].setup).text(), "Momentum arrived at step 1897. SGD and Adam did not arrive.");
     const Raced fair(scenes[1].setup);
     EXPECT_TRUE(fair.text().starts_with(
-        "Momentum (rate 0.003) arrived first, at step 691; then Adam (rate 0.9) at 739"))
+        "Momentum (rate 0.003) arrived first, at step 692; then Adam (rate 0.9) at 740"))
         << fair.text();
     for (std::size_t method = 0; method < fair.session.runs().size(); ++method) {
         lab::Setup quicker = scenes[1].setup;

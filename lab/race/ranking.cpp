@@ -72,17 +72,6 @@ std::string sentence_on(const std::vector<std::string>& names, std::string_view 
     return names.empty() ? "" : fmt::format(fmt::runtime(pattern), names_text(names));
 }
 
-// Whether a settled run, if it went on, would soon move this many tolerances in a step.
-bool is_mid_swing(const Run& run, const Course& course) {
-    constexpr double tolerances = 100;  // an ordinary stop of momentum is followed by steps of ten or so
-    constexpr int steps = 10;           // half a usual swing
-    const std::vector<Point> ahead = next_points(run, course, steps);
-    const auto is_far = [&](Point one, Point next) {
-        return distance(one, next) > tolerances * course.settings.tolerance;
-    };
-    return std::adjacent_find(ahead.begin(), ahead.end(), is_far) != ahead.end();
-}
-
 struct Arrival {
     std::string name;
     int step;
@@ -112,8 +101,9 @@ std::optional<int> resting_step(const Run& run, const Course& course) {
     if (run.stop == Stop::not_finite || settings.tolerance > 0) return std::nullopt;
     const double tolerance = tolerance_of(settings);
     int last_move = run.steps();
-    while (last_move > 0 && distance(run.path[last_move - 1], run.path[last_move]) < tolerance) --last_move;
-    return last_move < run.steps() ? std::optional(last_move + 1) : std::nullopt;
+    while (run.move(last_move) < tolerance && last_move > 0) --last_move;
+    const int rest = last_move + course.optimizer->short_steps_to_stop();
+    return rest <= run.steps() ? std::optional(rest) : std::nullopt;
 }
 
 std::vector<Standing> standings(const Session& session, const std::vector<Diagnosis>& diagnoses) {
@@ -149,7 +139,6 @@ std::string race_text(const Session& session, const std::vector<Diagnosis>& diag
     const std::vector<std::string> labels = method_labels(session.setup().methods);
     const std::vector<Standing> places = standings(session, diagnoses);
     std::vector<Arrival> arrivals;
-    std::vector<std::string> swinging;
     std::vector<std::string> moving;
     std::vector<std::string> trapped;
     std::vector<std::string> others;
@@ -159,10 +148,6 @@ std::string race_text(const Session& session, const std::vector<Diagnosis>& diag
         const Outcome outcome = diagnoses[index].outcome;
         if (const std::optional<int> step = places[index].arrival) {
             arrivals.push_back({name, *step});
-            const Run& run = session.runs()[index];
-            const Course course = session.course_at(run, run.steps());
-            if (run.stop == Stop::settled && course.optimizer->inertial && is_mid_swing(run, course))
-                swinging.push_back(name);
         } else if (is_minimum(outcome)) {
             (outcome == Outcome::converged ? moving : trapped).push_back(name);
         } else {
@@ -170,14 +155,11 @@ std::string race_text(const Session& session, const std::vector<Diagnosis>& diag
         }
     }
     if (others.size() == labels.size()) return "No run arrived at a minimum.";
-    return sentences(
-        {arrivals.empty() ? "" : arrivals_text(arrivals),
-         sentence_on(
-             swinging,
-             "{} stopped at the turn of a swing; with a tolerance of 0, a run must stay at rest to arrive."),
-         sentence_on(moving, "{} reached the minimum but did not come to rest."),
-         sentence_on(trapped, "{} reached only a local minimum."),
-         sentence_on(others, "{} did not arrive.")});
+    return sentences({arrivals.empty() ? "" : arrivals_text(arrivals),
+
+                      sentence_on(moving, "{} reached the minimum but did not come to rest."),
+                      sentence_on(trapped, "{} reached only a local minimum."),
+                      sentence_on(others, "{} did not arrive.")});
 }
 
 std::string caveats_text(const Setup& setup, const std::vector<Tuning>& tunings) {

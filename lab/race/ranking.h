@@ -12,8 +12,8 @@ namespace descent::lab {
 
 constexpr std::string_view race_caveat = "This order holds for one surface and one start.";
 
-// The step at which the run came to rest: where it settled or, with no tolerance, the first of its last steps
-// that all moved less than the default one. None if the noise only happened to stop it.
+// The step at which the run came to rest: where it settled or, with no tolerance, where the default one would
+// have stopped it after its last longer step. None if the noise only happened to stop it.
 std::optional<int> resting_step(const Run& run, const Course& course);
 
 struct Standing {
