@@ -19,6 +19,9 @@ namespace {
 // Of all runs together, between two updates of the progress bar: about a millisecond.
 constexpr int steps_per_update = 20'000;
 
+// Taking up a run again costs about as much as ten of its steps.
+constexpr int fewest_steps_at_a_time = 200;
+
 // Gives each method that asks for it its best rate.
 std::vector<Tuning> tune(Request& request) {
     Progress progress("Finding the best rates");
@@ -36,7 +39,7 @@ std::vector<Tuning> tune(Request& request) {
 Result finish(Session session) {
     Progress progress("Running");
     while (!session.finished()) {
-        session.advance(std::max<int>(1, steps_per_update / session.runs().size()));
+        session.advance(std::max<int>(fewest_steps_at_a_time, steps_per_update / session.runs().size()));
         progress.update(static_cast<double>(session.clock()) / session.setup().steps);
     }
     std::vector<Diagnosis> diagnoses =

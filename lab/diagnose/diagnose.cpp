@@ -29,9 +29,9 @@ std::vector<Warning> warnings_of(const Run& run, int variables) {
 
 // The view, every start, and this run with its minimum. Runs that stay among the starts get the same region.
 Region seen_by(const Session& session, const Findings& found) {
-    Region seen = {found.basin().point, found.basin().point};
+    Region seen = session.box_of_starts();
+    seen.include(found.basin().point);
     for (const Point& point : found.run.path) seen.include(point);
-    for (const Run& run : session.runs()) seen.include(run.path[0]);
     if (const std::optional<View>& view = session.setup().view) {
         const Region in_view = view->region(session.formula().variables());
         seen.include(in_view.low);

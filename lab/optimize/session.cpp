@@ -33,7 +33,9 @@ void check_saved_run(const Run& run, Optimizer optimizer, int clock) {
 
 Session::Session(Setup setup) : setup_(std::move(setup)), formula_(setup_.formula) {
     validate(setup_, formula_.variables());
+    box_of_starts_ = {setup_.starts[0], setup_.starts[0]};
     for (const Point& start : all_starts()) {
+        box_of_starts_.include(start);
         for (std::size_t method = 0; method < setup_.methods.size(); ++method) {
             runs_.push_back(launch(formula_, start, method));
         }

@@ -29,6 +29,7 @@ class Session {
     const std::vector<Run>& runs() const { return runs_; }           // by start, then by method
     const std::vector<Change>& changes() const { return changes_; }  // some may be still to come
     int clock() const { return clock_; }
+    const Region& box_of_starts() const { return box_of_starts_; }
 
     // What the run's update after `step` finished ones is made with.
     Course course_at(const Run& run, int step) const;
@@ -66,6 +67,7 @@ class Session {
     std::vector<Change> changes_;
     int clock_ = 0;
     std::vector<Run> runs_;
+    Region box_of_starts_;
 };
 
 // A session whose runs have all ended.

@@ -50,6 +50,23 @@ Finish finish_of(const Session& session, const Run& run, const Diagnosis& diagno
     return {Tier::finite, run.losses[0] - fall, *rest};
 }
 
+// In the race from one start, whose first run is at `first`.
+std::vector<Standing> standings_from(std::size_t first, const Session& session,
+                                     const std::vector<Diagnosis>& diagnoses) {
+    std::vector<Finish> finishes;
+    for (std::size_t index = first; index < first + session.setup().methods.size(); ++index) {
+        finishes.push_back(finish_of(session, session.runs().at(index), diagnoses.at(index)));
+    }
+    std::vector<Standing> places;
+    for (const Finish& finish : finishes) {
+        const auto is_ahead = [&](const Finish& other) { return other < finish; };
+        const int ahead = std::count_if(finishes.begin(), finishes.end(), is_ahead);
+        places.push_back(
+            {ahead + 1, finish.tier == Tier::arrived ? std::optional(finish.steps) : std::nullopt});
+    }
+    return places;
+}
+
 // "SGD, rate 0.1" would be lost in a list, and becomes "SGD (rate 0.1)".
 std::string listed_name(const std::string& label) {
     const std::size_t comma = label.find(", ");
@@ -107,22 +124,11 @@ std::optional<int> resting_step(const Run& run, const Course& course) {
 }
 
 std::vector<Standing> standings(const Session& session, const std::vector<Diagnosis>& diagnoses) {
-    const std::vector<Run>& runs = session.runs();
-    const std::size_t field = session.setup().methods.size();
-    std::vector<Standing> result;
-    for (std::size_t first = 0; first < runs.size(); first += field) {
-        std::vector<Finish> finishes;
-        for (std::size_t index = first; index < first + field; ++index) {
-            finishes.push_back(finish_of(session, runs[index], diagnoses.at(index)));
-        }
-        for (const Finish& finish : finishes) {
-            const auto is_ahead = [&](const Finish& other) { return other < finish; };
-            const int ahead = std::count_if(finishes.begin(), finishes.end(), is_ahead);
-            result.push_back(
-                {ahead + 1, finish.tier == Tier::arrived ? std::optional(finish.steps) : std::nullopt});
-        }
+    std::vector<Standing> all;
+    for (std::size_t first = 0; first < session.runs().size(); first += session.setup().methods.size()) {
+        for (const Standing& standing : standings_from(first, session, diagnoses)) all.push_back(standing);
     }
-    return result;
+    return all;
 }
 
 std::vector<std::size_t> finishing_order(const Session& session, const std::vector<Standing>& standings) {
@@ -137,15 +143,15 @@ std::vector<std::size_t> finishing_order(const Session& session, const std::vect
 
 std::string race_text(const Session& session, const std::vector<Diagnosis>& diagnoses, std::size_t start) {
     const std::vector<std::string> labels = method_labels(session.setup().methods);
-    const std::vector<Standing> places = standings(session, diagnoses);
+    const std::size_t first = start * labels.size();
+    const std::vector<Standing> places = standings_from(first, session, diagnoses);
     std::vector<Arrival> arrivals;
     std::vector<std::string> moving;
     std::vector<std::string> trapped;
     std::vector<std::string> others;
     for (const std::size_t index : finishing_order(session, places)) {
-        if (index / labels.size() != start) continue;
-        const std::string name = listed_name(labels[index % labels.size()]);
-        const Outcome outcome = diagnoses[index].outcome;
+        const std::string name = listed_name(labels[index]);
+        const Outcome outcome = diagnoses[first + index].outcome;
         if (const std::optional<int> step = places[index].arrival) {
             arrivals.push_back({name, *step});
         } else if (is_minimum(outcome)) {
