@@ -1,9 +1,6 @@
 #include "judge/base/content.h"
 
-#include <gtest/gtest.h>
-
-#include "support/files.h"
-#include "support/testing.h"
+#include "judge/base/testing.h"
 
 namespace descent::judge {
 namespace {

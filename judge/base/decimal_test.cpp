@@ -83,10 +83,11 @@ TEST(Decimal, CarriesSumsAndProductsPastItsSmallForm) {
     Decimal doubled = 1;
     Decimal multiplied = -1;
     mpz_class exact = 1;
-    for (int bit = 0; bit < 140; ++bit, exact *= 2) {
+    for (int bit = 0; bit < 140; ++bit) {
         ASSERT_EQ(doubled.text(), exact.get_str());
         ASSERT_EQ((multiplied * multiplied).text(), mpz_class(exact * exact).get_str());
         ASSERT_EQ(doubled.digit_count(), exact.get_str().size());
+        exact *= 2;
         doubled = doubled + doubled;
         multiplied = multiplied * 2;
     }

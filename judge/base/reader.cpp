@@ -74,7 +74,7 @@ std::size_t Reader::read_into(char* target, std::size_t max_bytes) {
 }
 
 bool Reader::extend() {
-    if (ended_ || full()) return false;
+    if (ended_ || window().size() >= max_window_bytes) return false;
     if (on_read) on_read(done_bytes_, total_bytes_);
     const bool crowded = window().size() > capacity_bytes_ / 2;
     reserve(crowded ? std::min(2 * capacity_bytes_, max_window_bytes) : capacity_bytes_);

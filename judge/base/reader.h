@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -37,7 +36,6 @@ class Reader {
     void consume(std::size_t bytes) { begin_ += bytes; }
     // Adds bytes to the window's end, moving it. False at the end of the input or when the window is full.
     bool extend();
-    bool full() const { return window().size() >= max_window_bytes; }
     // Consumes `prefix` if the input goes on with it.
     bool skip(std::string_view prefix);
 

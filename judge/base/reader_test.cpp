@@ -1,11 +1,8 @@
 #include "judge/base/reader.h"
 
-#include <gtest/gtest.h>
-
 #include <vector>
 
-#include "support/files.h"
-#include "support/testing.h"
+#include "judge/base/testing.h"
 
 namespace descent::judge {
 namespace {

@@ -22,13 +22,13 @@ class Cut::Positions {
     }
 
     // The position that stands in for this one, and is gone only if nothing does.
-    Number heir(Number position) {
+    Number stand_in(Number position) {
         return has(position) ? static_cast<Number>(merged_.root(position)) : position;
     }
-    bool has_heir(Number position) { return !gone_[heir(position)]; }
+    bool has_stand_in(Number position) { return !gone_[stand_in(position)]; }
 
     void merge_if_orphan(Number position, Number into) {
-        if (has(into) && !has_heir(position)) merged_.join(into, position);
+        if (has(into) && !has_stand_in(position)) merged_.join(into, position);
     }
 
     void forget_merges() { merged_ = Components(gone_.size()); }
@@ -76,7 +76,7 @@ void Cut::drop(const Run& run, std::size_t index) {
     }
 }
 
-// In a run of n-1 elements position 0 has none of its own, so it takes the first that is left.
+// In a run of n-1 elements, position 0 has no element of its own. Removing it drops the first that is left.
 void Cut::drop_elements(const Dimension::Member& member, const std::vector<bool>& gone) {
     const Run& run = layout_.runs[member.run];
     std::vector<bool> dropped(run.length);
@@ -111,8 +111,8 @@ void Cut::drop_vertices(const Dimension::Edges& edges, Positions& positions, Lin
     std::set<std::pair<Number, Number>> seen;
     std::vector<bool> dropped(run.length);
     for (std::size_t edge = 0; edge < run.length; ++edge) {
-        const Number tail = positions.heir(from[edge] - base);
-        const Number head = positions.heir(to[edge] - base);
+        const Number tail = positions.stand_in(from[edge] - base);
+        const Number head = positions.stand_in(to[edge] - base);
         const bool became_loop = tail == head && from[edge] != to[edge];
         dropped[edge] = became_loop || positions.gone()[tail] || positions.gone()[head];
         if (!dropped[edge] && !graph.multi) {
@@ -140,7 +140,7 @@ void Cut::renumber(const Dimension& dimension, Positions& positions) {
             positions.merge_if_orphan(place + skipped, values[place] - index.base);
         }
         for (Number& value : values) {
-            const Number position = positions.heir(value - index.base);
+            const Number position = positions.stand_in(value - index.base);
             // The end of a range moves back from a gap, and anything else moves on.
             value = index.base + (index.ends_range ? positions.kept_before(position + 1) - 1
                                                    : positions.kept_before(position));

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "judge/format/draw.h"
 #include "judge/format/order.h"
 #include "judge/format/passes.h"
 
@@ -21,7 +20,7 @@ Explorer::Explorer(BestInput& best) : best_(best) {
     try {
         generator_.emplace(best.format());
     } catch (const FormatError&) {
-        generator_.reset();  // inputs are too rare to draw, though the one in hand fits
+        // Inputs are too rare to draw, though the one in hand fits.
     }
 }
 

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <limits>
 
+#include "judge/base/decimal.h"
+
 namespace descent::judge::format {
 namespace {
 
@@ -24,7 +26,7 @@ std::optional<Wide> product(Wide left, Wide right) {
 }
 
 std::optional<Wide> power(Wide base, Wide exponent) {
-    constexpr int most_exponent = 120;
+    constexpr int most_exponent = 120;  // past it, even a power of 2 is too large for product()
     if (exponent < 0 || exponent > most_exponent) return std::nullopt;
     std::optional<Wide> result = 1;
     for (int step = 0; step < exponent && result; ++step) result = product(*result, base);
@@ -71,7 +73,7 @@ std::optional<Wide> unscaled(const Expression& expression, std::span<const Numbe
 
 std::optional<Wide> scaled(const Expression& expression, std::span<const Number> scope, int places) {
     const std::optional<Wide> value = unscaled(expression, scope);
-    return value ? product(*value, power_of_ten(places - expression.places)) : std::nullopt;
+    return value ? product(*value, powers_of_ten[places - expression.places]) : std::nullopt;
 }
 
 void add_names(const Expression& expression, std::vector<int>& slots) {
@@ -113,12 +115,6 @@ std::vector<int> names_in(const Expression& expression) {
     return slots;
 }
 
-Number power_of_ten(int exponent) {
-    Number power = 1;
-    for (int step = 0; step < exponent; ++step) power *= 10;
-    return power;
-}
-
 std::optional<Expression> read_number(std::string_view word) {
     const bool negative = word.starts_with('-');
     if (negative) word.remove_prefix(1);
@@ -134,6 +130,11 @@ std::optional<Expression> read_number(std::string_view word) {
         if (!fits(value)) return std::nullopt;
     }
     return constant(static_cast<Number>(value), static_cast<int>(places));
+}
+
+std::optional<Number> read_integer(std::string_view word) {
+    const std::optional<Expression> number = read_number(word);
+    return number && number->places == 0 ? std::optional(number->value) : std::nullopt;
 }
 
 void append_number(std::string& text, Number value, int places) {

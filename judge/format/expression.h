@@ -39,10 +39,9 @@ std::optional<Number> evaluate(const Expression& expression, std::span<const Num
 // The slots that it names, each once.
 std::vector<int> names_in(const Expression& expression);
 
-Number power_of_ten(int exponent);
-
 // "-12.50" is -1250 with 2 places. Nothing for any other spelling, or if it does not fit.
 std::optional<Expression> read_number(std::string_view word);
+std::optional<Number> read_integer(std::string_view word);
 void append_number(std::string& text, Number value, int places);
 std::string number_text(Number value, int places);
 

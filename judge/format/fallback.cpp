@@ -10,7 +10,7 @@ namespace descent::judge::format {
 namespace {
 
 using Line = std::vector<std::string>;
-using Page = std::vector<Line>;
+using Page = std::vector<Line>;  // an input
 
 constexpr std::size_t widest_header = 4;  // counts stand on short lines, or first
 constexpr std::size_t most_suspects = 3;  // counts to try for one deletion
@@ -19,11 +19,6 @@ struct Place {
     std::size_t line;
     std::size_t word;
 };
-
-std::optional<Number> integer_in(const std::string& word) {
-    const std::optional<Expression> number = read_number(word);
-    return number && number->places == 0 ? std::optional(number->value) : std::nullopt;
-}
 
 template <class List>
 void erase_run(List& list, std::size_t first, std::size_t count) {
@@ -42,31 +37,30 @@ class WordReducer {
     }
 
     void remove_lines() {
-        const Sequence lines =
-            sequence([this] { return page_.size(); }, std::bind_front(&WordReducer::without_lines, this));
         // The first line is most often a header, so the runs to keep are taken from after it.
         const auto keep_after_header = [&](std::size_t first, std::size_t count) {
             const std::size_t end = first + count + 1;
-            const bool cut_end = end < page_.size() && lines.remove(end, page_.size() - end);
-            return (first > 0 && end >= page_.size() && lines.remove(1, first)) || cut_end;
+            const bool cut_end = end < page_.size() && without_lines(end, page_.size() - end);
+            return (first > 0 && end >= page_.size() && without_lines(1, first)) || cut_end;
         };
         const auto remove_after_header = [&](std::size_t first, std::size_t count) {
-            return lines.remove(first + 1, count);
+            return without_lines(first + 1, count);
         };
         const Sequence body{[this] { return std::max<std::size_t>(page_.size(), 1) - 1; }, keep_after_header,
                             remove_after_header};
         keep_short_run(shrinker_, body);
         remove_runs(shrinker_, body);
-        if (page_.size() > 1) lines.remove(0, 1);
+        if (page_.size() > 1) without_lines(0, 1);
     }
 
     // One of several tests is a few lines, for which the number on the first line falls by one.
     void remove_blocks() {
-        constexpr std::size_t longest_block = 12;
-        constexpr std::size_t most_lines = 60;  // the tries grow as the product of these two
+        constexpr std::size_t longest_block = 12;  // statements describe a test in fewer lines
+        constexpr std::size_t most_lines = 60;     // the tries grow as the product of these two
         for (std::size_t first = 1; first < page_.size() && page_.size() <= most_lines; ++first) {
             for (std::size_t count = 2; count <= longest_block && first + count <= page_.size(); ++count) {
-                if (page_[0].size() != 1 || integer_in(page_[0][0]) < 2 || !starts_like(first + count, first))
+                if (page_[0].size() != 1 || read_integer(page_[0][0]) < 2 ||
+                    !starts_like(first + count, first))
                     continue;
                 Page page = page_;
                 erase_run(page, first, count);
@@ -78,12 +72,13 @@ class WordReducer {
     void remove_words() {
         for (std::size_t line = 0; line < page_.size() && shrinker_.in_time(); ++line) {
             const auto remove = std::bind_front(&WordReducer::without_words, this, line);
-            remove_runs(shrinker_, sequence([&] { return page_[line].size(); }, remove));
+            remove_runs(shrinker_, {.size = [&] { return page_[line].size(); }, .remove = remove});
             for (std::size_t word = 0; word < page_[line].size() && shrinker_.in_time(); ++word) {
                 if (read_number(page_[line][word])) continue;
                 const auto remove_letters =
                     std::bind_front(&WordReducer::without_letters, this, Place{line, word});
-                remove_runs(shrinker_, sequence([&] { return page_[line][word].size(); }, remove_letters));
+                remove_runs(shrinker_,
+                            {.size = [&] { return page_[line][word].size(); }, .remove = remove_letters});
             }
         }
     }
@@ -91,7 +86,7 @@ class WordReducer {
     void lower_numbers() {
         for (std::size_t line = 0; line < page_.size(); ++line) {
             for (std::size_t word = 0; word < page_[line].size() && shrinker_.in_time(); ++word) {
-                const std::optional<Number> value = integer_in(page_[line][word]);
+                const std::optional<Number> value = read_integer(page_[line][word]);
                 if (!value || (!is_validated_ && may_count({line, word}, *value))) continue;
                 lower_number(*value, [&](Number lower) {
                     if (!is_validated_ && (lower == 0 || (lower < 0) != (*value < 0))) return false;
@@ -104,13 +99,9 @@ class WordReducer {
     }
 
   private:
-    static Sequence sequence(std::function<std::size_t()> size, Sequence::Cut remove) {
-        return {std::move(size), {}, std::move(remove)};
-    }
-
     static Page lowered(Page page, Place count, std::size_t amount) {
         std::string& word = page[count.line][count.word];
-        word = std::to_string(integer_in(word).value_or(0) - static_cast<Number>(amount));
+        word = std::to_string(read_integer(word).value_or(0) - static_cast<Number>(amount));
         return page;
     }
 
@@ -128,11 +119,12 @@ class WordReducer {
     std::vector<Place> suspects(Place before,
                                 const std::function<bool(Place, std::size_t value)>& fits) const {
         std::vector<Place> places;
-        for (std::size_t line = before.line + 1; line-- > 0 && places.size() < most_suspects;) {
+        for (std::size_t back = 0; back <= before.line && places.size() < most_suspects; ++back) {
+            const std::size_t line = before.line - back;
             std::size_t words = page_[line].size() <= widest_header ? page_[line].size() : 1;
             if (line == before.line) words = std::min(words, before.word);
             for (std::size_t word = 0; word < words; ++word) {
-                const std::optional<Number> value = integer_in(page_[line][word]);
+                const std::optional<Number> value = read_integer(page_[line][word]);
                 if (value && *value > 0 && fits({line, word}, *value)) places.push_back({line, word});
             }
         }
@@ -142,7 +134,7 @@ class WordReducer {
     // Tries a deletion of `amount` things with each of the counts lowered, and then with none.
     bool attempt_counted(const Page& page, const std::vector<Place>& counts, std::size_t amount) {
         for (const Place count : counts) {
-            const bool empties = integer_in(page[count.line][count.word]) <= static_cast<Number>(amount);
+            const bool empties = read_integer(page[count.line][count.word]) <= static_cast<Number>(amount);
             if ((is_validated_ || !empties) && attempt(lowered(page, count, amount))) return true;
         }
         return (is_validated_ || counts.empty()) && attempt(page);
@@ -190,7 +182,7 @@ class WordReducer {
         const std::size_t width = page_[line].size();
         const std::vector<Place> counts = suspects({line, first}, [&](Place place, std::size_t value) {
             if (place.line == line) return value == width - place.word - 1;
-            // Unchecked, the count must be near, and have no lines to count as well.
+            // With no validator, the count must be at most two lines up, and must not count lines too.
             const bool is_near = line - place.line <= 2;
             return value == width && (is_validated_ || (is_near && !counts_several_lines(place, value)));
         });

@@ -47,6 +47,7 @@ struct Item {
     std::optional<Expression> except{};
     std::optional<Number> most_in_all{};  // a limit on the sum over the whole input
     bool is_count = false;                // a length, a repeat or a graph's size depends on it
+    bool is_vertex = false;               // one end of an edge
 
     bool is_single_number() const { return kind == Kind::number && !length; }
 };
@@ -70,6 +71,11 @@ struct Graph {
     bool multi = false;
     bool loops = false;
 };
+
+// In the order in which a format prints them.
+inline constexpr std::pair<std::string_view, bool Graph::*> graph_flags[] = {
+    {"connected", &Graph::connected}, {"directed", &Graph::directed}, {"acyclic", &Graph::acyclic},
+    {"sorted", &Graph::sorted},       {"multi", &Graph::multi},       {"loops", &Graph::loops}};
 
 // One line out of `lines`, or else `count` times `body`.
 // A graph is a repeat of one line, whose first two items are the ends of an edge.

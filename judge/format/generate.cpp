@@ -45,7 +45,10 @@ void find_factors(const Format& format, const std::vector<Statement>& statements
 
 // What the tries at one input have met, by place in the notation.
 struct Record {
-    std::map<std::size_t, std::string> dead_ends;
+    // The tries only ask whether an input exists. So that a large format is accepted or refused as quickly as
+    // a small one, they draw no array and no edge, which no bound can name, and only a few turns of a repeat.
+    bool is_trial = false;
+    std::map<std::size_t, std::string> dead_ends{};
     std::size_t steps = 0;
 };
 
@@ -87,6 +90,11 @@ class Drawing : public Walk {
     bool wants_even_draws(const Item& one) {
         const bool is_index = !names_in(one.high).empty();
         return (is_index || one.kind == Item::Kind::choice) && random_.below(4) != 0;
+    }
+
+    bool limits_a_sum(Slots slots) const {
+        const auto has_limit = [](const Item& one) { return one.most_in_all.has_value(); };
+        return std::ranges::any_of(std::span(&item(slots.first), slots.size()), has_limit);
     }
 
     void note(const Misfit& misfit, std::size_t steps) {
@@ -139,32 +147,32 @@ class Drawing : public Walk {
     void on_item(int slot, std::size_t count) override {
         const Item& one = item(slot);
         if (count == 0 || columns_[slot].size() > next(slot)) return;  // or drawn with its whole repeat
-        if (!one.parents) {
+        if (record_.is_trial && one.length) {
+            require_room(one, range_of(slot), count);
+            columns_[slot].resize(next(slot) + count);
+        } else if (!one.parents) {
             draw_run(slot, count);
         } else {
             for (const Number parent : draw_parents(static_cast<Number>(count) + 1, random_)) {
                 columns_[slot].push_back(one.low.value + parent);
             }
         }
-        if (one.kind == Item::Kind::length && columns_[slot].back() < 1) {
-            throw Misfit(one.offset, "such a length is at least 1");
-        }
     }
 
     void on_repeat(const Statement& repeat, std::size_t count) override {
-        if (repeat.graph) {
-            const Number vertices = value_of(repeat.graph->vertices, repeat.offset);
-            if (const auto reason = check_size(*repeat.graph, vertices, count))
-                throw Misfit(repeat.offset, *reason);
-            for (const auto& [from, to] : draw_edges(*repeat.graph, vertices, count, random_)) {
+        if (repeat.graph && !record_.is_trial) {
+            for (const auto& [from, to] : draw_edges(*repeat.graph, vertices_of(repeat), count, random_)) {
                 columns_[repeat.slots.first].push_back(from);
                 columns_[repeat.slots.first + 1].push_back(to);
             }
         }
         for (const int slot : ordered_in(repeat)) {
-            if (count > 0) draw_run(slot, count);
+            if (count > 0) require_room(item(slot), range_of(slot), count);
+            if (count > 0 && !record_.is_trial) draw_run(slot, count);
         }
-        Walk::on_repeat(repeat, count);
+        constexpr std::size_t few_turns = 30;  // over the many tries, these reach every kind of line
+        const bool is_cut_short = record_.is_trial && !limits_a_sum(repeat.slots);
+        Walk::on_repeat(repeat, is_cut_short ? std::min(count, few_turns) : count);
     }
 
     void on_turn(const Statement& repeat, std::size_t turn, std::size_t count) override {
@@ -215,14 +223,14 @@ std::size_t size_for_try(std::size_t size, int tries, Random& random) {
 
 }  // namespace
 
-// Draws inputs until one is whole, and each item that met a dead end has also had a value in a whole one.
+// Tries until an input is found, and until each item that met a dead end has had a value in some input.
 Generator::Generator(Format format) : format_(std::move(format)), factors_(format_.items.size()) {
     constexpr int fewest_inputs = 30;                    // to reach the rarer lines
     constexpr std::size_t first_size = 4;                // so that repeats have a few turns
     constexpr std::size_t most_steps = max_values / 10;  // a tenth of a second
     find_factors(format_, format_.statements, {}, factors_);
     Random random{0};
-    Record record;
+    Record record{.is_trial = true};
     std::vector<bool> had_value(format_.items.size());
     bool found = false;
     const auto blocked = [&]() -> const Item* {
@@ -237,9 +245,8 @@ Generator::Generator(Format format) : format_(std::move(format)), factors_(forma
     for (int tries = 0; tries < most_inputs && record.steps <= (found ? most_steps : max_values); ++tries) {
         if (found && tries >= fewest_inputs && !blocked()) return;
         Columns columns(format_.items.size());
-        if (!Drawing(format_, factors_, columns, size_for_try(first_size, tries, random), random, record)
-                 .draw())
-            continue;
+        const std::size_t size = size_for_try(first_size, tries, random);
+        if (!Drawing(format_, factors_, columns, size, random, record).draw()) continue;
         found = true;
         for (std::size_t slot = 0; slot < columns.size(); ++slot) {
             if (!columns[slot].empty()) had_value[slot] = true;
@@ -255,8 +262,8 @@ Columns Generator::values(std::uint64_t seed, std::size_t size) const {
     Record record;
     for (int tries = 0; tries < most_inputs && record.steps <= 2 * max_values; ++tries) {
         Columns columns(format_.items.size());
-        if (Drawing(format_, factors_, columns, size_for_try(size, tries, random), random, record).draw())
-            return columns;
+        const std::size_t tried_size = size_for_try(size, tries, random);
+        if (Drawing(format_, factors_, columns, tried_size, random, record).draw()) return columns;
     }
     give_up(format_, record);
 }

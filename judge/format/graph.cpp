@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <unordered_set>
 
 #include "judge/format/draw.h"
@@ -32,7 +31,7 @@ std::optional<Violation> check_each_edge(const Graph& graph, Number vertices, Ed
     for (std::size_t index = 0; !graph.multi && !graph.tree && index < edges.from.size(); ++index) {
         keys.push_back(key_of(graph, edges.from[index], edges.to[index]));
     }
-    const std::size_t repeated = keys.empty() ? edges.from.size() : first_repeat(keys);
+    const std::optional<std::size_t> repeated = first_repeat(keys);
     std::vector<bool> has_parent(graph.tree && graph.directed ? vertices + 1 : 0);
     for (std::size_t index = 0; index < edges.from.size(); ++index) {
         const Number from = edges.from[index];

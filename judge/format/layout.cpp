@@ -64,7 +64,7 @@ class Mapping : public Walk {
         dimension_of_[slot].reset();
         if (one.is_count) {
             add_dimension(slot);
-        } else if (one.kind == Item::Kind::number && (slot < ends_.first || slot >= ends_.end)) {
+        } else if (one.kind == Item::Kind::number && !one.is_vertex) {
             add_index(slot, count);
         }
         if (!one.length) return;
@@ -73,11 +73,10 @@ class Mapping : public Walk {
     }
 
     void add_graph(const Statement& repeat, const Graph& graph, std::vector<std::size_t>& counters) {
-        ends_ = {repeat.slots.first, repeat.slots.first + 2};
         const std::vector<std::size_t> owners = dimensions_in(graph.vertices);
         if (owners.size() != 1) return;
         Dimension& owner = layout_.dimensions[owners.front()];
-        if (value_of(graph.vertices, repeat.offset) != static_cast<Number>(owner.size)) return;
+        if (vertices_of(repeat) != static_cast<Number>(owner.size)) return;
         std::erase(counters, owners.front());  // its edges go with its vertices
         owner.graphs.push_back({&graph, layout_.runs.size() - 1, std::nullopt});
         if (counters.size() != 1 || layout_.dimensions[counters.front()].size != layout_.runs.back().length)
@@ -102,7 +101,6 @@ class Mapping : public Walk {
 
     Layout layout_;
     std::vector<std::optional<std::size_t>> dimension_of_;  // what a slot's latest value counts or indexes
-    Slots ends_;                                            // of the edges of the latest graph
 };
 
 }  // namespace

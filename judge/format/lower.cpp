@@ -105,7 +105,7 @@ void lower_values(BestInput& best) {
         const auto clear = [&](std::size_t first, std::size_t count) {
             return attempt_fill(best, {slot, first, count}, 0);
         };
-        remove_runs(best.shrinker(), {size, {}, clear});
+        remove_runs(best.shrinker(), {.size = size, .remove = clear});
         for (std::size_t index = 0; index < size() && best.shrinker().in_time(); ++index) {
             lower_number(best.columns()[slot][index], [&](Number lower) {
                 return attempt_fill(best, {slot, index, 1}, lower);

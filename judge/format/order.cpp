@@ -45,18 +45,18 @@ std::optional<Violation> check_order(const Item& item, std::span<const Number> v
                                    value_text(item, values[index]), value_text(item, values[index - 1]))};
         }
     }
-    if (!item.distinct) return std::nullopt;
-    const std::size_t index = first_repeat(values);
-    if (index == values.size()) return std::nullopt;
-    return Violation{
-        index, fmt::format("{} is not distinct: {} comes twice", item.name, value_text(item, values[index]))};
+    const std::optional<std::size_t> index = item.distinct ? first_repeat(values) : std::nullopt;
+    if (!index) return std::nullopt;
+    return Violation{*index, fmt::format("{} is not distinct: {} comes twice", item.name,
+                                         value_text(item, values[*index]))};
 }
 
-std::size_t first_repeat(std::span<const Number> values) {
+std::optional<std::size_t> first_repeat(std::span<const Number> values) {
     const auto pairs = ranked(values);
-    std::size_t index = values.size();
+    std::optional<std::size_t> index;
     for (std::size_t rank = 1; rank < pairs.size(); ++rank) {
-        if (pairs[rank].first == pairs[rank - 1].first) index = std::min(index, pairs[rank].second);
+        const auto [value, place] = pairs[rank];
+        if (value == pairs[rank - 1].first && (!index || place < *index)) index = place;
     }
     return index;
 }
@@ -66,15 +66,17 @@ Number nearest(const Range& range, Wide value) {
     return inside == range.hole ? inside + 1 : inside;
 }
 
+void require_room(const Item& item, const Range& range, std::size_t count) {
+    if (!item.distinct || range.size() >= static_cast<Wide>(count)) return;
+    throw Misfit(item.offset, fmt::format("{} needs {} distinct values, but {}..{} has only {}", item.name,
+                                          count, value_text(item, range.low), value_text(item, range.high),
+                                          static_cast<Number>(range.size())));
+}
+
 void arrange(const Item& item, const Range& range, std::span<Number> values) {
     if (item.sorted) std::ranges::sort(values);
     if (item.distinct) {
-        if (range.size() < static_cast<Wide>(values.size())) {
-            throw Misfit(item.offset,
-                         fmt::format("{} needs {} distinct values, but {}..{} has only {}", item.name,
-                                     values.size(), value_text(item, range.low), value_text(item, range.high),
-                                     static_cast<Number>(range.size())));
-        }
+        require_room(item, range, values.size());
         spread(range, values);
         return;
     }

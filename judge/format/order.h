@@ -20,11 +20,14 @@ std::string value_text(const Item& item, Number value);
 
 std::optional<Violation> check_order(const Item& item, std::span<const Number> values);
 
-// The index of the first value that equals an earlier one, or else the number of values.
-std::size_t first_repeat(std::span<const Number> values);
+// The index of the first value that equals an earlier one, if there is one.
+std::optional<std::size_t> first_repeat(std::span<const Number> values);
 
-// Moves the values as little as it can, and keeps which is the larger of each two, unless it must sort them.
-// Throws Misfit if the range has too few values.
+// Throws Misfit if the item must be distinct, and the range has fewer than `count` values.
+void require_room(const Item& item, const Range& range, std::size_t count);
+
+// Moves the values into the range as little as it can. Unless it must sort them, the larger of any two stays
+// the larger. Throws as require_room does.
 void arrange(const Item& item, const Range& range, std::span<Number> values);
 
 Number nearest(const Range& range, Wide value);

@@ -13,31 +13,24 @@ namespace {
 
 using Kind = Syntax::Kind;
 
-class Parser {
+class Parser : private Scope {
   public:
-    explicit Parser(std::string_view notation) : notation_(notation) {}
+    explicit Parser(std::string_view text) : Scope{text} {}
 
     Format run() {
-        std::vector<Statement> statements = block(read_syntax(notation_));
-        return {std::string(notation_), std::move(items_), std::move(statements)};
+        std::vector<Statement> statements = block(read_syntax(notation));
+        return {std::string(notation), std::move(items), std::move(statements)};
     }
 
   private:
-    std::size_t offset_of(const Syntax& node) const { return node.text.data() - notation_.data(); }
-    int next_slot() const { return static_cast<int>(items_.size()); }
+    int next_slot() const { return static_cast<int>(items.size()); }
 
-    [[noreturn]] void refuse(const Syntax& node, std::string_view reason) const {
-        throw FormatError(notation_, offset_of(node), reason);
-    }
-
-    Expression expression(const Syntax& node) const {
-        return read_expression(node, {notation_, items_, visible_});
-    }
+    Expression expression(const Syntax& node) const { return read_expression(node, *this); }
 
     Expression count(const Syntax& node) {
         Expression result = expression(node);
         if (result.places > 0) refuse(node, "a count is a whole number");
-        for (const int slot : names_in(result)) items_[slot].is_count = true;
+        for (const int slot : names_in(result)) items[slot].is_count = true;
         return result;
     }
 
@@ -61,8 +54,10 @@ class Parser {
 
     void add_option(Item& item, const Syntax& option) const {
         const std::string_view keyword = option.children[0].text;
-        if (keyword == "distinct" || keyword == "sorted") {
-            (keyword == "distinct" ? item.distinct : item.sorted) = true;
+        if (keyword == "distinct") {
+            item.distinct = true;
+        } else if (keyword == "sorted") {
+            item.sorted = true;
         } else if (keyword == "except" && item.kind == Item::Kind::number) {
             item.except = expression(option.children[1]);
             if (item.except->places > item.places) refuse(option, "this has more places than the values");
@@ -95,7 +90,7 @@ class Parser {
         hidden.high = count(node.children[1]);
         if (names_in(hidden.low).empty() && evaluate(hidden.low, {}) < 1)
             refuse(node, "such a length is at least 1");
-        items_.push_back(std::move(hidden));
+        items.push_back(std::move(hidden));
         return name_of(next_slot() - 1);
     }
 
@@ -128,8 +123,8 @@ class Parser {
             refuse(node, "an array whose length is not stated must end its line");
         }
         check_order(item, node);
-        visible_[node.children[0].text] = next_slot();
-        items_.push_back(std::move(item));
+        visible[node.children[0].text] = next_slot();
+        items.push_back(std::move(item));
     }
 
     void add_parents(const Syntax& node) {
@@ -140,12 +135,12 @@ class Parser {
             if (option.children[0].text != "from") refuse_option(option, "parents");
             first = first_vertex(option);
         }
-        items_.push_back({.name = "a parent",
-                          .offset = offset_of(node),
-                          .length = plus(vertices, -1),
-                          .low = constant(first),
-                          .high = plus(vertices, first - 1),
-                          .parents = true});
+        items.push_back({.name = "a parent",
+                         .offset = offset_of(node),
+                         .length = plus(vertices, -1),
+                         .low = constant(first),
+                         .high = plus(vertices, first - 1),
+                         .parents = true});
     }
 
     void add_items(std::span<const Syntax> nodes) {
@@ -157,7 +152,7 @@ class Parser {
             if (is_odd)
                 refuse(node, "write a number with no spaces or leading zeros; a fixed word needs quotes");
             std::string text = node.kind == Kind::bare ? std::string(node.text) : letters(node, read_literal);
-            items_.push_back(
+            items.push_back(
                 {.kind = Item::Kind::literal, .name = std::move(text), .offset = offset_of(node)});
         }
     }
@@ -168,9 +163,9 @@ class Parser {
             statement.lines = {{statement.slots.first, next_slot()}};
             return;
         }
-        items_.push_back({.kind = Item::Kind::choice,
-                          .offset = offset_of(node),
-                          .high = constant(static_cast<Number>(node.children.size()) - 1)});
+        items.push_back({.kind = Item::Kind::choice,
+                         .offset = offset_of(node),
+                         .high = constant(static_cast<Number>(node.children.size()) - 1)});
         for (const Syntax& line : node.children) {
             const int first = next_slot();
             nested(std::nullopt, [&] { add_items(line.children); });
@@ -179,9 +174,7 @@ class Parser {
     }
 
     Graph graph_of(const Syntax& node) {
-        static const std::map<std::string_view, bool Graph::*> flags = {
-            {"connected", &Graph::connected}, {"directed", &Graph::directed}, {"acyclic", &Graph::acyclic},
-            {"sorted", &Graph::sorted},       {"multi", &Graph::multi},       {"loops", &Graph::loops}};
+        static const std::map flags(std::begin(graph_flags), std::end(graph_flags));
         Graph graph{.vertices = count(node.children[1].children[0]), .tree = node.children[0].text == "tree"};
         graph.connected = graph.tree;
         for (const Syntax& option : node.children) {
@@ -213,8 +206,9 @@ class Parser {
         const Item end{.name = "a vertex",
                        .offset = offset_of(node),
                        .low = constant(graph.first_vertex),
-                       .high = plus(graph.vertices, graph.first_vertex - 1)};
-        items_.insert(items_.end(), 2, end);
+                       .high = plus(graph.vertices, graph.first_vertex - 1),
+                       .is_vertex = true};
+        items.insert(items.end(), 2, end);
         nested(statement.slots.first, [&] { add_items(std::span(node.children).subspan(2)); });
         const Slots edge{statement.slots.first, next_slot()};
         statement.body = {{.offset = statement.offset, .slots = edge, .lines = {edge}}};
@@ -223,10 +217,10 @@ class Parser {
     // The names that `read` adds end with it.
     template <class Read>
     void nested(std::optional<int> repeat_start, Read read) {
-        const std::map<std::string_view, int> outer_names = visible_;
+        const std::map<std::string_view, int> outer_names = visible;
         const std::optional<int> outer_start = std::exchange(repeat_start_, repeat_start);
         read();
-        visible_ = outer_names;
+        visible = outer_names;
         repeat_start_ = outer_start;
     }
 
@@ -246,9 +240,6 @@ class Parser {
         return statements;
     }
 
-    std::string_view notation_;
-    std::vector<Item> items_;
-    std::map<std::string_view, int> visible_;
     std::optional<int> repeat_start_;  // the first slot of the repeat that holds this line on each turn
 };
 

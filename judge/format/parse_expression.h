@@ -11,11 +11,13 @@ namespace descent::judge::format {
 // What the parser knows at one place.
 struct Scope {
     std::string_view notation;
-    const std::vector<Item>& items;
-    const std::map<std::string_view, int>& visible;  // the slot of each name
+    std::vector<Item> items{};
+    std::map<std::string_view, int> visible{};  // the slot of each name
+
+    std::size_t offset_of(const Syntax& node) const { return node.text.data() - notation.data(); }
 
     [[noreturn]] void refuse(const Syntax& node, std::string_view reason) const {
-        throw FormatError(notation, node.text.data() - notation.data(), reason);
+        throw FormatError(notation, offset_of(node), reason);
     }
 };
 

@@ -1,13 +1,9 @@
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
+#include "judge/base/testing.h"
 #include "judge/format/generate.h"
 #include "judge/format/testing.h"
 
 namespace descent::judge::format {
 namespace {
-
-using testing::HasSubstr;
 
 std::string refusal_of(const std::string& notation) {
     try {
@@ -43,7 +39,7 @@ TEST(Parse, MarksThePlaceOfAnError) {
               "letters need double quotes\n"
               "  \tk=1-n\n"
               "  \t     ^");
-    EXPECT_THAT(refusal_of("n=1..9 \x1b[2J"), HasSubstr("n=1..9 \\x1b[2J"));
+    EXPECT_HOLDS(refusal_of("n=1..9 \x1b[2J"), "n=1..9 \\x1b[2J");
 }
 
 TEST(Parse, NamesTheCauseOfEachError) {
@@ -60,6 +56,10 @@ TEST(Parse, NamesTheCauseOfEachError) {
         {"n=1..9; Tree(n)", "did you mean 'tree'?"},
         {"a[3][3]=1..9", "write a grid as"},
         {"n=1..9; x=1..2n", "2*n"},
+        {"n=1..9; n(a=1..9)", "'*' is missing"},
+        {"n=1..9; n(a[n]=1..9)", "'*' is missing"},
+        {"3 (a=1..9)", "'*' is missing"},
+        {"n=1..9; x=1..min(n[1],2)", "expected ')'"},
         {"1<=n<=9", "n=1..10"},
         {"n=1..200 000", "no spaces"},
         {"x=−5..5", "not ASCII"},
@@ -76,14 +76,15 @@ TEST(Parse, NamesTheCauseOfEachError) {
         {"n=1..9; graph(n,n) acyclic", "needs 'directed'"},
         {"n=1..sqrt(9)", "min and max"},
     };
-    for (const auto& [notation, reason] : cases)
-        EXPECT_THAT(refusal_of(notation), HasSubstr(reason)) << notation;
+    for (const auto& [notation, reason] : cases) EXPECT_HOLDS(refusal_of(notation), reason) << notation;
 }
 
 TEST(Parse, RefusesImpossibleFormatsWithTheReason) {
     const std::vector<std::pair<const char*, const char*>> cases = {
         {"a[10]=1..5 distinct", "a needs 10 distinct values, but 1..5 has only 5"},
         {"10*(x=1..5 distinct)", "x needs 10 distinct values"},
+        {"1e7*(x=1..5 distinct)", "x needs 10000000 distinct values"},
+        {"a[1e7]=1..1e9 distinct; tree(1e6); x=5..1", "x has no value in 5..1"},
         {"n=5..1", "n has no value in 5..1"},
         {"q=0..5; q*(1 x=1..2 | 2 y=3..2)", "y has no value in 3..2"},
         {"graph(3,4)", "3 vertices allow at most 3 edges, not 4"},
@@ -95,8 +96,7 @@ TEST(Parse, RefusesImpossibleFormatsWithTheReason) {
         {"graph(6000,17e6)", "at most 10000000 edges"},
         {"a[1e9]=1..2", "over the limit"},
     };
-    for (const auto& [notation, reason] : cases)
-        EXPECT_THAT(refusal_of(notation), HasSubstr(reason)) << notation;
+    for (const auto& [notation, reason] : cases) EXPECT_HOLDS(refusal_of(notation), reason) << notation;
 }
 
 TEST(Parse, RefusesWhatIsPastItsLimits) {
@@ -104,11 +104,11 @@ TEST(Parse, RefusesWhatIsPastItsLimits) {
         return "x=1.." + std::string(depth, '(') + "2" + std::string(depth, ')');
     };
     EXPECT_EQ(refusal_of(nested(max_nesting)), "accepted");
-    EXPECT_THAT(refusal_of(nested(4000)), HasSubstr("nest more than 20 deep"));
+    EXPECT_HOLDS(refusal_of(nested(4000)), "nest more than 20 deep");
     std::string sum = "x=1..1";
     while (sum.size() < max_notation_bytes) sum += "+1";
     EXPECT_EQ(refusal_of(sum), "accepted");
-    EXPECT_THAT(refusal_of(sum + "+1"), HasSubstr("at most 10000 bytes"));
+    EXPECT_HOLDS(refusal_of(sum + "+1"), "at most 10000 bytes");
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ Binding binding_of(const Expression& expression) {
 
 // 200000 as 2e5, the way that statements write it.
 std::string constant_text(Number value, int places) {
-    constexpr std::size_t fewest_zeros = 4;
+    constexpr std::size_t fewest_zeros = 4;                             // they write 1000 in full
     if (value == std::numeric_limits<Number>::min()) return "(-2^63)";  // its digits alone do not fit
     std::string text = number_text(value, places);
     const std::size_t digits = text.find_last_not_of('0') + 1;
@@ -116,12 +116,10 @@ class Printer {
                                  ? fmt::format("tree({})", text(graph.vertices))
                                  : fmt::format("graph({},{})", text(graph.vertices), text(repeat.count));
         if (graph.first_vertex == 0) result += " from 0";
-        if (graph.connected && !graph.tree) result += " connected";
-        if (graph.directed) result += " directed";
-        if (graph.acyclic) result += " acyclic";
-        if (graph.sorted) result += " sorted";
-        if (graph.multi) result += " multi";
-        if (graph.loops) result += " loops";
+        for (const auto& [keyword, flag] : graph_flags) {
+            const bool is_implied = graph.tree && flag == &Graph::connected;
+            if (graph.*flag && !is_implied) result += fmt::format(" {}", keyword);
+        }
         const Slots further{repeat.slots.first + 2, repeat.slots.end};
         return further.size() == 0 ? result : result + " " + line(further);
     }

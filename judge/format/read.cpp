@@ -12,7 +12,7 @@ namespace descent::judge::format {
 namespace {
 
 std::string excerpt(std::string_view word) {
-    constexpr std::size_t most_bytes = 30;
+    constexpr std::size_t most_bytes = 30;  // the longest 64-bit number fits
     return fmt::format("'{}{}'", printable(word.substr(0, most_bytes)),
                        word.size() > most_bytes ? "..." : "");
 }
@@ -27,6 +27,12 @@ std::optional<Number> number_in(std::string_view word, int places) {
     return number->places > places ? std::nullopt : evaluate(*number, {}, places);
 }
 
+// The fault is in the input, so it has no place in the notation.
+template <class... Values>
+[[noreturn]] void reject(fmt::format_string<Values...> reason, Values&&... values) {
+    throw Misfit(0, fmt::format(reason, std::forward<Values>(values)...));
+}
+
 class Reading : public Walk {
   public:
     Reading(const Format& format, Columns& columns, std::string_view text)
@@ -36,8 +42,7 @@ class Reading : public Walk {
 
     void expect_end() {
         load_line();
-        if (!words_.empty())
-            throw Misfit(0, fmt::format("expected the end of the input, found {}", excerpt(words_[0])));
+        if (!words_.empty()) reject("expected the end of the input, found {}", excerpt(words_[0]));
     }
 
   private:
@@ -62,8 +67,7 @@ class Reading : public Walk {
     std::string_view peek(int slot, std::size_t index = 0) {
         load_line();
         if (used_ < words_.size()) return words_[used_];
-        throw Misfit(
-            0, fmt::format("the {} ends before {}", words_.empty() ? "input" : "line", label(slot, index)));
+        reject("the {} ends before {}", words_.empty() ? "input" : "line", label(slot, index));
     }
 
     std::string_view take(int slot, std::size_t index = 0) {
@@ -76,8 +80,8 @@ class Reading : public Walk {
         const Item& one = item(slot);
         if (!range.contains(value)) {
             const std::string fault = value == range.hole ? "which is left out of" : "outside";
-            throw Misfit(0, fmt::format("{} is {}, {} {}..{}", label(slot, index), value_text(one, value),
-                                        fault, value_text(one, range.low), value_text(one, range.high)));
+            reject("{} is {}, {} {}..{}", label(slot, index), value_text(one, value), fault,
+                   value_text(one, range.low), value_text(one, range.high));
         }
         columns_[slot].push_back(value);
     }
@@ -92,7 +96,7 @@ class Reading : public Walk {
                 const std::string kind = one.places == 0
                                              ? "a plain 64-bit integer"
                                              : fmt::format("a plain decimal of up to {} places", one.places);
-                throw Misfit(0, fmt::format("{} is {}, not {}", label(slot, index), excerpt(word), kind));
+                reject("{} is {}, not {}", label(slot, index), excerpt(word), kind);
             }
             if (one.parents) range.high = range.low + static_cast<Number>(index);
             add(slot, index, range, *value);
@@ -105,21 +109,19 @@ class Reading : public Walk {
         for (const char& letter : word) {
             const std::size_t place = one.alphabet.find(letter);
             if (place == std::string::npos) {
-                throw Misfit(0, fmt::format("letter {} of {} is {}, not one of {}", &letter - word.data() + 1,
-                                            one.name, excerpt({&letter, 1}), print_alphabet(one.alphabet)));
+                reject("letter {} of {} is {}, not one of {}", &letter - word.data() + 1, one.name,
+                       excerpt({&letter, 1}), print_alphabet(one.alphabet));
             }
             if (word.size() == count) columns_[slot].push_back(static_cast<Number>(place));
         }
-        if (word.size() != count)
-            throw Misfit(0, fmt::format("{} has length {}, not {}", one.name, word.size(), count));
+        if (word.size() != count) reject("{} has length {}, not {}", one.name, word.size(), count);
     }
 
     void on_item(int slot, std::size_t count) override {
         const Item& one = item(slot);
         if (one.kind == Item::Kind::literal && !one.name.empty()) {
             const std::string_view word = peek(slot);
-            if (word != one.name)
-                throw Misfit(0, fmt::format("expected {}, found {}", excerpt(one.name), excerpt(word)));
+            if (word != one.name) reject("expected {}, found {}", excerpt(one.name), excerpt(word));
             ++used_;
         }
         if (count == 0) return;
@@ -133,13 +135,13 @@ class Reading : public Walk {
         }
         if (!one.length) return;
         if (const std::optional<Violation> violation = check_order(one, upcoming(slot, count)))
-            throw Misfit(0, violation->reason);
+            reject("{}", violation->reason);
     }
 
     void on_line(Slots line) override {
         Walk::on_line(line);
         if (used_ < words_.size()) {
-            throw Misfit(0, fmt::format("expected the end of the line, found {}", excerpt(words_[used_])));
+            reject("expected the end of the line, found {}", excerpt(words_[used_]));
         }
         if (used_ > 0) words_.clear();
         used_ = 0;
@@ -168,15 +170,11 @@ class Reading : public Walk {
                 used_ = 0;
             }
         }
-        throw Misfit(
-            0, furthest ? furthest->second : fmt::format("no line here starts with {}", excerpt(words_[0])));
+        if (furthest) reject("{}", furthest->second);
+        reject("no line here starts with {}", excerpt(words_[0]));
     }
 
     void on_repeat(const Statement& repeat, std::size_t count) override {
-        const Number vertices = repeat.graph ? value_of(repeat.graph->vertices, repeat.offset) : 0;
-        if (repeat.graph) {
-            if (const auto reason = check_size(*repeat.graph, vertices, count)) throw Misfit(0, *reason);
-        }
         std::vector<std::size_t> last_lines;
         for (std::size_t turn = 0; turn < count; ++turn) {
             on_turn(repeat, turn, count);
@@ -185,12 +183,12 @@ class Reading : public Walk {
         const auto refuse = [&](const std::optional<Violation>& violation) {
             if (!violation) return;
             line_ = last_lines[violation->index];
-            throw Misfit(0, violation->reason);
+            reject("{}", violation->reason);
         };
         const auto latest = [&](int slot) { return std::span(columns_[slot]).last(count); };
         for (const int slot : ordered_in(repeat)) refuse(check_order(item(slot), latest(slot)));
         if (!repeat.graph) return;
-        refuse(check_edges(*repeat.graph, vertices,
+        refuse(check_edges(*repeat.graph, vertices_of(repeat),
                            {latest(repeat.slots.first), latest(repeat.slots.first + 1)}));
     }
 

@@ -80,7 +80,7 @@ void remove_unnamed(BestInput& best, std::size_t index) {
 
 // Finds a rare element, or a close pair, without a try so large that a slow reference gives up.
 void keep_one_part(const Sequence& sequence) {
-    constexpr std::size_t parts = 32;
+    constexpr std::size_t parts = 32;  // for a quadratic reference, each takes a thousandth of the whole
     const std::size_t size = sequence.size();
     if (size < parts * parts) return;  // every try is small already
     const std::size_t width = (size + parts - 1) / parts;

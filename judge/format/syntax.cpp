@@ -9,6 +9,7 @@
 
 #include "judge/base/text.h"
 #include "judge/format/format.h"
+#include "support/code_points.h"
 #include "support/text.h"
 
 namespace descent::judge::format {
@@ -124,6 +125,7 @@ bool is_misspelling(std::string word, std::string keyword) {
 
 // What people write for the notation, where parsing stopped at `offset`.
 std::optional<std::string> likely_slip(std::string_view notation, std::size_t offset) {
+    constexpr const char* missing_sign = "a '*' is missing before the bracket, as in n*(a=1..9)";
     const char next = offset < notation.size() ? notation[offset] : ' ';
     const std::string before = trimmed(notation.substr(0, offset));
     const auto is_in_word = [](unsigned char letter) { return std::isalnum(letter) != 0; };
@@ -131,12 +133,18 @@ std::optional<std::string> likely_slip(std::string_view notation, std::size_t of
     if ((next & 0x80) != 0) return "this character is not ASCII; type it again";
     if (next == '<') return "write 1<=n<=10 as n=1..10";
     if (next == '[' && before.ends_with(']')) return "write a grid as n*(a[m]=1..9)";
+    // n(a=1..9) is read as a call of a function, up to what follows the a.
+    const std::string_view head(before.data(), before.size() - word.size());
+    const bool is_in_call = head.size() > 1 && head.ends_with('(') && is_in_word(head[head.size() - 2]);
+    const bool is_in_bound = head.ends_with("min(") || head.ends_with("max(");
+    if (is_in_call && !is_in_bound && (next == '=' || next == '[')) return missing_sign;
     if (!word.empty() && std::isdigit(word[0]) != 0 && std::isalpha(word.back()) != 0)
         return "a product needs its sign, as in 2*n";
     for (const char* keyword : {"tree", "graph", "parents", "distinct", "sorted", "except", "from",
                                 "connected", "directed", "acyclic", "multi", "loops"}) {
         if (is_misspelling(word, keyword)) return fmt::format("did you mean '{}'?", keyword);
     }
+    if (next == '(') return missing_sign;
     return std::nullopt;
 }
 
@@ -203,8 +211,7 @@ std::string marked(std::string_view notation, std::size_t offset, std::string_vi
     const std::string shown = printable(before);
     std::string indent;
     for (const char letter : shown) {
-        const bool continues_letter = (letter & 0xC0) == 0x80;  // in UTF-8
-        if (!continues_letter) indent += letter == '\t' ? '\t' : ' ';
+        if (starts_code_point(letter)) indent += letter == '\t' ? '\t' : ' ';
     }
     const bool has_lines = notation.find('\n') < notation.find_last_not_of("\r\n");
     const std::string place = has_lines ? fmt::format("line {} of the format", line) : "the format";

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "judge/format/graph.h"
+
 namespace descent::judge::format {
 
 Walk::Walk(const Format& format, const Columns& columns)
@@ -93,7 +95,7 @@ void Walk::go_back(const Mark& mark, Columns& columns) {
 void Walk::walk(const std::vector<Statement>& statements) {
     for (const Statement& statement : statements) {
         if (statement.is_repeat()) {
-            on_repeat(statement, count_of(statement.count, statement.offset));
+            on_repeat(statement, turns_of(statement));
         } else if (statement.lines.size() > 1) {
             on_choice(statement);
         } else {
@@ -110,6 +112,8 @@ void Walk::visit(int slot) {
     on_item(slot, count);
     const std::span<const Number> values = upcoming(slot, count);
     if (!values.empty()) scope_[slot] = values.front();
+    if (one.kind == Item::Kind::length && values.front() < 1)
+        throw Misfit(one.offset, "such a length is at least 1");
     if (one.most_in_all) {
         const Wide rest = rest_of_sum(slot) - values.front();
         if (rest < 0) {
@@ -128,6 +132,14 @@ std::size_t Walk::count_of(const Expression& expression, std::size_t offset) con
     if (count > static_cast<Number>(max_values)) {
         throw Misfit(offset, fmt::format("a count of {} is over the limit of {} values", count, max_values));
     }
+    return count;
+}
+
+std::size_t Walk::turns_of(const Statement& repeat) const {
+    const std::size_t count = count_of(repeat.count, repeat.offset);
+    if (!repeat.graph) return count;
+    const std::optional<std::string> reason = check_size(*repeat.graph, vertices_of(repeat), count);
+    if (reason) throw Misfit(repeat.offset, *reason);
     return count;
 }
 

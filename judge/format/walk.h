@@ -44,19 +44,20 @@ class Walk {
   protected:
     // The item's `count` values are next in its column, or must be once this returns.
     virtual void on_item(int slot, std::size_t count) = 0;
-    // An override of one of these does its work around a call to it.
+    // An override of one of these does its work around a call to it. The size of a graph is already checked.
     virtual void on_line(Slots line);
     virtual void on_choice(const Statement& choice);
     virtual void on_repeat(const Statement& repeat, std::size_t count);
     virtual void on_turn(const Statement& repeat, std::size_t turn, std::size_t count);
 
-    const Format& format() const { return format_; }
     const Item& item(int slot) const { return format_.items[slot]; }
     std::size_t next(int slot) const { return next_[slot]; }
     const std::vector<Number>& scope() const { return scope_; }
     std::size_t steps() const { return steps_; }
 
-    Number value_of(const Expression& expression, std::size_t offset, int places = 0) const;
+    Number vertices_of(const Statement& repeat) const {
+        return value_of(repeat.graph->vertices, repeat.offset);
+    }
     Range range_of(int slot) const;
     // What `sum<=` still allows.
     Wide rest_of_sum(int slot) const;
@@ -78,7 +79,9 @@ class Walk {
   private:
     void walk(const std::vector<Statement>& statements);
     void visit(int slot);
+    Number value_of(const Expression& expression, std::size_t offset, int places = 0) const;
     std::size_t count_of(const Expression& expression, std::size_t offset) const;
+    std::size_t turns_of(const Statement& repeat) const;
     void spend(std::size_t steps, std::size_t offset);
 
     const Format& format_;

@@ -39,8 +39,6 @@ class Writing : public Walk {
                 start_word();
                 append_number(text_, value, one.places);
             }
-        } else if (one.kind == Item::Kind::length && values[0] < 1) {
-            throw Misfit(one.offset, "such a length is at least 1");
         }
     }
 
@@ -50,14 +48,12 @@ class Writing : public Walk {
     }
 
     void arrange_edges(const Statement& repeat, const Graph& graph, std::size_t count) {
-        const Number vertices = value_of(graph.vertices, repeat.offset);
-        if (const auto reason = check_size(graph, vertices, count)) throw Misfit(repeat.offset, *reason);
         const std::span<Number> from = arranged(repeat.slots.first, count);
         const std::span<Number> to = arranged(repeat.slots.first + 1, count);
         for (std::size_t index = 0; graph.sorted && index < count; ++index) {
             if (from[index] > to[index]) std::swap(from[index], to[index]);
         }
-        if (const auto violation = check_edges(graph, vertices, {from, to}))
+        if (const auto violation = check_edges(graph, vertices_of(repeat), {from, to}))
             throw Misfit(repeat.offset, violation->reason);
     }
 

@@ -26,19 +26,6 @@ std::vector<std::int64_t> round_numbers(std::int64_t most) {
     return numbers;
 }
 
-// The first of low..high at which `works` is true, if it is true at `high` and from some point on.
-std::int64_t bisect(std::int64_t low, std::int64_t high, const std::function<bool(std::int64_t)>& works) {
-    while (low < high) {
-        const std::int64_t middle = low + (high - low) / 2;
-        if (works(middle)) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    return high;
-}
-
 }  // namespace
 
 void keep_short_run(const Shrinker& shrinker, const Sequence& sequence) {
@@ -74,8 +61,8 @@ void lower_number(std::int64_t value, const std::function<bool(std::int64_t)>& a
     if (attempt_size(1)) return;
 
     const std::vector<std::int64_t> round = round_numbers(size);
-    const auto attempt_round = [&](std::int64_t index) { return attempt_size(round[index]); };
-    if (bisect(0, std::ssize(round), attempt_round) < std::ssize(round)) return;
+    // A binary search, since a failure that needs a large number usually has a threshold.
+    if (std::ranges::partition_point(round, std::not_fn(attempt_size)) != round.end()) return;
     if (attempt_size(size / 10) || attempt_size(size / 2)) return;
 
     // Then the nearest numbers of one, two and three leading digits, below and above.

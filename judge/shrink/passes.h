@@ -14,7 +14,7 @@ struct Sequence {
     using Cut = std::function<bool(std::size_t first, std::size_t count)>;
 
     std::function<std::size_t()> size;  // in the best input
-    Cut keep;
+    Cut keep{};                         // only keep_short_run needs it
     Cut remove;
 };
 

@@ -23,9 +23,8 @@ bool ranks_before(std::string_view left, std::string_view right) {
 
 bool is_nonzero_digit(char letter) { return letter >= '1' && letter <= '9'; }
 
-bool is_simpler(std::string_view left, std::size_t left_words, std::string_view right,
-                std::size_t right_words) {
-    if (left_words != right_words) return left_words < right_words;
+// Of two texts with as many words.
+bool is_simpler(std::string_view left, std::string_view right) {
     if (left.size() != right.size()) return left.size() < right.size();
     const auto left_digits = std::ranges::count_if(left, is_nonzero_digit);
     const auto right_digits = std::ranges::count_if(right, is_nonzero_digit);
@@ -53,7 +52,8 @@ Shrinker::Shrinker(std::string input, StillFails still_fails, std::chrono::milli
 
 bool Shrinker::attempt(std::string candidate) {
     const std::size_t words = count_words(candidate);
-    if (words == 0 || !is_simpler(candidate, words, best_, best_words_) || !in_time()) return false;
+    const bool is_better = words == best_words_ ? is_simpler(candidate, best_) : words < best_words_;
+    if (words == 0 || !is_better || !in_time()) return false;
     const bool is_new = tried_.insert(std::hash<std::string>()(candidate)).second;
     if (!is_new || !still_fails_(candidate)) return false;
     best_ = std::move(candidate);

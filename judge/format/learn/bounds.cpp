@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/base/decimal.h"
 #include "judge/format/learn/refine.h"
 #include "judge/format/order.h"
 
@@ -25,7 +26,7 @@ Number round_up(Number size, const Evidence& seen) {
     std::vector<Wide> bounds = {INT32_MAX, INT64_MAX};
     if (seen.count >= enough_for_modulus) bounds.push_back(modulus - 1);
     for (int exponent = 1; exponent <= max_places; ++exponent) {
-        for (const int digit : {1, 2, 3, 5}) bounds.push_back(Wide(digit) * power_of_ten(exponent));
+        for (const int digit : {1, 2, 3, 5}) bounds.push_back(digit * powers_of_ten[exponent]);
     }
     std::erase_if(bounds, [&](Wide bound) { return bound < size; });
     const Wide bound = std::ranges::min(bounds);
@@ -45,27 +46,28 @@ Number least_size(const Evidence& seen, Number otherwise, bool is_checked) {
     return is_deliberate ? seen.least : std::min(seen.least, otherwise);
 }
 
-int tests_slot(const Format& format) {
+// The count of test cases, if the input has several.
+std::optional<int> tests_slot(const Format& format) {
     const Statement& last = format.statements.back();
-    return last.body.size() > 1 ? names_in(last.count).front() : -1;
+    return last.body.size() > 1 ? std::optional(names_in(last.count).front()) : std::nullopt;
 }
 
 // Many problems need two elements, so without evidence the first size of a case keeps that many.
 Number usual_least(const Format& format, int slot) {
-    const int first = tests_slot(format) < 0 ? 0 : format.statements.back().slots.first;
+    const int first = tests_slot(format) ? format.statements.back().slots.first : 0;
     return slot == first && format.items[slot].kind == Item::Kind::number ? 2 : 1;
 }
 
-const Comparison* lower_anchor(const Evidence& seen) {
-    const Comparison* best = nullptr;
-    for (const Comparison& one : seen.comparisons) {
+const Relation* lower_anchor(const Evidence& seen) {
+    const Relation* best = nullptr;
+    for (const Relation& one : seen.relations) {
         const bool holds = one.least_difference >= 0 && one.times_above_least >= enough_chances;
         if (holds && (!best || one.sum_of_logs > best->sum_of_logs)) best = &one;
     }
     return best;
 }
 
-void set_upper(Item& item, const Evidence& seen, const Comparison& anchor, const Evidence& other,
+void set_upper(Item& item, const Evidence& seen, const Relation& anchor, const Evidence& other,
                bool from_zero) {
     constexpr Number widest_margin = 2;  // as in k=1..n-2
     const bool is_margin_real =
@@ -94,17 +96,13 @@ bool is_parents(const Item& item, const Evidence& seen) {
     if (item.kind != Item::Kind::number || seen.count < enough_chances ||
         (seen.least != 0 && seen.least != 1))
         return false;
-    return seen.most > seen.least + 1 && std::ranges::all_of(seen.runs, [&](std::span<const Number> run) {
-               for (Number index = 0; index < std::ssize(run); ++index) {
-                   if (run[index] > seen.least + index) return false;
-               }
-               return true;
-           });
+    const auto holds = [&](std::span<const Number> run) { return are_parents(run, seen.least); };
+    return seen.most > seen.least + 1 && std::ranges::all_of(seen.runs, holds);
 }
 
 void set_exception(Format& format, int slot, const Evidence& seen) {
     Item& item = format.items[slot];
-    for (const Comparison& one : seen.comparisons) {
+    for (const Relation& one : seen.relations) {
         const Item& other = format.items[one.other];
         const bool are_indices =
             !names_in(item.high).empty() && item.high == other.high && item.low == other.low;
@@ -117,7 +115,7 @@ void set_exception(Format& format, int slot, const Evidence& seen) {
 
 // Whether the bounds name only what comes before the item's line.
 bool has_outer_bounds(const Item& item, const Evidence& seen) {
-    return std::ranges::none_of(seen.comparisons, [&](const Comparison& one) {
+    return std::ranges::none_of(seen.relations, [&](const Relation& one) {
         const auto names_it = [&](const Expression& bound) {
             return std::ranges::count(names_in(bound), one.other) > 0;
         };
@@ -138,24 +136,24 @@ void set_graphs_aside(const std::vector<Statement>& statements, std::vector<Evid
         evidence[first] = {};
         evidence[first + 1] = {};
         for (int slot = first + 2; slot < statement.slots.end; ++slot) {
-            std::erase_if(evidence[slot].comparisons, [&](const Comparison& one) {
-                return one.other == first || one.other == first + 1;
-            });
+            std::erase_if(evidence[slot].relations,
+                          [&](const Relation& one) { return one.other == first || one.other == first + 1; });
         }
         if (statement.graph->tree) continue;
-        for (const int count : names_in(statement.count)) evidence[count].comparisons.clear();
+        for (const int count : names_in(statement.count)) evidence[count].relations.clear();
     }
 }
 
 }  // namespace
 
-const Comparison* upper_anchor(const Format& format, int slot, const Evidence& seen, bool may_share_line) {
+const Relation* upper_anchor(const Format& format, int slot, const Evidence& seen, bool may_share_line) {
     const Item& item = format.items[slot];
-    const Comparison* best = nullptr;
-    for (const Comparison& one : seen.comparisons) {
+    const Relation* best = nullptr;
+    for (const Relation& one : seen.relations) {
         if (one.most_difference > 0 || (one.on_same_line && !may_share_line)) continue;
         const bool is_proven = one.times_below_most >= enough_chances;
-        // Unproven, it is still likely if the values reach half of the other, or if it is the k of "n k".
+        // Without that proof it is still likely if the values reach half of the other number, or if the item
+        // is the k of a line "n k".
         const bool reaches = one.sum_of_logs <=
                              static_cast<double>(seen.count) * std::log(2.0 * std::max<Number>(seen.most, 1));
         const bool is_size = format.items[one.other].is_count && one.other != tests_slot(format);
@@ -166,6 +164,13 @@ const Comparison* upper_anchor(const Format& format, int slot, const Evidence& s
         if (!best || one.sum_of_logs < best->sum_of_logs) best = &one;
     }
     return best;
+}
+
+bool are_parents(std::span<const Number> values, Number root) {
+    for (Number index = 0; index < std::ssize(values); ++index) {
+        if (values[index] > root + index) return false;
+    }
+    return true;
 }
 
 void set_ranges(Format& format, const std::vector<Evidence>& evidence, bool is_checked) {
@@ -184,7 +189,7 @@ void set_ranges(Format& format, const std::vector<Evidence>& evidence, bool is_c
 void set_relations(Format& format, std::vector<Evidence> evidence, bool is_checked) {
     std::vector<bool> counts_from_zero(evidence.size());
     set_graphs_aside(format.statements, evidence, counts_from_zero);
-    std::vector<const Comparison*> anchors(evidence.size());
+    std::vector<const Relation*> anchors(evidence.size());
     for (int slot = 0; slot < std::ssize(evidence); ++slot) {
         anchors[slot] = upper_anchor(format, slot, evidence[slot], true);
         const bool shows_zero =
@@ -195,13 +200,13 @@ void set_relations(Format& format, std::vector<Evidence> evidence, bool is_check
         Item& item = format.items[slot];
         const Evidence& seen = evidence[slot];
         if (seen.count == 0) continue;
-        if (item.length && is_parents(item, seen)) {
+        if (is_parents(item, seen)) {
             item.parents = true;
             item.low = constant(seen.least);
             item.high = plus(item.length->operands[0], seen.least - 1);
             continue;
         }
-        if (const Comparison* anchor = anchors[slot]) {
+        if (const Relation* anchor = anchors[slot]) {
             const int other = anchor->other;
             set_upper(item, seen, *anchor, evidence[other], counts_from_zero[other]);
             // Both are sizes, whatever else they are.
@@ -217,7 +222,7 @@ void set_relations(Format& format, std::vector<Evidence> evidence, bool is_check
                                        least_size(evidence[other], usual_least(format, other), is_checked));
             }
         }
-        if (const Comparison* anchor = lower_anchor(seen)) {
+        if (const Relation* anchor = lower_anchor(seen)) {
             item.low = plus(name_of(anchor->other, item.places), anchor->least_difference > 0 ? 1 : 0);
         }
         if (item.kind == Item::Kind::number) set_exception(format, slot, seen);

@@ -6,10 +6,10 @@
 namespace descent::judge::format {
 namespace {
 
-void list_comparisons(const Format& format, const std::vector<Statement>& statements,
-                      std::vector<int> visible, std::vector<Evidence>& evidence) {
+void list_relations(const Format& format, const std::vector<Statement>& statements, std::vector<int> visible,
+                    std::vector<Evidence>& evidence) {
     for (const Statement& statement : statements) {
-        list_comparisons(format, statement.body, visible, evidence);
+        list_relations(format, statement.body, visible, evidence);
         for (const Slots line : statement.lines) {
             const std::size_t outer = visible.size();
             for (int slot = line.first; slot < line.end; ++slot) {
@@ -17,7 +17,7 @@ void list_comparisons(const Format& format, const std::vector<Statement>& statem
                 if (item.kind != Item::Kind::number) continue;
                 for (const int other : visible) {
                     if (format.items[other].places == item.places)
-                        evidence[slot].comparisons.push_back({other, other >= line.first});
+                        evidence[slot].relations.push_back({other, other >= line.first});
                 }
                 if (item.is_single_number()) visible.push_back(slot);
             }
@@ -38,16 +38,16 @@ class Gathering : public Walk {
         const std::span<const Number> values = upcoming(slot, count);
         if (item(slot).length) seen.runs.push_back(values);
         const auto [least, most] = std::ranges::minmax(values);
-        for (Comparison& comparison : seen.comparisons) {
-            const Number other = scope()[comparison.other];
+        for (Relation& relation : seen.relations) {
+            const Number other = scope()[relation.other];
             const auto size = static_cast<double>(std::max<Number>(other, 1));
-            comparison.least_difference = std::min(comparison.least_difference, Wide(least) - other);
-            comparison.most_difference = std::max(comparison.most_difference, Wide(most) - other);
-            comparison.ever_equal = comparison.ever_equal || std::ranges::count(values, other) > 0;
-            comparison.times_below_most += other < seen.most ? count : 0;
-            comparison.times_above_least += other > seen.least ? count : 0;
-            comparison.sum_of_logs += static_cast<double>(count) * std::log(size);
-            comparison.expected_equal += static_cast<double>(count) / size;
+            relation.least_difference = std::min(relation.least_difference, Wide(least) - other);
+            relation.most_difference = std::max(relation.most_difference, Wide(most) - other);
+            relation.ever_equal = relation.ever_equal || std::ranges::count(values, other) > 0;
+            relation.times_below_most += other < seen.most ? count : 0;
+            relation.times_above_least += other > seen.least ? count : 0;
+            relation.sum_of_logs += static_cast<double>(count) * std::log(size);
+            relation.expected_equal += static_cast<double>(count) / size;
         }
     }
 
@@ -77,7 +77,7 @@ void add_value(Evidence& seen, Number value) {
 
 std::vector<Evidence> gather(const Format& format, const std::vector<Columns>& samples) {
     std::vector<Evidence> evidence(format.items.size());
-    list_comparisons(format, format.statements, {}, evidence);
+    list_relations(format, format.statements, {}, evidence);
     for (const Columns& columns : samples) {
         for (std::size_t slot = 0; slot < columns.size(); ++slot) {
             for (const Number value : columns[slot]) add_value(evidence[slot], value);

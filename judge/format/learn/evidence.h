@@ -10,7 +10,7 @@
 namespace descent::judge::format {
 
 // How an item's values stand to an earlier single number.
-struct Comparison {
+struct Relation {
     int other = 0;
     bool on_same_line = false;
     Wide least_difference = std::numeric_limits<Number>::max();  // the value minus the other
@@ -30,7 +30,7 @@ struct Evidence {
     Number most = std::numeric_limits<Number>::min();
     std::size_t times_most = 0;
     bool has_zero = false;
-    std::vector<Comparison> comparisons{};  // in the order of the slots
+    std::vector<Relation> relations{};  // in the order of the slots
     // Each array; for a single value, its turns in each repeat of one line.
     std::vector<std::span<const Number>> runs{};
     std::vector<std::vector<Number>> scopes{};  // at the start of each such repeat

@@ -42,12 +42,12 @@ class GraphFinder {
         }
         // In a star one end is always small, so either may name the count.
         for (const int slot : {first + 1, first}) {
-            const Comparison* anchor = upper_anchor(format_, slot, evidence_[slot], false);
+            const Relation* anchor = upper_anchor(format_, slot, evidence_[slot], false);
             if (!anchor || with_graph_.contains(anchor->other)) continue;
             const Number first_vertex = evidence_[first].has_zero || evidence_[first + 1].has_zero ? 0 : 1;
             const auto are_vertices = [&](const Evidence& end) {
-                return std::ranges::find(end.comparisons, anchor->other, &Comparison::other)
-                           ->most_difference < first_vertex;
+                return std::ranges::find(end.relations, anchor->other, &Relation::other)->most_difference <
+                       first_vertex;
             };
             if (!are_vertices(evidence_[first]) || !are_vertices(evidence_[first + 1])) continue;
             return Graph{.vertices = name_of(anchor->other),

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t enough_runs = 20;  // of several values each; fewer agree by chance too often
 
 using Values = std::span<const Number>;
-using Test = std::function<bool(Values)>;
+using Predicate = std::function<bool(Values)>;
 
 bool is_balanced(Values values, Number open, Number close) {
     Number depth = 0;
@@ -35,7 +35,7 @@ bool is_square_with(Values values,
     return true;
 }
 
-void add_letter_tests(const Item& item, Values example, std::vector<Test>& tests) {
+void add_letter_tests(const Item& item, Values example, std::vector<Predicate>& tests) {
     constexpr Number most_marks = 2;  // a start and a goal may share a letter
     for (Number letter = 0; letter < std::ssize(item.alphabet); ++letter) {
         const Number copies = std::ranges::count(example, letter);
@@ -53,10 +53,10 @@ void add_letter_tests(const Item& item, Values example, std::vector<Test>& tests
 }
 
 // Those that the samples fail are dropped.
-std::vector<Test> tests_like(const Item& item, Values example) {
+std::vector<Predicate> tests_like(const Item& item, Values example) {
     const Number first = example.front();
     const Number last = example.back();
-    std::vector<Test> tests = {
+    std::vector<Predicate> tests = {
         [](Values values) { return std::ranges::is_sorted(values, std::greater()); },
         [](Values values) {
             return is_square_with(values, [](Number entry, Number mirror, bool) { return entry == mirror; });
@@ -79,13 +79,8 @@ std::vector<Test> tests_like(const Item& item, Values example) {
         add_letter_tests(item, example, tests);
         return tests;
     }
-    for (const Number lead : {-1, 0, 1}) {  // parents, written in some other way
-        tests.emplace_back([=](Values values) {
-            for (Number index = 0; index < std::ssize(values); ++index) {
-                if (values[index] > index + lead) return false;
-            }
-            return true;
-        });
+    for (const Number root : {-1, 0, 1}) {  // parents that parents(n) does not describe
+        tests.emplace_back([=](Values values) { return are_parents(values, root); });
     }
     return tests;
 }
@@ -101,18 +96,10 @@ bool has_equal_turns(const Columns& columns, const Run& run) {
     return false;
 }
 
-void add_edge_ends(const std::vector<Statement>& statements, std::set<int>& slots) {
-    for (const Statement& statement : statements) {
-        if (statement.graph) slots.insert({statement.slots.first, statement.slots.first + 1});
-        add_edge_ends(statement.body, slots);
-    }
-}
-
 class Invariants {
   public:
     Invariants(Format format, const std::vector<Columns>& samples)
         : format_(std::move(format)), parities_(format_.items.size()) {
-        add_edge_ends(format_.statements, edge_ends_);
         for (const Columns& columns : samples) {
             for (const Run& run : lay_out(format_, columns).runs) observe(columns, run);
         }
@@ -131,7 +118,7 @@ class Invariants {
 
   private:
     struct Record {
-        std::vector<Test> tests;
+        std::vector<Predicate> tests;
         std::size_t runs = 0;
         bool turns_differ = true;
     };
@@ -144,21 +131,20 @@ class Invariants {
     bool is_list(const Run& run) const {
         const Item& first = format_.items[run.slots.first];
         const bool is_test = first.is_count && first.kind == Item::Kind::number;
-        return !run.is_array() && first.kind != Item::Kind::choice && !is_test &&
-               !edge_ends_.contains(run.slots.first);
+        return !run.is_array() && first.kind != Item::Kind::choice && !is_test && !first.is_vertex;
     }
 
     void observe(const Columns& columns, const Run& run) {
         for (int slot = run.slots.first; slot < run.slots.end && run.length > 0; ++slot) {
             const Item& item = format_.items[slot];
             const Values values = run.whole(slot).in(columns);
-            if (values.empty() || item.is_count || item.kind == Item::Kind::choice ||
-                edge_ends_.contains(slot))
+            // A graph has rules of its own.
+            if (values.empty() || item.is_count || item.kind == Item::Kind::choice || item.is_vertex)
                 continue;
             const auto [entry, is_new] = records_.try_emplace(key_of(run, slot));
             Record& record = entry->second;
             if (is_new) record.tests = tests_like(item, values);
-            std::erase_if(record.tests, [&](const Test& test) { return !test(values); });
+            std::erase_if(record.tests, [&](const Predicate& test) { return !test(values); });
             record.runs += values.size() > 2 ? 1 : 0;
             record.turns_differ = record.turns_differ && is_list(run) && !has_equal_turns(columns, run);
         }
@@ -170,7 +156,7 @@ class Invariants {
             const Values values = run.whole(slot).in(columns);
             if (entry == records_.end() || entry->second.runs < enough_runs || values.empty()) continue;
             const Record& record = entry->second;
-            if (!std::ranges::all_of(record.tests, [&](const Test& test) { return test(values); }))
+            if (!std::ranges::all_of(record.tests, [&](const Predicate& test) { return test(values); }))
                 return false;
             if (record.turns_differ && has_equal_turns(columns, run)) return false;
         }
@@ -197,7 +183,6 @@ class Invariants {
     }
 
     Format format_;
-    std::set<int> edge_ends_;  // a graph has rules of its own
     std::map<Key, Record> records_;
     std::vector<std::optional<Number>> parities_;
 };

@@ -8,7 +8,7 @@ namespace descent::judge::format {
 
 void find_graphs(Format& format, const std::vector<Evidence>& evidence);
 
-// Fixed bounds only. A size may go below the smallest seen, since shrinking is for nothing else. If
+// Sets fixed bounds only. A size may go below the smallest seen, or nothing could be shrunk. If
 // `is_checked`, by a validator or the user, every size may go down to 1.
 void set_ranges(Format& format, const std::vector<Evidence>& evidence, bool is_checked);
 
@@ -22,7 +22,10 @@ Admits learn_invariants(const Format& format, const std::vector<Columns>& sample
 // The letters that statements use.
 void set_names(Format& format);
 
+// Whether value k, counted from 0, is at most root + k.
+bool are_parents(std::span<const Number> values, Number root);
+
 // The earlier number that the item's values are indices into, or are kept below, if there is one.
-const Comparison* upper_anchor(const Format& format, int slot, const Evidence& seen, bool may_share_line);
+const Relation* upper_anchor(const Format& format, int slot, const Evidence& seen, bool may_share_line);
 
 }  // namespace descent::judge::format

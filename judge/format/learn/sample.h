@@ -43,9 +43,8 @@ class Sample {
 // A word that could count something in an input of a size that we take.
 inline std::optional<Number> count_in(Row row, std::size_t word) {
     constexpr Number most = 1'000'000'000;
-    const std::optional<Expression> number = word < row.size() ? read_number(row[word]) : std::nullopt;
-    if (!number || number->places > 0 || number->value < 0 || number->value > most) return std::nullopt;
-    return number->value;
+    const std::optional<Number> number = word < row.size() ? read_integer(row[word]) : std::nullopt;
+    return number >= 0 && number <= most ? number : std::nullopt;
 }
 
 }  // namespace descent::judge::format

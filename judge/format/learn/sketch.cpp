@@ -48,9 +48,7 @@ class Draft {
         const auto name = std::ranges::find_if(
             names_, [&](const Name& one) { return one.part == part.source && one.word == part.word; });
         if (name == names_.end()) return std::nullopt;
-        cost += (part.addend == 0 ? 0 : odd_count_cost) + (items[name->slot].is_count ? reuse_cost : 0);
-        items[name->slot].is_count = true;
-        return plus(name_of(name->slot), part.addend);
+        return plus(use_as_count(name->slot, part.addend != 0), part.addend);
     }
 
     std::optional<Statement> add_statement(std::size_t part, const Lines& lines) {
@@ -83,6 +81,12 @@ class Draft {
     }
 
   private:
+    Expression use_as_count(int slot, bool is_odd) {
+        cost += (is_odd ? odd_count_cost : 0) + (items[slot].is_count ? reuse_cost : 0);
+        items[slot].is_count = true;
+        return name_of(slot);
+    }
+
     void add_literal(std::string_view text) {
         items.push_back({.kind = Item::Kind::literal, .name = std::string(text)});
         cost += 1;
@@ -93,6 +97,7 @@ class Draft {
         std::vector<Name> names = names_;
         std::stable_partition(names.begin(), names.end(),
                               [&](const Name& name) { return items[name.slot].is_count == reuses_counts_; });
+        // The length is first * n + second.
         for (const auto& form : {std::pair(1, 0), std::pair(1, -1), std::pair(1, 1), std::pair(2, 0)}) {
             for (const Name& name : names) {
                 const auto gives = [&](const Line& line) {
@@ -102,11 +107,9 @@ class Draft {
                            *count * form.first + form.second == static_cast<Number>(length(line.row));
                 };
                 if (!std::ranges::all_of(lines, gives)) continue;
-                cost += (form == std::pair(1, 0) ? 0 : odd_count_cost) +
-                        (items[name.slot].is_count ? reuse_cost : 0);
-                items[name.slot].is_count = true;
-                if (form.first == 1) return plus(name_of(name.slot), form.second);
-                return combine(Expression::Kind::multiply, constant(form.first), name_of(name.slot));
+                const Expression count = use_as_count(name.slot, form != std::pair(1, 0));
+                if (form.first == 1) return plus(count, form.second);
+                return combine(Expression::Kind::multiply, constant(form.first), count);
             }
         }
         return std::nullopt;
