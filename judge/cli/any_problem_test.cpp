@@ -31,11 +31,11 @@ class AnyProblem : public Judging {
 };
 
 TEST_F(AnyProblem, WordsCompareAsTextUnlessAsked) {
-    EXPECT_HOLDS(judged("1e+06", "1000000"), "WA");
-    EXPECT_HOLDS(judged("10", "0010"), "WA");
-    EXPECT_HOLDS(judged("1e+06", "1000000", "--tolerance 0"), "AC");
-    EXPECT_HOLDS(judged("1e+06", "1000000", "--compare absolute"), "AC");
-    EXPECT_HOLDS(judged("Yes", "YES", "--ignore-case"), "AC");
+    EXPECT_EQ(judged("1e+06", "1000000").substr(0, 2), "WA");
+    EXPECT_EQ(judged("10", "0010").substr(0, 2), "WA");
+    EXPECT_EQ(judged("1e+06", "1000000", "--tolerance 0").substr(0, 2), "AC");
+    EXPECT_EQ(judged("1e+06", "1000000", "--compare absolute").substr(0, 2), "AC");
+    EXPECT_EQ(judged("Yes", "YES", "--ignore-case").substr(0, 2), "AC");
     EXPECT_HOLDS(judged("1", "1"), "limits 2 s and 256 MB");
 }
 
@@ -66,7 +66,7 @@ TEST_F(AnyProblem, ACheckerSeesAllThreeFilesAndItsMessageIsShown) {
     save("check",
          "#!/bin/sh\nread in <$1; out=$(cat $2); read ans <$3\n[ $out -gt $ans ] && exit 0\n"
          "echo \"$in: $(echo $out) is too small\" >&2; exit 1");
-    EXPECT_HOLDS(judged("5", "4\n", "--checker check"), "AC");
+    EXPECT_EQ(judged("5", "4\n", "--checker check").substr(0, 2), "AC");
     EXPECT_HOLDS(judged("4", "4\n", "--checker check"), "WA        echo -: 4 is too small");
 }
 
@@ -75,8 +75,10 @@ TEST_F(AnyProblem, ACheckerThatFailsIsNoVerdict) {
     save("fails", "#!/bin/sh\necho the jury is wrong >&2; exit 3");
     save("raises.py", "print(1 // 0)");
     save("typo.c", "int main() { return missing; }");
+    save("options.py", "import argparse\nargparse.ArgumentParser().parse_args()");
     for (const auto& [checker, message] : {std::pair{"fails", "the jury is wrong"},
                                            {"raises.py", "ZeroDivisionError"},
+                                           {"options.py", "INPUT OUTPUT ANSWER"},
                                            {"typo.c", "does not compile"},
                                            {"absent.cpp", "does not exist"}}) {
         const ShellResult result =
@@ -187,14 +189,16 @@ TEST_F(AnyProblem, EachStudentGetsARowAndLitterGetsNone) {
         "submission,verdict\n\"c/a/sum.c\",WA\n\"c/b/sum.zip\",passed over\n");
 }
 
-TEST_F(AnyProblem, ACheckerThatFailsOnOneStudentLosesNoOtherResult) {
+TEST_F(AnyProblem, AStudentWhoCannotBeJudgedStopsNoOther) {
     add_test("1", "");
     save("check", "#!/bin/sh\n[ -s \"$(realpath $2)\" ] || exit 3");
+    save("c/broken", "#!/no/such/interpreter\n");
     save("c/silent", "#!/bin/sh\n");
     save("c/talks", "#!/bin/sh\necho 1");
     const ShellResult result = shell("descent-judge test c --tests t --checker check");
     EXPECT_EQ(result.status, 2);
-    EXPECT_HOLDS(result.out, "1 of 2 submissions accepted");
+    EXPECT_HOLDS(result.out, "1 of 3 submissions accepted");
+    EXPECT_HOLDS(result.out, "c/broken: cannot run");
     EXPECT_HOLDS(result.out, "c/silent: the checker check failed on 1");
 }
 
@@ -202,8 +206,8 @@ TEST_F(AnyProblem, AWindowsEditorsMarksChangeNoVerdict) {
     add_test("1", "\ufeffspin 0\r\n\x1a", "\ufeffdone\n\x1a");
     add_test("2", "echo -\r\na\r\n", "\ra\r");
     save("check", "#!/bin/sh\ncmp $2 $3");
-    for (const std::string options : {"", "--checker check"}) {
-        EXPECT_EQ(shell("descent-judge test \"$M\" --tests t " + options).status, 0) << options;
+    for (const std::string command : {"test", "test --checker check", "bench --runs 2"}) {
+        EXPECT_EQ(shell("descent-judge " + command + " \"$M\" --tests t").status, 0) << command;
     }
     save("script", "#!/bin/sh\r\necho done\r\n");
     EXPECT_HOLDS(shell("descent-judge test script --tests t").err, "Windows line ends");
@@ -215,15 +219,6 @@ TEST_F(AnyProblem, EitherSideMayCloseItsOutputAndGoOnReading) {
     save("reads_all", "#!/bin/sh\nword=$(cat); echo $word");
     EXPECT_EQ(shell("descent-judge test reads_all --tests t --interactor closes").status, 0);
     EXPECT_EQ(shell("descent-judge test closes --tests t --interactor reads_all").status, 0);
-}
-
-TEST_F(AnyProblem, OneThatCannotStartStopsNoOther) {
-    add_test("1", "spin 0");
-    save("broken", "#!/no/such/interpreter\n");
-    const ShellResult result = shell("descent-judge test broken \"$M\" --tests t");
-    EXPECT_EQ(result.status, 2);
-    EXPECT_HOLDS(result.out, "1 of 2 submissions accepted");
-    EXPECT_HOLDS(result.out, "broken: cannot run");
 }
 
 TEST_F(AnyProblem, ThoseThatShrinkToOneCaseAreListedTogether) {
@@ -244,7 +239,7 @@ TEST_F(AnyProblem, BenchMeasuresAgainstTheFirstSubmission) {
     const Json timings = report("bench slow.c quick.c --tests t --runs 2")["inputs"][0]["timings"];
     EXPECT_EQ(timings[0]["submission"], "slow.c");
     EXPECT_GT(timings[1]["speed"], 1);
-    save("t/1.in", "1\n");
+    save("t/1.in", "12");
     EXPECT_HOLDS(shell("descent-judge bench quick.c --tests t --runs 2").out, "all tests: 1 line, 2 B\n");
 }
 

@@ -6,7 +6,6 @@
 
 #include "judge/base/text.h"
 #include "judge/cli/failure_report.h"
-#include "judge/cli/text_report.h"
 #include "judge/cli/wording.h"
 #include "support/text.h"
 
@@ -30,7 +29,7 @@ std::string test_cells(const TestRecord& record, bool is_wide) {
         if (is_wide) cells += "  " + coloured(*test.verdict, column_width(test.name));
         if (!is_wide) cells += is_accepted ? '.' : short_name(*test.verdict)[0];
     }
-    return cells.erase(cells.find_last_not_of(' ') + 1);
+    return trimmed(cells);
 }
 
 std::string table(const std::vector<TestRecord>& records, const Problem& problem) {
@@ -42,10 +41,9 @@ std::string table(const std::vector<TestRecord>& records, const Problem& problem
         names += fmt::format("  {:<{}}", one_line(test.name), column_width(test.name));
     const bool is_wide = names.size() <= max_test_columns;
     if (!is_wide) names = "  each test (. is AC; else the verdict's first letter)";
-    names.erase(names.find_last_not_of(' ') + 1);
 
-    std::string text =
-        fmt::format("\n  {:<{}}  verdict  {:>9}  {:>9}{}\n", "submission", width, "passed", "slowest", names);
+    std::string text = fmt::format("\n  {:<{}}  verdict  {:>9}  {:>9}{}\n", "submission", width, "passed",
+                                   "slowest", trimmed(names));
     for (const TestRecord& record : records) {
         text += fmt::format("  {:<{}}  ", one_line(record.setup.submission), width);
         if (record.not_judged) {
@@ -148,7 +146,7 @@ std::string class_report(const std::vector<TestRecord>& records, const Problem& 
                     counted(records.size(), "submission"), counted(problem.tests.size(), "test"));
     const auto built =
         std::ranges::find_if(records, [](const TestRecord& record) { return !record.not_judged; });
-    const std::string warning = built == records.end() ? "" : gap_warning(built->setup.guards);
+    const std::string warning = built == records.end() ? "" : confinement_warning(built->setup.guards);
     report += fmt::format("Limits {} and {}{}{}\n{}", time_text(problem.limits.cpu),
                           size_text(problem.limits.memory_bytes),
                           problem.gives_allowance ? ", plus each language's allowance" : "",

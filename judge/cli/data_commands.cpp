@@ -12,22 +12,24 @@
 #include "judge/quadratic/ruling.h"
 #include "judge/quadratic/validate.h"
 #include "support/files.h"
-#include "support/output_file.h"
 #include "support/terminal.h"
 #include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
-constexpr std::size_t block_bytes = 1 << 16;
+constexpr std::size_t block_bytes = 1 << 16;  // what a pipe holds
 
 // Output on the terminal shows progress by itself, and a bar would be drawn into it.
 bool output_is_redirected() { return isatty(STDOUT_FILENO) == 0; }
 
 void show_progress(Progress& progress, std::uint64_t done_bytes, std::uint64_t total_bytes) {
     const std::string detail = fmt::format("{} MB", done_bytes >> 20);
-    if (total_bytes == 0) return progress.update(detail);
-    progress.update(static_cast<double>(done_bytes) / total_bytes, detail);
+    if (total_bytes == 0) {
+        progress.update(detail);
+    } else {
+        progress.update(static_cast<double>(done_bytes) / total_bytes, detail);
+    }
 }
 
 Reader open_with_progress(const std::string& file, Progress& progress) {
@@ -77,11 +79,11 @@ void generate_group(const GenerateOptions& options) {
 }
 
 // Each input is the one that `stress` makes from its seed and size.
-void generate_inputs(const GenerateOptions& options, const format::Generator& generator) {
+void generate_inputs(const GenerateOptions& options) {
     std::string text;
     for (std::uint64_t done = 0; done < options.count.value_or(1); ++done) {
         if (done > 0) text += '\n';
-        text += generator.text(options.seed + done, options.size.value_or(10));
+        text += options.input->text(options.seed + done, options.size.value_or(10));
         if (text.size() >= block_bytes) flush(text);
     }
     flush(text);
@@ -106,7 +108,7 @@ Action declare_generate(CLI::App& command) {
     command.footer(groups_help());
     return [options] {
         if (options->input) {
-            generate_inputs(*options, *options->input);
+            generate_inputs(*options);
         } else {
             generate_group(*options);
         }
@@ -205,10 +207,8 @@ int run_check(const CheckOptions& options) {
     if (options.output == "-" && options.answer == "-") {
         throw std::invalid_argument("OUTPUT and ANSWER cannot both be stdin");
     }
-    for (const std::string& file : {options.input, options.output, options.answer}) {
-        if (std::filesystem::is_regular_file(file) && is_same_file(file, options.report)) {
-            throw std::invalid_argument("the report would replace " + file + "; give it another name");
-        }
+    if (!options.report.empty()) {
+        check_destination(options.report, "report", {"accepted\n", "wrong answer on ", "malformed output: "});
     }
     Reader input = Reader::open(options.input);
     const std::optional<Mismatch> mismatch = check_files(options);
@@ -227,7 +227,7 @@ Action declare_check(CLI::App& command) {
     add_file("INPUT", options->input, "The test, read only to show a failing case")->required();
     add_file("OUTPUT", options->output, "What the submission printed; - is stdin")->required();
     add_file("ANSWER", options->answer, "What it should have printed")->required();
-    add_file("REPORT", options->report, "A file that gets the report too");
+    add_file("REPORT", options->report, "A new file, or an earlier report, that gets a copy of the report");
     add_comparison_options(command, options->comparison);
     command.footer(
         "The default comparison is absolute.\n"
@@ -241,7 +241,7 @@ const Command generate_command{"generate", "Print random cases",
                                "descent-judge generate --group steep --count 5 --seed 7\n"
                                "descent-judge generate --input 'n=1..2e5; tree(n)' --size 1000",
                                declare_generate};
-const Command validate_command{"validate", "Hold input to the built-in statement, or to a format",
+const Command validate_command{"validate", "Check input against the built-in statement, or a format",
                                "descent-judge validate testdata/sample.in\n"
                                "descent-judge validate big.in --input 'n=1..2e5; tree(n)'",
                                declare_validate};

@@ -1,9 +1,5 @@
-#include <gtest/gtest.h>
-
-#include "judge/base/text.h"
+#include "judge/base/testing.h"
 #include "judge/quadratic/groups.h"
-#include "support/files.h"
-#include "support/testing.h"
 
 namespace descent::judge {
 namespace {
@@ -17,13 +13,12 @@ ShellResult run_check(std::string_view output, const std::string& options = "") 
 
 TEST(Help, ListsTheGroupsAndEveryCommandHasAnExampleAndAVersion) {
     const std::string help = run_shell("descent-judge --help").out;
-    for (const Group& group : groups()) EXPECT_TRUE(contains(help, group.description));
+    for (const Group& group : groups()) EXPECT_HOLDS(help, std::string(group.description));
     const std::string version = run_shell("descent-judge --version").out;
     EXPECT_TRUE(version.starts_with("descent-judge "));
     for (const std::string name : {"test", "stress", "shrink", "bench", "verify", "export", "generate",
                                    "validate", "answer", "check"}) {
-        EXPECT_TRUE(contains(run_shell("descent-judge " + name + " --help").out, "Example:\n  descent-"))
-            << name;
+        EXPECT_HOLDS(run_shell("descent-judge " + name + " --help").out, "Example:\n  descent-");
         EXPECT_EQ(run_shell("descent-judge " + name + " --version").out, version);
     }
 }
@@ -42,10 +37,9 @@ TEST(Commands, ReportAFullDiskAndAClosedPipe) {
     for (const std::string name : {"generate", "validate", "answer"}) {
         const ShellResult result = run_shell("descent-judge " + name + " > /dev/full", "y=x^2 (2,4)\n");
         EXPECT_EQ(result.status, 2);
-        EXPECT_TRUE(contains(result.err, "cannot write the output")) << result.err;
+        EXPECT_HOLDS(result.err, "cannot write the output");
     }
-    EXPECT_TRUE(
-        contains(run_shell("descent-judge generate --count 1000000 | true").err, "cannot write the output"));
+    EXPECT_HOLDS(run_shell("descent-judge generate --count 1000000 | true").err, "cannot write the output");
     EXPECT_EQ(run_check("0 1", "> /dev/full").status, 3);
 }
 
@@ -87,13 +81,19 @@ TEST(CheckCommand, UsesTheExitCodesOfTestlib) {
          {"--tolerance -1", "--tolerance nan", "--compare fuzzy", "report extra", "--tolerance 1e6"}) {
         EXPECT_EQ(run_check("0 1", options).status, 3) << options;
     }
+    EXPECT_HOLDS(run_check("0 1", "--tolerance 1e6").err, "Did you mean 1e-6?");
     EXPECT_EQ(run_shell("descent-judge check in out ans").status, 3);
 }
 
-TEST(CheckCommand, WritesTestlibsReportFileButNeverOverATest) {
-    EXPECT_EQ(run_check("0 1", "report >/dev/null; cat report").out, "accepted\n");
-    EXPECT_EQ(run_check("0 1", "ans; echo $?; cat ans").out, "3\n0.000000\n1.000000\n");
-    EXPECT_TRUE(contains(run_check("0 1", "--tolerance 1e6").err, "Did you mean 1e-6?"));
+TEST(CheckCommand, ItsReportReplacesOnlyAnEarlierReport) {
+    for (const char* earlier : {"0 1", "0 2", "0"}) {
+        const char* again = "report >/dev/null; descent-judge check in ans ans report >/dev/null; cat report";
+        EXPECT_EQ(run_check(earlier, again).out, "accepted\n") << earlier;
+    }
+    EXPECT_EQ(run_shell("for name in 1.in 1.out 1.ans 2.ans; do echo 7 >$name; done\n"
+                        "descent-judge check 1.in 1.out *.ans; echo $?; cat 2.ans")
+                  .out,
+              "3\n7\n");
 }
 
 TEST(CheckCommand, ShowsNoCaseOfAnotherProblem) {
@@ -113,11 +113,8 @@ TEST(CheckCommand, ShowsTheCaseAndKeepsTheOutputAsText) {
               "  expected    1.000000\n"
               "  got         1.25\n"
               "  difference  0.250000\n");
-    EXPECT_TRUE(contains(run_check("\x1b[2J").out, "\\x1b[2J"));
-    EXPECT_TRUE(contains(run_check("\xFF\xFE"
-                                   "0")
-                             .out,
-                         "UTF-16"));
+    EXPECT_HOLDS(run_check("\x1b[2J").out, "\\x1b[2J");
+    EXPECT_HOLDS(run_check("\xFF\xFE-").out, "UTF-16");
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <regex>
 
 #include "judge/base/text.h"
-#include "judge/cli/text_report.h"
 #include "judge/cli/wording.h"
 #include "support/text.h"
 
@@ -74,8 +73,8 @@ std::string heading(const Failure& failure) {
     if (!failure.shrunk_from) return fmt::format("Fails on {}:\n", name);
     const Extent from = *failure.shrunk_from;
     const std::size_t lines = count_lines(failure.test.input.text());
-    // Lines are the measure unless the size lay in a few long ones.
-    constexpr std::size_t widest_short_line = 4;
+    // The heading counts lines, unless the input was large because a few lines were long.
+    constexpr std::size_t widest_short_line = 4;  // words, as in a query or a weighted edge
     if (from.lines <= lines || from.words > widest_short_line * from.lines) {
         return fmt::format("Fails on this case, shrunk from {} of {}:\n", counted(from.words, "word"), name);
     }
@@ -100,7 +99,7 @@ std::string the_cause(const Setup& setup, const Failure& failure) {
     return failure.finding ? shown + sanitizer_block(*failure.finding) : shown;
 }
 
-// What says that a shrunk case is valid input.
+// How far the user can trust that a shrunk case is valid input.
 std::string validity_note(const Failure& failure) {
     std::string text;
     if (!failure.learned_format.empty()) {
@@ -130,7 +129,7 @@ std::optional<fs::path> named_file(const std::string& message) {
 }
 
 std::optional<std::string> confinement_advice(const Setup& setup, const std::string& message) {
-    const auto is_mentioned = [&](const char* sign) { return contains(message, sign); };
+    const auto is_mentioned = std::bind_front(contains, std::string_view(message));
     const std::array signs{"ermission denied", "not permitted", "shared libraries"};
     if (!std::ranges::any_of(signs, is_mentioned) || setup.guards.landlock_version == 0) return std::nullopt;
     const std::optional<fs::path> file = named_file(message);
@@ -192,7 +191,8 @@ std::vector<std::string> advice(const Setup& setup, const Outcome& outcome) {
     return sentences;
 }
 
-std::string failure_report(const Setup& setup, const std::optional<Failure>& failure) {
+std::string failure_report(const Judgement& judgement) {
+    const auto& [setup, verdict, failure] = judgement;
     if (const auto& message = setup.compile_error) {
         const std::optional<std::string> confinement = confinement_advice(setup, *message);
         return "\n" + printable(*message) + (message->ends_with('\n') ? "" : "\n") +

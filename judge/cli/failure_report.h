@@ -9,7 +9,7 @@ namespace descent::judge {
 
 // The compiler's message, or the failing case with expected and got; empty if there is neither.
 // It starts with a blank line, and is safe for a terminal.
-std::string failure_report(const Setup& setup, const std::optional<Failure>& failure);
+std::string failure_report(const Judgement& judgement);
 
 // What the user might do about a failure, in whole sentences that are not escaped.
 std::vector<std::string> advice(const Setup& setup, const Outcome& outcome);

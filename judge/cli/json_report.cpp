@@ -56,7 +56,8 @@ Json to_json(const Failure& failure, const Setup& setup) {
     return json;
 }
 
-Json summary(const Setup& setup, Verdict verdict, const std::optional<Failure>& failure) {
+Json summary(const Judgement& judgement) {
+    const auto& [setup, verdict, failure] = judgement;
     Json json{{"verdict", short_name(verdict)},
               {"submission", setup.submission},
               {"language", setup.language},
@@ -71,7 +72,7 @@ Json summary(const Setup& setup, Verdict verdict, const std::optional<Failure>& 
     return json;
 }
 
-Json to_json(const Timing& timing, const WorkloadResult& result, const Contender& contender) {
+Json to_json(const Timing& timing, const WorkloadResult& result, const Judgement& contender) {
     const double seconds = timing.cpu_ms.mean / 1000;
     return {
         {"submission", contender.setup.submission},           {"speed", timing.speed.mean},
@@ -83,7 +84,7 @@ Json to_json(const Timing& timing, const WorkloadResult& result, const Contender
 Json to_json(const TestRecord& record) {
     if (record.not_judged)
         return {{"submission", record.setup.submission}, {"not_judged", *record.not_judged}};
-    Json json = summary(record.setup, record.verdict, record.failure);
+    Json json = summary(record);
     Json tests = Json::array();
     Microseconds total{};
     for (const TestResult& test : record.tests) {
@@ -118,7 +119,7 @@ std::string json_report(const std::vector<TestRecord>& records, const Problem& p
 }
 
 std::string json_report(const StressRecord& record, std::string_view replay_command) {
-    Json json = summary(record.setup, record.verdict, record.failure);
+    Json json = summary(record);
     json.update({{"cases", record.cases}, {"seconds", record.seconds}, {"seed", record.seed}});
     if (record.inexact) json["inexact"] = to_json(*record.inexact);
     json["remarks"] = record.remarks.sentences();
@@ -128,7 +129,7 @@ std::string json_report(const StressRecord& record, std::string_view replay_comm
 }
 
 std::string json_report(const ShrinkRecord& record) {
-    Json json = summary(record.setup, record.verdict, record.failure);
+    Json json = summary(record);
     json.update({{"seconds", record.seconds}, {"notes", record.notes}});
     if (record.next_command) json["next_command"] = *record.next_command;
     return dump(json);
@@ -136,9 +137,9 @@ std::string json_report(const ShrinkRecord& record) {
 
 std::string json_report(const BenchRecord& record) {
     Json json{{"submissions", Json::array()}, {"inputs", Json::array()}};
-    for (const Contender& contender :
+    for (const Judgement& contender :
          std::span(record.contenders).subspan(record.first_is_built_in ? 1 : 0)) {
-        json["submissions"].push_back(summary(contender.setup, contender.verdict, contender.failure));
+        json["submissions"].push_back(summary(contender));
     }
     for (const WorkloadResult& result : record.results) {
         Json timings = Json::array();

@@ -1,7 +1,8 @@
 // test and bench, and verify and export for packages.
+#include <fmt/format.h>
+
 #include <csignal>
 
-#include "judge/base/text.h"
 #include "judge/cli/class_report.h"
 #include "judge/cli/command.h"
 #include "judge/cli/json_report.h"
@@ -10,27 +11,18 @@
 #include "judge/cli/text_report.h"
 #include "judge/cli/units.h"
 #include "judge/cli/verify_report.h"
+#include "judge/cli/wording.h"
 #include "judge/package/submissions.h"
 #include "judge/quadratic/export/export.h"
 #include "judge/quadratic/generate.h"
 #include "judge/quadratic/problem.h"
-#include "judge/run/ending.h"
 #include "support/files.h"
-#include "support/output_file.h"
 #include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Before any work is done that would then be lost. Only an earlier table may be replaced.
-void check_destination(const fs::path& csv) {
-    check_writable(csv);
-    const std::string start = fs::is_regular_file(csv) ? read_file(csv, kilobyte) : "";
-    if (start.empty() || without_byte_order_mark(start).starts_with(csv_header)) return;
-    throw std::runtime_error("the table would replace " + csv.string() + "; give it another name");
-}
 
 struct TestOptions : JudgingOptions {
     std::optional<fs::path> csv;
@@ -42,7 +34,7 @@ int run_test(const TestOptions& options) {
     const bool is_class = entries.programs.size() > 1 || entries.programs[0].path != options.submissions[0];
     const Problem problem = choose_problem(options.problem, options.settings);
     if (options.save && is_class) throw std::invalid_argument("--save is for one submission");
-    if (options.csv) check_destination(*options.csv);
+    if (options.csv) check_destination(*options.csv, "table", {csv_header});
     std::vector<TestRecord> records = test(entries.programs, problem, options.settings).records;
     if (!is_class && records[0].not_judged) throw std::runtime_error(*records[0].not_judged);
     for (TestRecord& record : records) {
@@ -66,7 +58,10 @@ int run_test(const TestOptions& options) {
 
 void add_judging_options(CLI::App& command, JudgingOptions& options) {
     add_submissions(command, options, true);
-    add_problem_options(command, options.problem);
+    add_path(command, "--tests", "DIR", "Run the tests in this folder, or this one test",
+             options.problem.tests);
+    add_path(command, "--interactor", "FILE", "Talk to this testlib interactor", options.problem.interactor);
+    add_path(command, "--problem", "DIR", "Judge by this ICPC problem package", options.problem.package);
     add_checking_options(command, options.problem);
     add_running_options(command, options);
 }
@@ -102,7 +97,7 @@ int run_bench(const BenchOptions& options) {
     }
     const BenchRecord record = bench(entries.programs, problem, options.settings, plan);
     write_stdout(options.json ? json_report(record) : text_report(record));
-    const auto has_failed = [](const Contender& contender) { return contender.verdict != Verdict::accepted; };
+    const auto has_failed = [](const Judgement& contender) { return contender.verdict != Verdict::accepted; };
     return std::ranges::any_of(record.contenders, has_failed) ? 1 : 0;
 }
 
@@ -139,8 +134,7 @@ Action declare_verify(CLI::App& command) {
 
 struct ExportOptions {
     std::string folder;
-    std::string time_limit = "100ms";
-    std::string memory_limit = "256MB";
+    Limits limits{.cpu = std::chrono::milliseconds(100), .memory_bytes = 256 * megabyte};
 };
 
 std::string export_report(const PackageFiles& package, const std::string& folder, const Limits& limits) {
@@ -168,19 +162,17 @@ std::string export_report(const PackageFiles& package, const std::string& folder
 Action declare_export(CLI::App& command) {
     const auto options = std::make_shared<ExportOptions>();
     command.add_option("DIR", options->folder, "A new or empty folder")->type_name("")->required();
-    command.add_option("--time-limit", options->time_limit, "DOMjudge's, as in 1s (default 100ms)")
-        ->type_name("TIME");
-    command.add_option("--memory-limit", options->memory_limit, "Rounded up to whole MB (default 256MB)")
-        ->type_name("SIZE");
-
+    Limits& limits = options->limits;
+    add_parsed(command, "--time-limit", "TIME", "DOMjudge's, as in 1s (default 100ms)",
+               [&](const std::string& text) { limits.cpu = parse_time(text); });
+    add_parsed(command, "--memory-limit", "SIZE", "Rounded up to whole MB (default 256MB)",
+               [&](const std::string& text) { limits.memory_bytes = parse_bytes(text); });
     return [options] {
-        const Limits limits{.cpu = parse_time(options->time_limit),
-                            .memory_bytes = parse_bytes(options->memory_limit)};
-        const PackageFiles package = problem_package(limits);
+        const PackageFiles package = problem_package(options->limits);
         // Writing takes milliseconds, so an interruption might as well be ignored as leave half a package.
         for (const int signal : {SIGHUP, SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
         write_package(package, options->folder);
-        write_stdout(export_report(package, options->folder, limits));
+        write_stdout(export_report(package, options->folder, options->limits));
         return 0;
     };
 }
@@ -198,7 +190,7 @@ const Command bench_command{"bench", "Time submissions against each other",
                             "descent-judge bench old.cpp new.cpp --tests data",
                             declare_bench};
 
-const Command verify_command{"verify", "Hold a package's inputs and submissions to what it declares",
+const Command verify_command{"verify", "Check a package's inputs, and the verdicts of its submissions",
                              "descent-judge verify hello", declare_verify};
 
 const Command export_command{"export", "Write the built-in problem as a package for DOMjudge or Kattis",

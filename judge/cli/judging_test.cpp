@@ -49,7 +49,7 @@ TEST_F(Judging, AHangLeadsToTheLab) {
     const std::string out = shell("descent-judge test \"$S\"/time_limit_exceeded/literal.cpp").out;
     for (const char* part :
          {"TLE", "input     y=2*x^2", "never finished", "swings", "descent-lab run '2*x^2"})
-        EXPECT_TRUE(contains(out, part)) << out;
+        EXPECT_HOLDS(out, part);
 }
 
 TEST_F(Judging, ARareHangOrCrashIsCutToItsCase) {
@@ -178,8 +178,7 @@ TEST_F(Judging, StressReplaysItsFailureOnTheFirstBatch) {
         "stress \"$S\"/wrong_answer/integer_parsing.c --seed 0 --seconds 60 --flags '-O1 -w' --no-confine");
     EXPECT_EQ(first["verdict"], "WA");
     const std::string replay = first["replay"];
-    EXPECT_TRUE(contains(replay, " --seed 1 --flags '-O1 -w' --no-confine"))
-        << replay;  // batch 0 is all integers
+    EXPECT_HOLDS(replay, " --seed 1 --flags '-O1 -w' --no-confine");  // batch 0 is all integers
     const Json second = Json::parse(shell(replay + " --json --jobs 1").out);
     EXPECT_EQ(second["cases"], 0);
     EXPECT_EQ(second["failure"]["test"], first["failure"]["test"]);

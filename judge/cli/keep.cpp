@@ -1,63 +1,58 @@
 #include "judge/cli/keep.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-
-#include <algorithm>
 
 #include "judge/base/text.h"
 #include "judge/cli/failure_report.h"
+#include "judge/package/test_names.h"
 #include "judge/run/build_cache.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
 namespace fs = std::filesystem;
 
-// How a folder names its numbered tests.
+// How a folder names its numbered tests: like the one with the highest number.
 struct Numbering {
-    std::uint64_t next = 1;
-    std::size_t digits = 1;
-    std::string answer_extension = ".ans";
+    std::string last = "0";
+    std::string input = "0.in";
+    std::string answer = "0.ans";
+
+    std::string with(std::uint64_t number, const std::string& name) const {
+        return replace_all(name, last, fmt::format("{:0{}}", number, last.size()));
+    }
 };
 
 Numbering numbering_of(const fs::path& folder) {
     constexpr std::size_t most_digits = 18;  // so that it fits in 64 bits
+    TestFiles files;
+    for (const fs::path& file : fs::directory_iterator(folder)) files[file.filename()] = file.filename();
     Numbering numbering;
-    for (const fs::path& file : fs::directory_iterator(folder)) {
-        const std::string stem = file.stem();
-        if (stem.size() > most_digits || !is_digits(stem)) continue;
-        numbering.next = std::max<std::uint64_t>(numbering.next, std::stoull(stem) + 1);
-        if (stem.starts_with('0')) numbering.digits = std::max(numbering.digits, stem.size());
-        if (file.extension() == ".out") numbering.answer_extension = ".out";
+    for (const Test& test : pair_tests(std::move(files)).tests) {
+        const bool is_numbered = is_digits(test.name) && test.name.size() <= most_digits;
+        if (!is_numbered || naturally_before(test.name, numbering.last)) continue;
+        numbering = {test.name, test.input.file(), test.answer.file()};
     }
     return numbering;
 }
 
-// Makes an empty file, unless the name is taken, as it may just have been by another judge.
-bool claim(const fs::path& file) {
-    const Descriptor made(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (!made && errno != EEXIST)
-        throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
-    return static_cast<bool>(made);
-}
-
 std::string save(const Test& test, bool has_answer, const fs::path& folder) {
     fs::create_directories(folder);
-    Numbering numbering = numbering_of(folder);
-    const auto name = [&](const std::string& extension) {
-        return folder / fmt::format("{:0{}}{}", numbering.next, numbering.digits, extension);
-    };
-    while (!claim(name(".in"))) ++numbering.next;
-    write_file(name(".in"), test.input.text());
-    if (!has_answer)
-        return fmt::format(
-            "Saved as {}. There is no reference, so add its answer before you test with that folder.",
-            name(".in").string());
-    const fs::path answer = name(numbering.answer_extension);
-    write_file(answer, test.answer.text());
-    return fmt::format("Saved as {} and {}.", name(".in").string(), answer.string());
+    const Numbering numbering = numbering_of(folder);
+    for (std::uint64_t number = std::stoull(numbering.last) + 1;; ++number) {
+        const std::string input = folder / numbering.with(number, numbering.input);
+        const std::string answer = folder / numbering.with(number, numbering.answer);
+        if (fs::exists(input) || fs::exists(answer)) continue;
+        test.input.copy_to(input);
+        if (!has_answer) {
+            return "Saved as " + input +
+                   ". There is no reference, so add its answer before you test with that folder.";
+        }
+        test.answer.copy_to(answer);
+        return fmt::format("Saved as {} and {}.", input, answer);
+    }
 }
 
 fs::path keep_in_cache(const Content& input) {
@@ -89,7 +84,7 @@ void keep(Failure& failure, const Problem& problem, const std::optional<fs::path
             failure.notes.push_back("The whole case is in " + keep_in_cache(failure.test.input).string());
         }
         if (folder) failure.notes.push_back(save(failure.test, problem.has_answers, *folder));
-    } catch (const std::system_error& fault) {
+    } catch (const std::runtime_error& fault) {
         failure.notes.push_back(fmt::format("The case was NOT saved: {}.", fault.what()));
     }
 }

@@ -8,8 +8,8 @@
 
 namespace descent::judge {
 
-// Saves the case in `folder`, if there is one, as the next numbered test; and an original input that the
-// case cannot replace, in the cache. Overwrites nothing. Adds notes that say where each went.
+// Saves the case in `folder`, if there is one, as the next numbered test. The cache gets a case that is too
+// long to show, and the original of one that may not be valid. Overwrites nothing, and notes where each went.
 void keep(Failure& failure, const Problem& problem, const std::optional<std::filesystem::path>& folder);
 
 }  // namespace descent::judge

@@ -9,6 +9,7 @@
 #include "judge/cli/units.h"
 #include "judge/run/ending.h"
 #include "support/files.h"
+#include "support/output_file.h"
 
 namespace descent::judge {
 namespace {
@@ -106,6 +107,18 @@ void add_save_option(CLI::App& command, std::optional<fs::path>& folder) {
                });
 }
 
+void check_destination(const fs::path& file, std::string_view kind,
+                       std::initializer_list<std::string_view> beginnings) {
+    check_writable(file);
+    const std::string start = fs::is_regular_file(file) ? read_file(file, kilobyte) : "";
+    const auto begins_it = [&](std::string_view text) {
+        return without_byte_order_mark(start).starts_with(text);
+    };
+    if (start.empty() || std::ranges::any_of(beginnings, begins_it)) return;
+    throw std::runtime_error(
+        fmt::format("the {} would replace {}; give it another name", kind, file.string()));
+}
+
 void add_comparison_options(CLI::App& command, ComparisonChoice& choice) {
     add_parsed(command, "--compare", "MODE",
                "words (as text), absolute or relative (as numbers), or exact (as lines)",
@@ -131,12 +144,6 @@ void add_checking_options(CLI::App& command, ProblemChoice& choice) {
         "Add the built-in groups that only an exact solution passes");
     add_comparison_options(command, choice.comparison);
     add_path(command, "--checker", "FILE", "Judge the output with this testlib checker", choice.checker);
-}
-
-void add_problem_options(CLI::App& command, ProblemChoice& choice) {
-    add_path(command, "--tests", "DIR", "Run the tests in this folder, or this one test", choice.tests);
-    add_path(command, "--interactor", "FILE", "Talk to this testlib interactor", choice.interactor);
-    add_path(command, "--problem", "DIR", "Judge by this ICPC problem package", choice.package);
 }
 
 void add_running_options(CLI::App& command, JudgingOptions& options) {
@@ -167,11 +174,9 @@ void add_running_options(CLI::App& command, JudgingOptions& options) {
 CLI::Validator whole_number() {
     const auto complain = [](std::string& text) -> std::string {
         std::uint64_t value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error != std::errc() || end != text.data() + text.size() || text != std::to_string(value)) {
-            return fmt::format("{} is not a whole number in plain digits below 2^64, such as 1000", text);
-        }
-        return "";
+        std::from_chars(text.data(), text.data() + text.size(), value);
+        if (text == std::to_string(value)) return "";
+        return fmt::format("{} is not a whole number in plain digits below 2^64, such as 1000", text);
     };
     return {complain, ""};
 }

@@ -36,6 +36,11 @@ CLI::Option* add_size_option(CLI::App& command, std::optional<std::size_t>& size
 // --save DIR. It makes sure at once that the folder can be written, before any work is done.
 void add_save_option(CLI::App& command, std::optional<std::filesystem::path>& folder);
 
+// Throws unless `file` can be written and is new, empty, or an earlier one of its `kind`, which begins in one
+// of these ways. So a shell pattern that matches one name too many costs the user no file.
+void check_destination(const std::filesystem::path& file, std::string_view kind,
+                       std::initializer_list<std::string_view> beginnings);
+
 // --compare, --tolerance and --ignore-case
 void add_comparison_options(CLI::App& command, ComparisonChoice& choice);
 
@@ -51,9 +56,6 @@ void add_submissions(CLI::App& command, JudgingOptions& options, bool takes_many
 
 // --extreme, --checker and the comparison
 void add_checking_options(CLI::App& command, ProblemChoice& choice);
-
-// --tests, --interactor and --problem
-void add_problem_options(CLI::App& command, ProblemChoice& choice);
 
 // The limits, how programs are built and confined, --jobs and --json
 void add_running_options(CLI::App& command, JudgingOptions& options);

@@ -69,6 +69,9 @@ TEST_F(Packaged, TheNewerFormatHoldsEveryTestAndReadsSubmissionsYaml) {
 }
 
 TEST_F(Packaged, VerifyHoldsInputsAndExampleOutputsToTheValidators) {
+    for (const char* name : {"windows.in", "windows.out"})
+        save(std::string("p/data/valid_output/") + name, "1\n");
+    save("p/data/valid_output/windows.ans", "1\r\n\x1a");
     EXPECT_EQ(shell("descent-judge verify p").status, 0);
     save("p/data/secret/4.in", "10\n");
     save("p/data/secret/4.ans", "20\n");

@@ -23,6 +23,11 @@ void apply_limits(const ProblemChoice& choice, Problem& problem) {
     if (choice.output_limit_bytes) problem.output_limit_grows = false;
 }
 
+// A problem's own programs are confined like the submission, but built without its flags.
+BuildOptions jury_build_options(const Settings& settings) {
+    return {.guards = settings.build.guards, .access = settings.build.access, .may_precompile = false};
+}
+
 // No option is dropped in silence.
 void refuse_contradictions(const ProblemChoice& choice) {
     const auto refuse_if = [](bool is_so, const char* message) {
@@ -72,16 +77,12 @@ Comparison ComparisonChoice::comparison(CompareMode usual) const {
     return result;
 }
 
-BuildOptions jury_build_options(const Settings& settings) {
-    return {.guards = settings.build.guards, .access = settings.build.access, .may_precompile = false};
-}
-
 Later<JuryProgram> jury_program(const std::string& role, const std::filesystem::path& path,
                                 const Settings& settings, Problem& problem) {
     const BuildOptions options = jury_build_options(settings);
     const Limits limits = jury_limits(problem.limits);
     Later<JuryProgram> program([=] { return build_jury_program(role, {path}, options, limits); });
-    problem.checker_builds.push_back(program.job());
+    problem.jury_builds.push_back(program.job());
     return program;
 }
 

@@ -51,7 +51,4 @@ Problem described_problem(const ProblemChoice& choice, const Settings& settings)
 Later<JuryProgram> jury_program(const std::string& role, const std::filesystem::path& path,
                                 const Settings& settings, Problem& problem);
 
-// How a problem's own programs are built: confined alike, but without the submission's flags.
-BuildOptions jury_build_options(const Settings& settings);
-
 }  // namespace descent::judge

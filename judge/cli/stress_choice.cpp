@@ -21,13 +21,14 @@ Validator format_validator(const format::Format& format) {
 
 }  // namespace
 
-// The last test is seldom a special one, as a sample may be.
-Test test_like(const std::vector<Test>& tests) {
-    Test test = tests.empty() ? Test() : tests.back();
-    test.input = "";
-    test.answer = "";
-    return test;
+Test with_input(Test pattern, std::string name, Content input) {
+    pattern.name = std::move(name);
+    pattern.input = std::move(input);
+    pattern.answer = "";
+    return pattern;
 }
+
+Test usual_test(const Problem& problem) { return problem.tests.empty() ? Test() : problem.tests.back(); }
 
 std::string read_input_file(const std::string& file) {
     constexpr std::size_t max_bytes = 256 * megabyte;  // the most values of a format, at a dozen digits each
@@ -37,7 +38,8 @@ std::string read_input_file(const std::string& file) {
     return text;
 }
 
-Problem helped_problem(const ProblemChoice& choice, const HelperChoice& helpers, const Settings& settings) {
+Problem problem_with_helpers(const ProblemChoice& choice, const HelperChoice& helpers,
+                             const Settings& settings) {
     if (choice.tier == Tier::extreme) throw std::invalid_argument("--extreme is for the built-in problem");
     Problem problem = choice.package ? choose_problem(choice, settings) : described_problem(choice, settings);
     if (problem.interactor)
@@ -70,12 +72,9 @@ Problem helped_problem(const ProblemChoice& choice, const HelperChoice& helpers,
     if (helpers.generator) {
         const auto generate = program_generator(program("the generator", *helpers.generator));
         samples = samples_of_generator(generate);
-        problem.random_tests.draw = [generate, pattern = test_like(problem.tests)](std::uint64_t seed,
-                                                                                   std::size_t) {
-            Test test = pattern;
-            test.name = fmt::format("seed {}", seed);
-            test.input = generate(seed);
-            return test;
+        problem.random_tests.draw = [generate, pattern = usual_test(problem)](std::uint64_t seed,
+                                                                              std::size_t) {
+            return with_input(pattern, fmt::format("seed {}", seed), generate(seed));
         };
     }
     if (helpers.input) {
@@ -99,12 +98,9 @@ void add_random_tests(Problem& problem, const HelperChoice& helpers) {
     if (!generator)
         throw std::invalid_argument("stress needs inputs; add --generator FILE or --input FORMAT");
     problem.random_tests.have_sizes = true;
-    problem.random_tests.draw = [generator = *generator, pattern = test_like(problem.tests)](
-                                    std::uint64_t seed, std::size_t size) {
-        Test test = pattern;
-        test.name = fmt::format("seed {} at size {}", seed, size);
-        test.input = generator.text(seed, size);
-        return test;
+    problem.random_tests.draw = [generator = *generator, pattern = usual_test(problem)](std::uint64_t seed,
+                                                                                        std::size_t size) {
+        return with_input(pattern, fmt::format("seed {} at size {}", seed, size), generator.text(seed, size));
     };
 }
 

@@ -1,4 +1,4 @@
-// The options that say how to make, check and answer inputs, and the Problem that they describe.
+// Helpers make, check and answer inputs for `stress` and `shrink`.
 #pragma once
 
 #include <filesystem>
@@ -22,12 +22,15 @@ struct HelperChoice {
 // All of a file, or of stdin for "-".
 std::string read_input_file(const std::string& file);
 
-// The package's problem or else the described one, with the helpers laid over it. It has a reducer unless
-// all that it could go by is the one failing input.
-Problem helped_problem(const ProblemChoice& choice, const HelperChoice& helpers, const Settings& settings);
+// The package's problem, or else the one that the options describe, with the helpers added. It has no reducer
+// if nothing but the failing input could say what input is valid.
+Problem problem_with_helpers(const ProblemChoice& choice, const HelperChoice& helpers,
+                             const Settings& settings);
 
-// One with no input or answer, to which a package's programs are applied as to its own tests.
-Test test_like(const std::vector<Test>& tests);
+// A new input gets the arguments and files of a package's last test, which is seldom special, as a sample may
+// be.
+Test usual_test(const Problem& problem);
+Test with_input(Test pattern, std::string name, Content input);  // and with no answer
 
 // For a problem with no generator: draws from the format that is stated, or that its tests show.
 void add_random_tests(Problem& problem, const HelperChoice& helpers);

@@ -12,7 +12,6 @@
 #include "judge/cli/text_report.h"
 #include "judge/cli/units.h"
 #include "judge/format/learn/learn.h"
-#include "judge/problem/protocol.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -25,12 +24,15 @@ using namespace std::chrono_literals;
 constexpr auto stress_budget = 5s;
 constexpr auto shrink_budget = 20s;
 
-struct HelpedOptions : JudgingOptions {
+// What stress and shrink share.
+struct SearchOptions : JudgingOptions {
     HelperChoice helpers;
     std::optional<std::filesystem::path> save;
+
+    bool name_a_problem() const { return helpers.is_given() || problem.package || problem.checker; }
 };
 
-void add_helped_options(CLI::App& command, HelpedOptions& options) {
+void add_search_options(CLI::App& command, SearchOptions& options) {
     add_path(command, "--reference", "FILE",
              "A solution that is right; without one, only crashes and hangs count",
              options.helpers.reference);
@@ -70,23 +72,21 @@ std::string same_command(const CLI::App& command, const std::string& after_argum
 }
 
 template <class Record>
-void conclude(Record& record, const Problem& problem, const HelpedOptions& options) {
+void conclude(Record& record, const Problem& problem, const SearchOptions& options) {
     if (record.failure) keep(*record.failure, problem, options.save);
     if (record.verdict != Verdict::accepted || problem.has_answers || options.problem.checker) return;
     record.notes.emplace_back("With no --reference, only crashes and limits were looked for.");
 }
 
-struct StressOptions : HelpedOptions {
+struct StressOptions : SearchOptions {
     // Generators often read their seed as an int, so it starts well below 2^31.
     StressPlan plan{5s, 1 + std::random_device()() % 1'000'000'000};
 };
 
 Problem stress_problem(const StressOptions& options) {
-    const bool is_built_in = !options.helpers.is_given() && !options.problem.package;
-    if (is_built_in && options.problem.checker)
-        throw std::invalid_argument("stress needs inputs; add --generator FILE or --input FORMAT");
+    const bool is_built_in = !options.name_a_problem();
     Problem problem = is_built_in ? choose_problem(options.problem, options.settings)
-                                  : helped_problem(options.problem, options.helpers, options.settings);
+                                  : problem_with_helpers(options.problem, options.helpers, options.settings);
     if (!is_built_in) problem.shrink_budget = stress_budget;
     if (!problem.random_tests.draw) add_random_tests(problem, options.helpers);
     if (options.plan.size && !problem.random_tests.have_sizes)
@@ -122,11 +122,11 @@ Action declare_stress(CLI::App& command) {
         ->type_name("S")
         ->check(whole_number());
     add_size_option(command, plan.size, "Make every case of --input this size (default: grow from tiny)");
-    add_helped_options(command, *options);
+    add_search_options(command, *options);
     return [options, &command] { return run_stress(command, *options); };
 }
 
-struct ShrinkOptions : HelpedOptions {
+struct ShrinkOptions : SearchOptions {
     std::string input_file;
 };
 
@@ -138,11 +138,11 @@ std::optional<std::string> suggestion(const CLI::App& command, const Content& in
 }
 
 Problem shrink_problem(const ShrinkOptions& options, const Test& test) {
-    if (!options.helpers.is_given() && !options.problem.package && !options.problem.checker) {
+    if (!options.name_a_problem()) {
         Problem built_in = choose_problem(options.problem, options.settings);
         if (!built_in.complaint_about(test)) return built_in;
     }
-    return helped_problem(options.problem, options.helpers, options.settings);
+    return problem_with_helpers(options.problem, options.helpers, options.settings);
 }
 
 int run_shrink(const CLI::App& command, const ShrinkOptions& options) {
@@ -153,9 +153,7 @@ int run_shrink(const CLI::App& command, const ShrinkOptions& options) {
     const Test input{file == "-" ? "stdin" : file, std::string(without_byte_order_mark(text))};
     Problem problem = shrink_problem(options, input);
     problem.shrink_budget = shrink_budget;
-    Test test = test_like(problem.tests);
-    test.name = input.name;
-    test.input = input.input;
+    const Test test = with_input(usual_test(problem), input.name, input.input);
 
     ShrinkRecord record;
     try {
@@ -175,7 +173,7 @@ Action declare_shrink(CLI::App& command) {
     const auto options = std::make_shared<ShrinkOptions>();
     add_submissions(command, *options, false);
     command.add_option("FILE", options->input_file, "An input on which it fails")->type_name("")->required();
-    add_helped_options(command, *options);
+    add_search_options(command, *options);
     return [options, &command] { return run_shrink(command, *options); };
 }
 

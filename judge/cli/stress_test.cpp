@@ -149,6 +149,20 @@ TEST_F(Stressing, SaveTakesTheNextNumberAndOverwritesNothing) {
     EXPECT_EQ(report("test ref.py --tests t")["verdict"], "AC");
 }
 
+TEST_F(Stressing, SaveNamesATestAsTheFolderDoes) {
+    for (const auto& [before, added] : {std::pair{"I.9 O.9 I.2 O.2", "I.10 O.10"},
+                                        {"input1.txt output1.txt output2.txt", "input3.txt output3.txt"},
+                                        {"01 01.a 02", "03 03.a"},
+                                        {"1.in 1.out", "2.in 2.out"},
+                                        {"sample-1.in sample-1.out", "1.in 1.ans"}}) {
+        const std::string script = fmt::format(
+            "rm -rf t; mkdir t; cd t; touch {}\n"
+            "descent-judge stress true --reference cat --input x=7..7 --save . >/dev/null; cat {}",
+            before, added);
+        EXPECT_EQ(shell(script).out, "7\n7\n") << before;
+    }
+}
+
 TEST_F(Stressing, AFileWithCrlfShrinksAsACleanOneOrNamesItsLineEnds) {
     save("valid", "#!/bin/sh\n! grep -q \"$(printf '\\r')\"");
     save("length", "#!/bin/sh\nread word; echo ${#word}");

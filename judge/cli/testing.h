@@ -2,14 +2,11 @@
 #pragma once
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text.h"
 #include "judge/run/testing.h"
-#include "support/files.h"
-#include "support/testing.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -33,12 +30,8 @@ class Judging : public testing::Test {
         return Json::parse(result.out);
     }
 
-    // A file that begins with #! is made executable.
     void save(const std::string& name, const std::string& text) const {
-        const std::filesystem::path path = folder.path() / name;
-        std::filesystem::create_directories(path.parent_path());
-        write_file(path, text);
-        if (text.starts_with("#!")) std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+        save_file(folder.path() / name, text);
     }
 
     void add_test(const std::string& name, const std::string& input,
@@ -51,8 +44,5 @@ class Judging : public testing::Test {
 
     TestFolder folder;
 };
-
-// Passes if `text` holds `part`, and shows all of `text` if not.
-#define EXPECT_HOLDS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, std::string(text))
 
 }  // namespace descent::judge

@@ -31,7 +31,7 @@ std::string test_table(const std::vector<TestResult>& tests) {
     return table + fmt::format("  {:<{}}  {:17.1f} ms\n", "total", width, in_milliseconds(total));
 }
 
-std::string workload_table(const WorkloadResult& result, const std::vector<Contender>& contenders) {
+std::string workload_table(const WorkloadResult& result, const std::vector<Judgement>& contenders) {
     std::size_t width = 0;
     for (const Timing& timing : result.timings) {
         width = std::max(width, one_line(contenders[timing.contender].setup.submission).size());
@@ -60,53 +60,38 @@ std::string workload_table(const WorkloadResult& result, const std::vector<Conte
     return table + "  The fastest time is mostly that of starting a program. Larger inputs would say more.\n";
 }
 
-}  // namespace
-
-std::string gap_warning(Guards guards) {
-    const bool has_landlock = guards.landlock_version > 0;
-    if (has_landlock && guards.seccomp) return "";
-    if (has_landlock) return "NOT CONFINED: without seccomp the network is open to it.\n";
-    if (guards.seccomp) return "NOT CONFINED: without Landlock your files are open to it.\n";
-    return "NOT CONFINED: it ran under the limits alone, with your files and the network open to it.\n";
-}
-
-std::string headline(const Setup& setup, Verdict verdict, std::string_view extent) {
-    return fmt::format("{}  {}: {}{}\n", coloured(verdict), one_line(setup.submission), long_name(verdict),
-                       setup.compile_error ? "" : extent);
+std::string headline(const Judgement& judgement, std::string_view extent) {
+    return fmt::format("{}  {}: {}{}\n", coloured(judgement.verdict), one_line(judgement.setup.submission),
+                       long_name(judgement.verdict), judgement.setup.compile_error ? "" : extent);
 }
 
 std::string conditions(const Setup& setup) {
-    const std::string warning = gap_warning(setup.guards);
+    const std::string warning = confinement_warning(setup.guards);
     return fmt::format("{}, limits {} and {}{}{}\n{}", setup.language, time_text(setup.limits.cpu),
                        size_text(setup.limits.memory_bytes),
                        setup.has_allowance ? " with the language's allowance" : "",
                        warning.empty() ? ", confined" : "", warning);
 }
 
-std::string paragraph(const std::vector<std::string>& sentences) {
-    std::string text;
-    for (const std::string& sentence : sentences) text += one_line(sentence) + '\n';
-    return text.empty() ? "" : '\n' + text;
-}
+}  // namespace
 
 std::string text_report(const TestRecord& record) {
     const std::vector<TestResult>& tests = record.tests;
     const auto count = std::ranges::count(tests, record.verdict, &TestResult::verdict);
-    std::string report = headline(record.setup, record.verdict,
-                                  fmt::format(" on {} of {}", count, counted(tests.size(), "test"))) +
-                         conditions(record.setup);
+    const std::string extent = fmt::format(" on {} of {}", count, counted(tests.size(), "test"));
+    std::string report = headline(record, extent) + conditions(record.setup);
     if (!tests.empty()) report += test_table(tests);
     if (record.verdict == Verdict::accepted) report += paragraph(record.remarks.sentences());
-    return report + failure_report(record.setup, record.failure);
+    return report + failure_report(record);
 }
 
 std::string text_report(const StressRecord& record, std::string_view replay_command) {
     const std::string extent =
         fmt::format(" {} {} in {:.1f} s, from seed {}", record.failure ? "after" : "on",
                     counted(record.cases, "case"), record.seconds, record.seed);
-    std::string report = headline(record.setup, record.verdict, extent) + conditions(record.setup);
+    std::string report = headline(record, extent) + conditions(record.setup);
     if (record.verdict == Verdict::accepted) report += paragraph(record.remarks.sentences());
-    report += failure_report(record.setup, record.failure) + paragraph(record.notes);
+    report += failure_report(record) + paragraph(record.notes);
     if (replay_command.empty()) return report;
     return report + fmt::format("\nTo replay it:\n  {}\n", printable(replay_command));
 }
@@ -126,21 +111,20 @@ std::string text_report(const ShrinkRecord& record) {
     const bool is_shrunk = record.failure && record.failure->shrunk_from;
     const std::string extent =
         is_shrunk ? fmt::format(", shrunk in {:.1f} s", record.seconds) : " on " + one_line(record.test_name);
-    return headline(record.setup, record.verdict, extent) + conditions(record.setup) +
-           failure_report(record.setup, record.failure) + paragraph(record.notes) +
+    return headline(record, extent) + conditions(record.setup) + failure_report(record) +
+           paragraph(record.notes) +
            (record.lacks_format ? "\n" + guess_advice(record.next_command) + "\n" : "");
 }
 
 std::string text_report(const BenchRecord& record) {
-    std::string report = gap_warning(record.contenders[0].setup.guards);
+    std::string report = confinement_warning(record.contenders[0].setup.guards);
     const auto add = [&](const std::string& part) { report += (report.empty() ? "" : "\n") + part; };
     for (const WorkloadResult& result : record.results) {
         if (!result.timings.empty()) add(workload_table(result, record.contenders));
     }
-    for (const Contender& contender : record.contenders) {
+    for (const Judgement& contender : record.contenders) {
         if (contender.verdict == Verdict::accepted) continue;
-        add(headline(contender.setup, contender.verdict, "") +
-            failure_report(contender.setup, contender.failure));
+        add(headline(contender, "") + failure_report(contender));
     }
     return report;
 }

@@ -9,12 +9,6 @@
 
 namespace descent::judge {
 
-// The parts that reports share. Each ends with a newline, unless it is empty.
-std::string headline(const Setup& setup, Verdict verdict, std::string_view extent);
-std::string conditions(const Setup& setup);
-std::string gap_warning(Guards guards);
-std::string paragraph(const std::vector<std::string>& sentences);  // after a blank line
-
 std::string text_report(const TestRecord& record);
 std::string text_report(const StressRecord& record, std::string_view replay_command);
 std::string text_report(const ShrinkRecord& record);

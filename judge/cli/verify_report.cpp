@@ -7,7 +7,6 @@
 #include "judge/base/text.h"
 #include "judge/cli/failure_report.h"
 #include "judge/cli/json.h"
-#include "judge/cli/text_report.h"
 #include "judge/cli/wording.h"
 #include "support/text.h"
 
@@ -98,7 +97,7 @@ std::string verify_report(const std::string& name, const Package& package, const
         counted(package.problem.tests.size(), "input"));
     report += limits_line(package, record);
     const auto judged = std::ranges::find_if_not(results, &ExampleResult::is_skipped);
-    if (judged != results.end()) report += gap_warning(judged->record.setup.guards);
+    if (judged != results.end()) report += confinement_warning(judged->record.setup.guards);
     report += submission_table(results);
 
     if (!record.complaints.empty()) report += '\n';
@@ -109,8 +108,7 @@ std::string verify_report(const std::string& name, const Package& package, const
         report += fmt::format("  and {} more\n", record.complaints.size() - max_complaints);
     }
     for (const ExampleResult& result : results) {
-        const std::string failure =
-            result.is_unmet() ? failure_report(result.record.setup, result.record.failure) : "";
+        const std::string failure = result.is_unmet() ? failure_report(result.record) : "";
         if (!failure.empty()) report += '\n' + one_line(result.name) + failure;
     }
     return report + paragraph(notes(package));

@@ -64,6 +64,20 @@ std::string coloured(Verdict verdict, int width) {
 
 std::string place_text(const Place& place) { return fmt::format("line {}, word {}", place.line, place.word); }
 
+std::string confinement_warning(Guards guards) {
+    const bool has_landlock = guards.landlock_version > 0;
+    if (has_landlock && guards.seccomp) return "";
+    if (has_landlock) return "NOT CONFINED: without seccomp the network is open to it.\n";
+    if (guards.seccomp) return "NOT CONFINED: without Landlock your files are open to it.\n";
+    return "NOT CONFINED: it ran under the limits alone, with your files and the network open to it.\n";
+}
+
+std::string paragraph(const std::vector<std::string>& sentences) {
+    std::string text;
+    for (const std::string& sentence : sentences) text += one_line(sentence) + '\n';
+    return text.empty() ? "" : '\n' + text;
+}
+
 std::string reason(const Outcome& outcome, const Limits& limits) {
     if (outcome.verdict != Verdict::wrong_answer) return ending_text(outcome.run, limits);
     const Ruling& ruling = outcome.ruling;

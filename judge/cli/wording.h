@@ -19,6 +19,10 @@ std::string coloured(Verdict verdict, int width = 0);
 
 std::string place_text(const Place& place);  // "line 1, word 3211"
 
+// These two end with a newline, unless they are empty.
+std::string confinement_warning(Guards guards);
+std::string paragraph(const std::vector<std::string>& sentences);  // escaped, and after a blank line
+
 // Why a run failed, in one line.
 std::string reason(const Outcome& outcome, const Limits& limits);
 

@@ -22,9 +22,9 @@ std::map<std::string, CommandLine> validator_arguments(const Yaml& value) {
     return by_name;
 }
 
-class Walk {
+class GroupReader {
   public:
-    Walk(const Metadata& metadata, bool needs_answers)
+    GroupReader(const Metadata& metadata, bool needs_answers)
         : metadata_(metadata), needs_answers_(needs_answers), count_(metadata.root / "data") {}
 
     std::vector<Test> tests;
@@ -96,11 +96,11 @@ class Walk {
 }  // namespace
 
 std::vector<Test> read_group(const Metadata& metadata, const std::string& group, bool needs_answers) {
-    Walk walk(metadata, needs_answers);
+    GroupReader reader(metadata, needs_answers);
     Test settings{.name = "", .checker_arguments = metadata.validator_flags};
-    walk.inherit_group(metadata.root / "data", settings);
-    walk.visit(metadata.root / "data" / group, group, settings, 1);
-    return std::move(walk.tests);
+    reader.inherit_group(metadata.root / "data", settings);
+    reader.visit(metadata.root / "data" / group, group, settings, 1);
+    return std::move(reader.tests);
 }
 
 Comparison default_comparison(const CommandLine& flags) {

@@ -37,8 +37,8 @@ std::optional<Verdicts> verdicts_named(const Words& names) {
     return verdicts.empty() ? std::nullopt : std::optional(verdicts);
 }
 
-// Nothing for a folder that the format does not name.
-std::optional<Requirement> folder_requirement(const std::string& folder, bool is_legacy) {
+// It requires nothing for a folder that the format does not name.
+Requirement folder_requirement(const std::string& folder, bool is_legacy) {
     const auto rule = [](const Words& permitted, const Words& required) {
         return Requirement{.permitted = verdicts_named(permitted), .required = verdicts_named(required)};
     };
@@ -50,7 +50,7 @@ std::optional<Requirement> folder_requirement(const std::string& folder, bool is
     if (folder == "run_time_error") return is_legacy ? rule({}, {"RTE"}) : rule({"AC", "RTE"}, {"RTE"});
     if (folder == "rejected") return rule({}, {"WA", "TLE", "RTE"});
     if (folder == "brute_force") return rule({"AC", "TLE", "RTE"}, {"TLE", "RTE"});
-    return std::nullopt;
+    return {};
 }
 
 // Each key that `entry` has replaces what `requirement` had.
@@ -64,13 +64,18 @@ void read_requirement(const Yaml& entry, Requirement& requirement) {
     if (entry["message"]) requirement.message = entry["message"].text();
 }
 
-std::vector<std::size_t> tests_matching(const std::string& pattern, const std::vector<Test>& tests) {
-    std::vector<std::size_t> indices;
-    for (std::size_t index = 0; index < tests.size(); ++index) {
-        if (matches_glob(pattern, tests[index].name)) indices.push_back(index);
+// Many submissions share a pattern, so each is matched against the tests only once.
+struct TestPatterns {
+    const std::vector<Test>& tests;
+    std::map<std::string, std::vector<bool>> known{};
+
+    std::vector<bool> covered_by(const std::string& pattern) {
+        std::vector<bool>& covers = known[pattern];
+        while (covers.size() < tests.size())
+            covers.push_back(matches_glob(pattern, tests[covers.size()].name));
+        return covers;
     }
-    return indices;
-}
+};
 
 void read_language(const Yaml& code, Example& example) {
     const auto row = std::ranges::find(languages(), code.text(), &Language::code);
@@ -82,7 +87,7 @@ void read_language(const Yaml& code, Example& example) {
 }
 
 // `own` is the requirement that the entry's own keys go into. Its other keys name tests.
-void apply_entry(const Yaml& entry, const std::vector<Test>& tests, Requirement own, Example& example) {
+void apply_entry(const Yaml& entry, TestPatterns& tests, Requirement own, Example& example) {
     static const std::set<std::string> settings{"language",       "entrypoint", "authors",
                                                 "model_solution", "permitted",  "required",
                                                 "score",          "message",    "use_for_time_limit"};
@@ -90,13 +95,13 @@ void apply_entry(const Yaml& entry, const std::vector<Test>& tests, Requirement 
     if (entry["entrypoint"]) example.source.entry_point = entry["entrypoint"].text();
     const std::string use = entry["use_for_time_limit"].text();
     if (use == "false" || use == "lower") example.sets_time_limit = use == "lower";
-    own.tests = tests_matching("*", tests);
+    own.covers = tests.covered_by("*");
     read_requirement(entry, own);
     if (own.permitted || own.required || !own.message.empty()) example.requirements.push_back(own);
     for (const std::string& key : entry.keys()) {
         if (settings.contains(key)) continue;
-        Requirement part{.tests = tests_matching(key, tests)};
-        if (part.tests.empty())
+        Requirement part{.covers = tests.covered_by(key)};
+        if (std::ranges::count(part.covers, true) == 0)
             throw entry[key].fault("this is neither a setting nor a pattern for any test");
         read_requirement(entry[key], part);
         example.requirements.push_back(part);
@@ -104,14 +109,13 @@ void apply_entry(const Yaml& entry, const std::vector<Test>& tests, Requirement 
 }
 
 Example read_example(const fs::path& program, const Metadata& metadata, const Yaml& entries,
-                     const std::vector<Test>& tests) {
+                     TestPatterns& tests) {
     const std::string folder = program.parent_path().filename();
     Example example{.name = folder + '/' + program.filename().string(),
                     .source = {program},
                     .first_failure_suffices = metadata.is_legacy && folder != "partially_accepted",
                     .sets_time_limit = folder == "accepted"};
-    const Requirement usual = folder_requirement(folder, metadata.is_legacy).value_or(Requirement());
-    apply_entry(entries[folder], tests, usual, example);
+    apply_entry(entries[folder], tests, folder_requirement(folder, metadata.is_legacy), example);
     for (const std::string& pattern : entries.keys()) {
         if (pattern != folder && matches_glob(pattern, example.name))
             apply_entry(entries[pattern], tests, {}, example);
@@ -126,10 +130,11 @@ Example read_example(const fs::path& program, const Metadata& metadata, const Ya
 std::vector<Example> read_submissions(const Metadata& metadata, const std::vector<Test>& tests,
                                       std::vector<std::string>& notes) {
     const Yaml entries = Yaml::load(metadata.root / "submissions/submissions.yaml");
+    TestPatterns patterns{tests};
     std::vector<Example> examples;
     for (const fs::path& folder : entries_of(metadata.root / "submissions")) {
         for (const fs::path& program : entries_of(folder)) {
-            examples.push_back(read_example(program, metadata, entries, tests));
+            examples.push_back(read_example(program, metadata, entries, patterns));
         }
     }
     for (const std::string& pattern : entries.keys()) {

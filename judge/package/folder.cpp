@@ -67,7 +67,7 @@ bool has_answers_beside(const fs::path& folder) {
 }
 
 bool has_own_tests(const fs::path& folder) {
-    return !pair_tests(Listing(folder, [](const fs::path&) { return true; }).files).found.tests.empty();
+    return !pair_tests(Listing(folder, [](const fs::path&) { return true; }).files).tests.empty();
 }
 
 // A package's tests mean little without its limits and its validator.
@@ -96,18 +96,17 @@ FolderTests find_tests(const fs::path& path, Answers answers) {
         return *name.begin() == folder.filename() || (role && !role->is_input);
     };
     TestFiles files = Listing(top, enters).files;
-    // Beside in/ and out/, a folder such as gen/ holds the makings of tests.
+    // Beside in/ and out/, a folder such as gen/ holds what the tests were made from.
     const bool keeps_inputs_apart = std::ranges::any_of(fs::directory_iterator(top), has_answers_beside);
     if (looks_beside) std::erase_if(files, [](const auto& file) { return !file.first.has_parent_path(); });
-    Pairing pairing = pair_tests(std::move(files));
-    FolderTests& found = pairing.found;
+    FolderTests found = pair_tests(std::move(files));
 
     const auto is_another = [&](const Test& test) {
         return is_one_test && !fs::equivalent(test.input.file(), path);
     };
     std::erase_if(found.tests, is_another);
     if (is_one_test) found.passed_over.clear();
-    for (const auto& [name, test] : pairing.lone_inputs) {
+    for (const auto& [name, test] : found.lone_inputs) {
         if (is_another(test)) continue;
         if (keeps_inputs_apart && !is_one_test && !is_in_marked_folder(name)) {
             found.passed_over.push_back(name);
@@ -123,14 +122,14 @@ FolderTests find_tests(const fs::path& path, Answers answers) {
         throw std::runtime_error(fmt::format("{} {}: {}", path.string(), lack, known_names));
     }
     std::ranges::stable_sort(found.tests, naturally_before, &Test::name);
-    return std::move(found);
+    return found;
 }
 
 std::string unused_files_note(const std::vector<std::string>& names) {
-    const std::string others = names.size() > 1 ? ", nor " + std::string(names.size() == 2 ? "is " : "are ") +
-                                                      counted(names.size() - 1, "other such file")
-                                                : "";
-    return fmt::format("{} is not part of any test that was run{}.", names[0], others);
+    const std::string note = names[0] + " is not part of any test that was run";
+    if (names.size() == 1) return note + '.';
+    return fmt::format("{}, nor {} {}.", note, names.size() == 2 ? "is" : "are",
+                       counted(names.size() - 1, "other such file"));
 }
 
 }  // namespace descent::judge

@@ -23,7 +23,8 @@ class EntryCount {
 
     // Contests have a few hundred tests at most.
     void add(bool is_folder) {
-        ++(is_folder ? folders_ : files_);
+        int& count = is_folder ? folders_ : files_;
+        ++count;
         if (files_ <= 100'000 && folders_ <= 10'000) return;
         throw ProblemFault(top_.string() + " has over 100,000 files or 10,000 folders");
     }

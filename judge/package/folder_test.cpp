@@ -1,8 +1,6 @@
 #include "judge/package/folder.h"
 
-#include <gtest/gtest.h>
-
-#include "support/testing.h"
+#include "judge/base/testing.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -104,9 +102,8 @@ TEST(FindTests, GivesUpOnAMazeOfLinks) {
 
 TEST(FindTests, SendsAPackageToItsOwnOption) {
     for (const char* path : {"p", "p/data", "p/data/secret/1.in"}) {
-        const std::string message =
-            pairs_among("p/problem.yaml p/data/secret/1.in p/data/secret/1.ans", path);
-        EXPECT_NE(message.find("use --problem"), std::string::npos) << message;
+        EXPECT_HOLDS(pairs_among("p/problem.yaml p/data/secret/1.in p/data/secret/1.ans", path),
+                     "use --problem");
     }
 }
 

@@ -49,9 +49,9 @@ Source prepare_submission(const Metadata& metadata, Source source) {
     return source;
 }
 
-class Reading {
+class PackageReader {
   public:
-    Reading(const fs::path& root, BuildOptions options)
+    PackageReader(const fs::path& root, BuildOptions options)
         : metadata_(read_metadata(root)), options_(std::move(options)) {}
 
     Package read() {
@@ -118,7 +118,7 @@ class Reading {
         std::vector<Checker> checkers;
         for (const fs::path& path : programs) {
             const Later<JuryProgram> program = later("the output validator", path);
-            problem_.checker_builds.push_back(program.job());
+            problem_.jury_builds.push_back(program.job());
             if (metadata_.is_interactive) {
                 problem_.interactor = program_interactor(program, Protocol::icpc);
                 return;
@@ -247,7 +247,7 @@ class Reading {
 }  // namespace
 
 Package read_package(const fs::path& root, const BuildOptions& options) {
-    return Reading(root, options).read();
+    return PackageReader(root, options).read();
 }
 
 }  // namespace descent::judge

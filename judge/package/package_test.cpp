@@ -1,11 +1,8 @@
 // Reading a package. cli/package_test.cpp judges by one.
 #include "judge/package/package.h"
 
-#include <gtest/gtest.h>
-
+#include "judge/base/testing.h"
 #include "judge/package/expectations.h"
-#include "support/files.h"
-#include "support/testing.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -22,10 +19,7 @@ class Reading : public testing::Test {
     Package read(Files files) const {
         files.insert({{"problem.yaml", ""}, {"data/secret/1.in", ""}, {"data/secret/1.ans", ""}});
         std::filesystem::remove_all(root);
-        for (const auto& [name, text] : files) {
-            std::filesystem::create_directories((root / name).parent_path());
-            write_file(root / name, text);
-        }
+        for (const auto& [name, text] : files) save_file(root / name, text);
         return read_package(root, {});
     }
 
@@ -142,14 +136,14 @@ TEST_F(Reading, SaysWhatItLeavesOut) {
     const std::vector<std::string> notes =
         read({{"problem.yaml", "type: scoring\nlimit:\n  memory: 1"}}).problem.notes;
     ASSERT_EQ(notes.size(), 2);
-    EXPECT_NE(notes[0].find("limit: the format has no such key"), std::string::npos);
-    EXPECT_NE(notes[1].find("no points are computed"), std::string::npos);
+    EXPECT_HOLDS(notes[0], "limit: the format has no such key");
+    EXPECT_HOLDS(notes[1], "no points are computed");
 }
 
 TEST_F(Reading, NamesATestOrAPatternThatIsNeverUsed) {
     for (const char* stray : {"data/secrets/1.in", "data/secret/2.IN", "data/secret/2.ans",
                               "data/secret/2.in.txt", "data/secret/I.2"}) {
-        EXPECT_NE(read({{stray, ""}}).problem.notes.at(0).find(stray), std::string::npos) << stray;
+        EXPECT_HOLDS(read({{stray, ""}}).problem.notes.at(0), stray);
     }
     const Package package = read({{"submissions/submissions.yaml", "accepted/typo.py: {required: [AC]}"}});
     EXPECT_TRUE(package.problem.notes.at(0).ends_with("accepted/typo.py: this matches no submission."));

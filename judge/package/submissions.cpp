@@ -54,16 +54,20 @@ bool is_one_program(const Paths& sources) {
 }
 
 void collect(const fs::path& folder, bool is_top, Paths& programs, Paths& passed_over) {
-    if (!can_read(folder)) return programs.push_back(folder);  // its build will say what is wrong
     Paths sources;
     Paths rest;
-    for (const fs::path& path : fs::directory_iterator(folder)) {
+    std::error_code unreadable;
+    for (const fs::path& path : fs::directory_iterator(folder, unreadable)) {
         if (is_litter(path) || is_header(path)) continue;
         const bool is_source =
             fs::is_regular_file(path) && (!can_read(path) || find_language(path) != nullptr);
         (is_source ? sources : rest).push_back(path);
     }
-    if (is_one_program(sources)) return programs.push_back(folder);
+    // For a folder that cannot be read, its build will say what is wrong.
+    if (unreadable || is_one_program(sources)) {
+        programs.push_back(folder);
+        return;
+    }
 
     const std::size_t known_before = programs.size();
     programs.insert(programs.end(), sources.begin(), sources.end());

@@ -77,25 +77,25 @@ std::optional<Half> by_words(const fs::path& name) {
     return Half{*role, key};
 }
 
-class Pairer : public Pairing {
+class Pairer : public FolderTests {
   public:
-    explicit Pairer(TestFiles files) : unpaired_(std::move(files)) {
+    explicit Pairer(TestFiles listed) : unpaired_(std::move(listed)) {
         pair_up(by_extension);
-        const std::size_t plain_tests = found.tests.size();
+        const std::size_t plain_tests = tests.size();
         pair_up(by_words);
-        const bool marks_by_words = found.tests.size() > plain_tests || plain_tests == 0;
+        const bool marks_by_words = tests.size() > plain_tests || plain_tests == 0;
         for (const auto& [name, path] : unpaired_) {
-            const bool is_plain = by_extension(name).has_value();
+            const bool is_plain = role_of_extension(name).has_value();
             const std::optional<Half> half = is_plain ? by_extension(name) : by_words(name);
             // A name with no mark, such as Makefile, is an input only if it has an answer or is a number.
             if (!half || (!half->is_marked() && !is_digits(name.stem().string()))) continue;
-            found.files.insert(path);
+            files.insert(path);
             // Beside 1.in and 1.ans, an input.txt is more likely a scratch file than a test.
             const bool is_sure = (is_plain || marks_by_words) && (half->is_marked() || !name.has_extension());
             if (half->role.is_input && is_sure) {
                 lone_inputs.emplace(name, Test{half->key, Content::of_file(path)});
             } else if (name.filename() != "a.out" && name.extension() != ".a") {  // which compilers leave
-                found.passed_over.push_back(name);
+                passed_over.push_back(name);
             }
         }
     }
@@ -123,14 +123,14 @@ class Pairer : public Pairing {
                                 std::next(inputs.begin())->second.string(), answer.string()));
             }
             const bool is_free = !key.empty() && names_.insert(key).second;
-            found.tests.push_back({is_free ? key : input.string(), Content::of_file(unpaired_.at(input)),
-                                   Content::of_file(unpaired_.at(answer))});
+            tests.push_back({is_free ? key : input.string(), Content::of_file(unpaired_.at(input)),
+                             Content::of_file(unpaired_.at(answer))});
             take(input);
             for (const auto& [rank, name] : answers) take(name);
         }
     }
 
-    void take(const fs::path& name) { found.files.insert(unpaired_.extract(name).mapped()); }
+    void take(const fs::path& name) { files.insert(unpaired_.extract(name).mapped()); }
 
     TestFiles unpaired_;
     std::set<std::string> names_;
@@ -153,7 +153,7 @@ bool looks_like_test(const fs::path& name) {
     return half && half->is_marked();
 }
 
-Pairing pair_tests(TestFiles files) { return Pairer(std::move(files)); }
+FolderTests pair_tests(TestFiles files) { return Pairer(std::move(files)); }
 
 bool naturally_before(std::string_view left, std::string_view right) {
     while (!left.empty() && !right.empty()) {

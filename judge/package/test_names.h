@@ -34,15 +34,11 @@ struct FolderTests {
     std::vector<Test> tests;
     std::set<std::string> files;           // the canonical path of every input and answer, used or not
     std::vector<std::string> passed_over;  // files that look like half of a test, and are in none
-};
-
-struct Pairing {
-    FolderTests found;
-    std::map<std::filesystem::path, Test> lone_inputs;  // by name
+    std::map<std::filesystem::path, Test> lone_inputs;  // those with no answer, by name
 };
 
 // Reads no file. Throws std::runtime_error if two files could be the input of one answer.
-Pairing pair_tests(TestFiles files);
+FolderTests pair_tests(TestFiles files);
 
 // Runs of digits compare as numbers: 2 comes before 10.
 bool naturally_before(std::string_view left, std::string_view right);

@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     }
     std::set<std::filesystem::path> used;
     try {
-        for (const Test& test : pair_tests(files).found.tests) {
+        for (const Test& test : pair_tests(files).tests) {
             if (!used.insert(test.input.file()).second || !used.insert(test.answer.file()).second)
                 std::abort();
         }

@@ -13,7 +13,7 @@ namespace descent::judge {
 
 // What a submission must do on some of the tests.
 struct Requirement {
-    std::vector<std::size_t> tests{};              // indices into the problem's
+    std::vector<bool> covers{};  // for each of the problem's tests, whether this is about it
     std::optional<std::set<Verdict>> permitted{};  // each of the tests gets one of these
     std::optional<std::set<Verdict>> required{};   // and some test one of these
     std::string message{};                         // which the checker says on some test

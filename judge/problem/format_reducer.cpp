@@ -70,8 +70,8 @@ Reducer learned_format_reducer(Samples samples, bool is_validated) {
 Samples samples_of_generator(std::function<std::string(std::uint64_t seed)> generator) {
     return [generator = std::move(generator)] {
         constexpr std::size_t fewest_samples = 3;  // however slow or large, to tell n from m
-        const auto deadline =
-            std::chrono::steady_clock::now() + 1s;  // a fifth of what a stress has to shrink in
+        constexpr auto most_time = 1s;             // a fifth of what a stress has to shrink in
+        const auto deadline = std::chrono::steady_clock::now() + most_time;
         std::vector<std::string> samples;
         std::int64_t bytes = 0;
         for (std::uint64_t seed = 1; seed <= most_samples; ++seed) {
@@ -90,10 +90,8 @@ Samples samples_of_generator(std::function<std::string(std::uint64_t seed)> gene
 
 Samples samples_of_tests(std::vector<Test> tests) {
     return [tests = std::move(tests)] {
-        std::vector<std::pair<std::int64_t, const Test*>> by_size;
-        by_size.reserve(tests.size());
-        for (const Test& test : tests) by_size.emplace_back(test.input.size(), &test);
-        std::ranges::sort(by_size);
+        std::multimap<std::int64_t, const Test*> by_size;
+        for (const Test& test : tests) by_size.emplace(test.input.size(), &test);
         std::vector<std::string> samples;
         std::int64_t bytes = 0;
         for (const auto& [size, test] : by_size) {

@@ -21,6 +21,13 @@ struct ProblemFault : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+// The reference solution did not end normally on an input.
+struct ReferenceFault : ProblemFault {
+    ReferenceFault(const ProblemFault& fault, bool by_limit) : ProblemFault(fault), passed_limit(by_limit) {}
+
+    bool passed_limit;  // it did not crash, so it may still answer a smaller input
+};
+
 using Checker = std::function<Ruling(const Test& test, const Content& output)>;
 
 // Runs the submission against the interactor. It leaves the verdict to the caller, who ranks a failed run
@@ -36,7 +43,7 @@ struct Reduction {
     bool is_guess = false;  // nothing but what was learned says that the input is valid
 };
 
-// Offers no candidate after `budget`, and only valid ones unless the problem has a validator to tell.
+// Tries no candidate after `budget`. It may try invalid ones only if the problem has a validator.
 // `suspect` is the index of the first answer that is wrong or missing.
 using Reducer = std::function<Reduction(std::string_view input, const StillFails& still_fails,
                                         std::chrono::milliseconds budget, std::size_t suspect)>;
@@ -67,8 +74,8 @@ struct Problem {
     // It has one of these two.
     Checker checker{};
     Interactor interactor{};
-    // They compile their programs when first called. These do that early, so that it can be side by side.
-    std::vector<std::function<void()>> checker_builds{};
+    // The problem's own programs are compiled when first used. These jobs do so early, side by side.
+    std::vector<std::function<void()>> jury_builds{};
 
     // The rest are optional.
     std::function<Source(Source)> prepare{};  // adds to a submission, or refuses it with a BuildError
@@ -84,7 +91,7 @@ struct Problem {
 
     bool has_validator() const { return !validators.empty(); }
 
-    // The first validator's that has one.
+    // Why the first validator that rejects the input does so; nothing if they all accept it.
     std::optional<std::string> complaint_about(const Test& test) const {
         for (const Validator& validator : validators) {
             if (std::optional<std::string> complaint = validator(test)) return complaint;

@@ -17,6 +17,8 @@ using namespace std::chrono_literals;
 constexpr int testlib_failure = 3;
 constexpr int testlib_points = 7;
 
+bool asks_for_other_arguments(const Run& run) { return lower_case(run.error_head).starts_with("usage:"); }
+
 // Whether it accepts; nothing if it gave no ruling.
 std::optional<bool> decision(const JuryProgram& jury, const Run& run, Protocol protocol) {
     if (!run.exited()) return std::nullopt;
@@ -25,14 +27,18 @@ std::optional<bool> decision(const JuryProgram& jury, const Run& run, Protocol p
         return run.code == icpc_accepted;
     }
     if (jury.crashed(run)) return std::nullopt;
+    // The usual exit codes for wrong use, 1 and 2, would pass for a rejection.
+    if (run.code != 0 && asks_for_other_arguments(run)) return std::nullopt;
     // Wrong answer, presentation error, extra output, and an early end.
     const bool rejects = run.code == 1 || run.code == 2 || run.code == 4 || run.code == 8;
     if (run.code != 0 && !rejects) return std::nullopt;
     return run.code == 0;
 }
 
-std::string odd_exit_code(int code, Protocol protocol) {
+std::string odd_exit_code(const Run& run, Protocol protocol) {
+    const int code = run.code;
     if (protocol == Protocol::icpc) return "An output validator must exit with 42 or 43.";
+    if (asks_for_other_arguments(run)) return "Its arguments must be INPUT OUTPUT ANSWER, as in testlib.";
     if (code == testlib_failure) return "That code reports a fault in the test or its answer.";
     if (code == testlib_points) return "That code gives points, which this judge does not compute.";
     if (code == icpc_accepted || code == icpc_rejected) return "That is a package's protocol; use --problem.";
@@ -48,7 +54,7 @@ void place_files(const Test& test, const fs::path& folder) {
     }
 }
 
-// The links there are the judge's own.
+// The name of a file that a run left in its folder. Links are skipped, since the judge made those.
 std::string first_file(const fs::path& folder) {
     std::error_code unlisted;
     for (const auto& entry : fs::directory_iterator(folder, unlisted)) {
@@ -84,13 +90,13 @@ class JuryCall {
         return ruling(jury_.program.run(*sandbox_, call_));
     }
 
-    Speaker speaker() { return {jury_.program, *sandbox_, call_}; }
+    Side side() { return {jury_.program, *sandbox_, call_}; }
 
     Ruling ruling(const Run& run) const {
         const std::optional<bool> accepted = decision(jury_, run, protocol_);
         std::string message = message_of(run);
         if (accepted) return {*accepted, message};
-        if (!jury_.crashed(run)) message = trimmed(odd_exit_code(run.code, protocol_) + '\n' + message);
+        if (!jury_.crashed(run)) message = trimmed(odd_exit_code(run, protocol_) + '\n' + message);
         throw jury_.fault(test_, run, message);
     }
 
@@ -134,6 +140,11 @@ class JuryCall {
 };
 
 }  // namespace
+
+Run JuryProgram::run(const Test& test, const Limits& run_limits) const {
+    const Call call{run_limits, test.input, test.arguments};
+    return test.files.empty() ? servers->run(call) : run_with_files(program, test, call);
+}
 
 ProblemFault JuryProgram::fault(const Test& test, const Run& run, const std::string& message) const {
     const std::string cause = run.ending == Ending::success ? "exit code 0" : ending_text(run, limits);
@@ -180,7 +191,7 @@ Interactor program_interactor(const Later<JuryProgram>& interactor, Protocol pro
         const auto accepts = [&](const Run& run) {
             return decision(interactor.get(), run, protocol).value_or(false);
         };
-        Dialogue dialogue = converse({submission, *sandbox, call}, jury_call.speaker(), accepts);
+        Dialogue dialogue = interact({submission, *sandbox, call}, jury_call.side(), accepts);
         Outcome outcome{.run = std::move(dialogue.submission), .transcript = std::move(dialogue.transcript)};
         if (dialogue.interactor.ending == Ending::cancelled) return outcome;
         outcome.ruling = jury_call.ruling(dialogue.interactor);

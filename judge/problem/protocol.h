@@ -6,6 +6,7 @@
 #include "judge/problem/later.h"
 #include "judge/problem/problem.h"
 #include "judge/run/build.h"
+#include "judge/run/fork_server.h"
 
 namespace descent::judge {
 
@@ -14,7 +15,10 @@ struct JuryProgram {
     std::string title;  // for messages: "the checker check.cpp"
     Program program;
     Limits limits;
+    std::shared_ptr<ForkServers> servers = std::make_shared<ForkServers>(program);
 
+    // Runs it on the test's input, arguments and files. It is not being timed, so a Python one may be forked.
+    Run run(const Test& test, const Limits& run_limits) const;
     // Names the program, the test and the cause, with what the program said.
     ProblemFault fault(const Test& test, const Run& run, const std::string& message) const;
     // Whether it ended in a way that no protocol allows: by a signal, a limit or an uncaught exception.
@@ -49,13 +53,6 @@ Checker program_checker(const Later<JuryProgram>& checker, Protocol protocol);
 // it is asked only when there are both such a file and an answer.
 Interactor program_interactor(const Later<JuryProgram>& interactor, Protocol protocol,
                               const Checker& checker = {}, bool checker_only_compares = false);
-
-// The reference solution did not end normally on an input.
-struct ReferenceFault : ProblemFault {
-    ReferenceFault(const ProblemFault& fault, bool by_limit) : ProblemFault(fault), passed_limit(by_limit) {}
-
-    bool passed_limit;  // rather than crashing, so it may do on a smaller input
-};
 
 // Runs a program with the test's files, if it has any, in its working folder.
 Run run_with_files(const Program& program, const Test& test, const Call& call);

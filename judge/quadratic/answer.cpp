@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <utility>
 
 namespace descent::judge {
 namespace {
@@ -170,7 +169,8 @@ class Pieces {
             ++line_number_;
             columns_before_ = 0;
         } else {
-            piece_ = std::exchange(unread_, {}).append(text);
+            piece_ = unread_ + std::string(text);
+            unread_.clear();
             text = piece_;
         }
         if (is_cut) {
@@ -200,12 +200,14 @@ class Pieces {
 }  // namespace
 
 void read_cases(Reader& input, const std::function<void(const Case&)>& on_case) {
-    bool first = true;
+    bool is_first_line = true;
     Pieces pieces(input);
     for (std::optional<Cursor> piece = pieces.next(); piece; piece = pieces.next()) {
         TolerantReader reader(*piece);
-        if (reader.at_end() || (std::exchange(first, false) && reader.holds_only_count())) continue;
-        while (!reader.at_end()) on_case(reader.read_case());
+        if (reader.at_end()) continue;
+        const bool is_count = is_first_line && reader.holds_only_count();
+        is_first_line = false;
+        while (!is_count && !reader.at_end()) on_case(reader.read_case());
     }
 }
 

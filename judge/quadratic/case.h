@@ -7,6 +7,7 @@
 
 namespace descent::judge {
 
+inline constexpr std::int64_t statement_memory_bytes = 128 << 20;
 inline constexpr int start_bound = 200;  // -200 < x < 200
 inline constexpr int answer_places = 6;  // the error allowed, and the algorithm's epsilon, are one such place
 // The statement bounds no number. Ours have up to this many digits, and lie between 1e-100 and 1e100.

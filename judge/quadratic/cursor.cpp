@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include "judge/base/reader.h"
+#include "support/code_points.h"
 
 namespace descent::judge {
 namespace {
-
-bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
 std::string describe(std::string_view rest) {
     if (rest.starts_with(byte_order_mark)) return "a byte order mark (save the file without one)";
@@ -22,14 +21,14 @@ std::string describe(std::string_view rest) {
     if (first < ' ') return "the control character " + std::to_string(first);
     const std::string_view longest = rest.substr(0, 4);
     return '"' +
-           std::string(longest.begin(), std::find_if(longest.begin() + 1, longest.end(), starts_character)) +
+           std::string(longest.begin(), std::find_if(longest.begin() + 1, longest.end(), starts_code_point)) +
            '"';
 }
 
 }  // namespace
 
 std::uint64_t Cursor::column() const {
-    return columns_before + 1 + std::count_if(line.begin(), line.end() - rest.size(), starts_character);
+    return columns_before + 1 + code_points(line.substr(0, line.size() - rest.size()));
 }
 
 void Cursor::fail(const std::string& cause) const {

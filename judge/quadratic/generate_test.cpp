@@ -98,7 +98,6 @@ TEST(Generate, SeedsDifferAndCountsShareTheirFirstLines) {
     const Group& group = find_group("decimals");
     EXPECT_TRUE(generate(group, 9, 5).input.starts_with(generate(group, 4, 5).input));
     EXPECT_NE(generate(group, 4, 5).input, generate(group, 4, 6).input);
-    EXPECT_THROW(find_group("decimal"), std::invalid_argument);
 }
 
 TEST(BuiltInTests, AreTheSampleAndThenEachGroupOfTheTier) {

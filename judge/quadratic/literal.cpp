@@ -31,10 +31,6 @@ std::string steps_text(double steps) {
                                   : fmt::format("about {:.1e} steps", steps);
 }
 
-LiteralFailure failure(Kind kind, double steps, const std::string& fact, double height = 0) {
-    return {kind, 0, steps, height, fact, ""};
-}
-
 std::optional<LiteralFailure> diagnose(const Case& problem) {
     const Decimal first_step = problem.a * problem.x + problem.b * Decimal(5, 1);
     const std::string factor = fmt::format("each step multiplies the distance to the minimum by 1 - a = {}",
@@ -44,9 +40,10 @@ std::optional<LiteralFailure> diagnose(const Case& problem) {
     double steps = 1;  // the step that is under epsilon counts too
     if (first_step.abs() >= Decimal(1, answer_places)) {
         if (problem.a == 2) {
-            return failure(Kind::swings, std::numeric_limits<double>::infinity(),
-                           fmt::format("swings between x = {} and x = {} for ever: {}", problem.x.text(),
-                                       (problem.x - first_step).trimmed().text(), factor));
+            return LiteralFailure{
+                Kind::swings, std::numeric_limits<double>::infinity(),
+                fmt::format("swings between x = {} and x = {} for ever: {}", problem.x.text(),
+                            (problem.x - first_step).trimmed().text(), factor)};
         }
         if (problem.a == 1) return std::nullopt;
         const double log_factor = std::log1p(to_double((Decimal(1) - problem.a).abs() - 1));
@@ -55,24 +52,26 @@ std::optional<LiteralFailure> diagnose(const Case& problem) {
             const double log_height = 2 * std::log(step) - std::log(a);
             steps =
                 std::floor((std::log(std::numeric_limits<double>::max()) - log_height) / (2 * log_factor));
-            return failure(Kind::overflows, steps,
-                           fmt::format("makes y overflow a double after {}: {}", steps_text(steps), factor));
+            return LiteralFailure{
+                Kind::overflows, steps,
+                fmt::format("makes y overflow a double after {}: {}", steps_text(steps), factor)};
         }
         const double large_steps = std::floor(std::log(epsilon / step) / log_factor) + 1;
         steps += large_steps;
         if (large_steps > crawl_steps) {
-            return failure(Kind::crawls, steps,
-                           fmt::format("needs {} to stop: {}", steps_text(steps), factor));
+            return LiteralFailure{Kind::crawls, steps,
+                                  fmt::format("needs {} to stop: {}", steps_text(steps), factor)};
         }
         step *= std::exp(large_steps * log_factor);
     }
     const double height = step * step / a;
     if (height <= epsilon) return std::nullopt;
-    return failure(Kind::stops_short, steps,
-                   fmt::format("stops {:.3g} above the minimum, after {}: the curve is so flat that the step "
-                               "is already under 1e-6",
-                               height, steps_text(steps)),
-                   height);
+    return LiteralFailure{
+        Kind::stops_short, steps,
+        fmt::format("stops {:.3g} above the minimum, after {}: the curve is so flat that the step "
+                    "is already under 1e-6",
+                    height, steps_text(steps)),
+        height};
 }
 
 // The lab is given room for the last step, where it can take that many.

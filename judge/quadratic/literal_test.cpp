@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "judge/quadratic/generate.h"
-#include "judge/quadratic/validate.h"
 #include "support/testing.h"
 
 namespace descent::judge {

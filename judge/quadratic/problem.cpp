@@ -74,7 +74,8 @@ std::optional<std::string> complaint(const Test& test) {
 }  // namespace
 
 Problem quadratic_problem(Tier last_tier, const Comparison& comparison) {
-    Problem problem{.limits = {.cpu = std::chrono::milliseconds(100), .memory_bytes = 128 * megabyte}};
+    Problem problem{
+        .limits = {.cpu = std::chrono::milliseconds(100), .memory_bytes = statement_memory_bytes}};
     for (TestData& data : built_in_tests(last_tier)) problem.tests.push_back(as_test(std::move(data)));
     problem.checker = [comparison](const Test& test, const Content& output) {
         return rule_on_minima(test, output, comparison);

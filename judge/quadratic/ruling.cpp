@@ -14,9 +14,8 @@ namespace descent::judge {
 namespace {
 
 bool has_six_places(std::string_view word) {
-    const std::size_t point = word.find('.');
-    return word.find_first_not_of("-0123456789.") == std::string_view::npos &&
-           point != std::string_view::npos && word.size() - point - 1 == answer_places;
+    const std::optional<Decimal> number = Decimal::parse(word);
+    return number && number->places() == answer_places && word.find_first_of("+eE") == word.npos;
 }
 
 // Whether the minimum lies halfway between the two, as nearly as a double can tell. The largest contest

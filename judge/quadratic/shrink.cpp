@@ -10,8 +10,6 @@
 namespace descent::judge {
 namespace {
 
-using Lines = std::vector<std::string>;
-
 bool is_simpler(const Decimal& left, const Decimal& right) {
     const auto cost = [](const Decimal& number) { return std::tuple(number.text().size(), number.abs()); };
     return cost(left) < cost(right);
@@ -53,60 +51,53 @@ void add_if_valid(std::vector<std::string>& lines, Case candidate) {
 
 class LineReducer {
   public:
-    explicit LineReducer(Shrinker& shrinker) : shrinker_(shrinker) {
-        for (const std::string_view line : split_lines(shrinker.best())) lines_.emplace_back(line);
-    }
+    explicit LineReducer(Shrinker& shrinker) : shrinker_(shrinker), lines_(split_lines(shrinker.best())) {}
 
     // A wrong answer comes from its own case, from state left by the one before, or from an earlier one.
     void cut_to_suspect(std::size_t index) {
-        if (index >= lines_.size() || keep(index, 1) || (index > 0 && keep(index - 1, 2))) return;
-        keep(0, index + 1);
+        if (index >= lines_.size() || keep(index, 1)) return;
+        if (index == 0 || !keep(index - 1, 2)) keep(0, index + 1);
     }
 
     void remove_lines() {
+        const auto remove = [this](std::size_t first, std::size_t count) {
+            return replace(first, count, "");
+        };
         const Sequence lines{[this] { return lines_.size(); }, std::bind_front(&LineReducer::keep, this),
-                             std::bind_front(&LineReducer::remove, this)};
+                             remove};
         keep_short_run(shrinker_, lines);
         remove_runs(shrinker_, lines);
     }
 
     void simplify_lines() {
         for (std::size_t index = 0; index < lines_.size() && shrinker_.in_time();) {
-            if (!simplify_line(index)) ++index;
+            const auto works = [&](const std::string& line) { return replace(index, 1, line); };
+            if (std::ranges::none_of(simpler_lines(read_valid_case(lines_[index])), works)) ++index;
         }
     }
 
   private:
-    bool attempt(Lines candidate) {
-        std::string text;
-        for (const std::string& line : candidate) text += line;
-        if (!shrinker_.attempt(std::move(text))) return false;
-        lines_ = std::move(candidate);
+    bool attempt(std::string candidate) {
+        if (!shrinker_.attempt(std::move(candidate))) return false;
+        lines_ = split_lines(shrinker_.best());
         return true;
     }
 
+    std::size_t start_of(std::size_t line) const {
+        return line < lines_.size() ? lines_[line].data() - lines_[0].data() : shrinker_.best().size();
+    }
+
     bool keep(std::size_t first, std::size_t count) {
-        return attempt({lines_.begin() + first, lines_.begin() + first + count});
+        return attempt(shrinker_.best().substr(start_of(first), start_of(first + count) - start_of(first)));
     }
 
-    bool remove(std::size_t first, std::size_t count) {
-        Lines candidate = lines_;
-        candidate.erase(candidate.begin() + first, candidate.begin() + first + count);
-        return attempt(std::move(candidate));
-    }
-
-    bool simplify_line(std::size_t index) {
-        for (std::string& line : simpler_lines(read_valid_case(lines_[index]))) {
-            if (!shrinker_.in_time()) break;
-            Lines candidate = lines_;
-            candidate[index] = std::move(line);
-            if (attempt(std::move(candidate))) return true;
-        }
-        return false;
+    bool replace(std::size_t first, std::size_t count, const std::string& text) {
+        const std::string& best = shrinker_.best();
+        return attempt(best.substr(0, start_of(first)) + text + best.substr(start_of(first + count)));
     }
 
     Shrinker& shrinker_;
-    Lines lines_;  // of the best input
+    std::vector<std::string_view> lines_;  // of the best input
 };
 
 }  // namespace

@@ -92,7 +92,6 @@ std::vector<fs::path> data_files(const Bundle& bundle, const fs::path& out) {
 Build finish(const CompileJob& job, const Compiled& made, const Language& language) {
     Build built{{&language, job.origin, fields_at(job, made.out), job.confinement}, made.error, made.cached};
     built.program.build_sandbox = made.build_sandbox;
-    built.program.static_bytes = loaded_bytes(made.out / "main");
     built.program.confinement.access.readable.push_back(made.out);
     return built;
 }
@@ -151,9 +150,7 @@ Build build_by_scripts(const Source& source, const BuildOptions& options) {
     CompileJob job{source.path, {}, {}, run_confinement(options, {})};
     job.copies = bundle.files;
     if (bundle.files.contains("build")) job.command = {"/bin/sh", "-c", "./build"};
-    const auto mentions_python = [](const auto& file) {
-        return file.second.find("python") != std::string::npos;
-    };
+    const auto mentions_python = [](const auto& file) { return contains(file.second, "python"); };
     if (std::ranges::any_of(bundle.files, mentions_python) && !find_on_path("python3").empty()) {
         const Toolchain python = find_toolchain(language_named("Python"));
         std::ranges::copy(python.files, std::back_inserter(job.confinement.access.readable));
@@ -187,7 +184,6 @@ Build take_executable(const fs::path& origin, const fs::path& path, CommandLine 
     words.insert(words.begin(), path);
     Program program{&executable, path, {{"{source}", words}}, run_confinement(options, {path})};
     program.watched_files[path] = stamp(path);
-    program.static_bytes = loaded_bytes(path);
     return {program};
 }
 

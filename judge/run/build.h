@@ -30,10 +30,6 @@ struct Build {
 // Throws if the program is missing, and MissingLanguage if its compiler is.
 Build build(Source source, const BuildOptions& options);
 
-inline Build build(const std::filesystem::path& program, const BuildOptions& options) {
-    return build(Source{program}, options);
-}
-
 // What stands for a program that was refused before any compiler saw it.
 Build refused_build(const std::filesystem::path& program, const BuildError& cause);
 

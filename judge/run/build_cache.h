@@ -27,7 +27,7 @@ using Reads = std::set<std::pair<std::string, std::string>>;
 
 class CacheEntry {
   public:
-    // `recipe` is all that decides a build but the files that it reads.
+    // `recipe` holds everything that decides a build, except the files that the build reads.
     explicit CacheEntry(std::string recipe);
 
     // The folder of a build by this recipe from the files as they are now.

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "judge/run/testing.h"
-#include "judge/run/toolchain.h"
-#include "support/files.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -17,11 +15,11 @@ class Building : public testing::Test {
     Building() { setenv("XDG_CACHE_HOME", cache.path().c_str(), 1); }
 
     fs::path save(const std::string& name, std::string_view text) const {
-        fs::path path = fs::canonical(folder.path()) / name;
-        fs::create_directories(path.parent_path());
-        write_file(path, text);
-        if (text.starts_with("#!")) fs::permissions(path, fs::perms::owner_all);
-        return path;
+        return save_file(fs::canonical(folder.path()) / name, text);
+    }
+
+    static Build build(const fs::path& program, const BuildOptions& options = {}) {
+        return judge::build({program}, options);
     }
 
     static judge::Run run(const Build& built, const std::string& input = "") {
@@ -88,15 +86,15 @@ TEST_F(Building, AnyFileThatItReadOrLookedForInvalidatesIt) {
 TEST_F(Building, APublishedBuildNeverChanges) {
     const fs::path source = save("main.c", "#include \"value.h\"\nint main() { return VALUE; }");
     save("value.h", "#define VALUE 1");
-    const Build first = build(source, {});
+    const Build first = build(source);
     save("value.h", "#define VALUE 2");
-    EXPECT_EQ(run(build(source, {})).code, 2);
+    EXPECT_EQ(run(build(source)).code, 2);
     EXPECT_EQ(run(first).code, 1);
 }
 
 TEST_F(Building, AScriptThatIsEditedWhileItIsJudgedGetsNoVerdict) {
     const fs::path script = save("script", "#!/bin/sh\nexit 1");
-    const Build built = build(script, {});
+    const Build built = build(script);
     EXPECT_EQ(run(built).code, 1);
     save("script", "#!/bin/sh\nexit 2");
     EXPECT_THROW(run(built), std::runtime_error);
@@ -105,7 +103,7 @@ TEST_F(Building, AScriptThatIsEditedWhileItIsJudgedGetsNoVerdict) {
     save("used.py", "import deeper");
     save("deeper.py", "");
     save("unused.py", "");
-    const Build importer = build(save("main.py", "import used\nunused = 1"), {});
+    const Build importer = build(save("main.py", "import used\nunused = 1"));
     save("unused.py", "exit(1)");
     EXPECT_EQ(run(importer).code, 0);
     save("deeper.py", "exit(1)");
@@ -119,19 +117,19 @@ TEST_F(Building, IsCachedByCompiler) {
     setenv("PATH", fmt::format("{}/bin:{}", folder.path().string(), path).c_str(), 1);
     for (const int value : {1, 2}) {
         save("bin/gcc", fmt::format("#!/bin/sh\necho {0}; exec {1} -DVALUE={0} \"$@\"", value, gcc));
-        EXPECT_EQ(run(build(source, {})).code, value);
+        EXPECT_EQ(run(build(source)).code, value);
     }
     setenv("PATH", path.c_str(), 1);
 }
 
 TEST_F(Building, WorksWithNoCache) {
     setenv("XDG_CACHE_HOME", save("a-file", "").c_str(), 1);
-    EXPECT_EQ(run(build(save("main.c", "int main() { return 7; }"), {})).code, 7);
+    EXPECT_EQ(run(build(save("main.c", "int main() { return 7; }"))).code, 7);
 }
 
 TEST_F(Building, NeitherProgramNorCompilerCanWriteInTheCache) {
     NEEDS_CONFINEMENT();
-    const Build built = build(source_path("judge/run/misbehave.c"), {});
+    const Build built = build(source_path("judge/run/misbehave.c"));
     const std::string out = built.program.fields.at("{out}")[0];
     ASSERT_TRUE(out.starts_with(cache.path().string()));
     EXPECT_EQ(run(built, "write_path " + out + "/planted").output.text(), "refused\n");
@@ -144,16 +142,16 @@ TEST_F(Building, AHiddenFileCannotBeIncludedEvenThroughTheCache) {
     NEEDS_CONFINEMENT();
     const fs::path answer = save("1.ans", "42");
     const fs::path source = save("main.c", "int main() { return\n#include \"1.ans\"\n; }");
-    EXPECT_EQ(run(build(source, {})).code, 42);
+    EXPECT_EQ(run(build(source)).code, 42);
     const Build built = build(source, {.access = {{}, {answer}}});
-    EXPECT_NE(built.compile_error.value_or("").find("Permission denied"), std::string::npos);
+    EXPECT_HOLDS(built.compile_error.value_or(""), "Permission denied");
 }
 
 TEST_F(Building, AnArrayLargerThanTheMachineIsOutOfMemory) {
     if (read_file("/proc/sys/vm/overcommit_memory") == "1\n")
         GTEST_SKIP() << "this kernel grants any request";
     const Build built =
-        build(save("main.c", "volatile char table[1L << 42]; int main() { return table[0]; }"), {});
+        build(save("main.c", "volatile char table[1L << 42]; int main() { return table[0]; }"));
     if (built.compile_error) GTEST_SKIP() << "this linker refuses it";
     EXPECT_EQ(run(built).ending, Ending::memory_refused);
 }
@@ -169,13 +167,12 @@ TEST_F(Building, PythonImportsItsNeighboursButReadsNoDotFile) {
     NEEDS_CONFINEMENT();
     save("helper.py", "value = 5");
     const std::string secret = save(".env", "secret");
-    const Build built = build(
-        save("script", "#!/usr/bin/env python3\nimport helper\nprint(helper.value)\nopen(input())"), {});
+    const Build built =
+        build(save("script", "#!/usr/bin/env python3\nimport helper\nprint(helper.value)\nopen(input())"));
     const auto result = run(built, secret);
     EXPECT_EQ(result.output.text(), "5\n");
-    EXPECT_NE(result.error_tail.find("PermissionError"), std::string::npos);
-    EXPECT_NE(build(save("bad.py", "def f(:"), {}).compile_error.value_or("").find("SyntaxError"),
-              std::string::npos);
+    EXPECT_HOLDS(result.error_tail, "PermissionError");
+    EXPECT_HOLDS(build(save("bad.py", "def f(:")).compile_error.value_or(""), "SyntaxError");
 }
 
 TEST_F(Building, AVersionManagerIsAskedOnceAndNeverTimed) {
@@ -201,8 +198,7 @@ TEST_F(Building, JavaMayHaveAnyFileNameABomAPackageAndADeepStack) {
             public static void main(String[] words) throws Exception {
                 System.out.println(System.in.read() < 0 ? Helper.depth(500000) : new long[1 << 28].length);
             }
-        })"),
-                              {});
+        })"));
     EXPECT_EQ(run(built).output.text(), "500000\n");
     EXPECT_EQ(run(built, "allocate").ending, Ending::memory_refused);
 }
@@ -213,9 +209,9 @@ TEST_F(Building, RustIsRebuiltWhenAModuleChanges) {
         save("a folder/my answer.rs", "mod value; fn main() { print!(\"{}\", value::VALUE); }");
     for (const std::string value : {"1", "2"}) {
         save("a folder/value.rs", "pub const VALUE: i32 = " + value + ";");
-        EXPECT_EQ(run(build(source, {})).output.text(), value);
+        EXPECT_EQ(run(build(source)).output.text(), value);
     }
-    EXPECT_TRUE(build(source, {}).cached);
+    EXPECT_TRUE(build(source).cached);
 }
 
 }  // namespace

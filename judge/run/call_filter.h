@@ -5,8 +5,8 @@
 
 namespace descent::judge {
 
-// Closes the network and what Landlock leaves open. Loading costs a good part of a process start,
-// so a launcher loads it once, on itself.
+// Denies the network, and whatever else Landlock does not govern. Loading the filter costs a good part of
+// a process start, so a launcher loads it once, on itself.
 // A request for more memory than the machine has ends the process with SIGSYS.
 // With `for_build`, a change of mode does nothing but succeeds, as build scripts expect.
 void filter_calls(Guards guards, bool for_build);

@@ -78,7 +78,7 @@ std::string error_message(const Run& run, const CompileJob& job, const fs::path&
     }
     const std::string folder = fs::is_directory(job.origin) ? job.origin / "" : "";
     message = replace_all(message, (out / "").string(), folder);
-    if (message.find("No space left on device") != std::string::npos) {
+    if (contains(message, "No space left on device")) {
         throw std::runtime_error("the compiler found the disk full (set TMPDIR to another):\n" + message);
     }
     if (run.ending == Ending::exit_code || run.ending == Ending::signal) return message;
@@ -120,7 +120,7 @@ void copy_files(const fs::path& from, const fs::path& to) {
 bool works_only_in_place(const fs::path& out) {
     if (!fs::is_regular_file(out / "run")) return false;
     const std::string text = read_file(out / "run", megabyte);
-    return text.starts_with("#!") && text.find(out.string()) != std::string::npos;
+    return text.starts_with("#!") && contains(text, out.string());
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <sys/un.h>
 
 #include "judge/run/testing.h"
-#include "support/files.h"
 
 namespace descent::judge {
 namespace {

@@ -65,32 +65,33 @@ class Transcript {
 };
 
 // One of the two programs, with the pipes between it and us.
-class Party {
+class Endpoint {
   public:
-    Party(const Speaker& speaker, char mark) : speaker_(speaker), mark_(mark) {
+    Endpoint(const Side& side, char mark) : side_(side), mark_(mark) {
         Pipe output;
-        Limits limits = speaker.call.limits;
+        Limits limits = side.call.limits;
         limits.idle = 24h;  // its launcher cannot tell waiting from idling, so we count that
         const int input = checked(fcntl(input_.read_end.get(), F_DUPFD_CLOEXEC, 0), "cannot open a pipe");
-        speaker.sandbox.start(speaker.program.command(speaker.call), Descriptor(input),
-                              std::move(output.write_end), limits);
+        side.sandbox.start(side.program.command(side.call), Descriptor(input), std::move(output.write_end),
+                           limits);
         output_ = std::move(output.read_end);
         fcntl(input_.write_end.get(), F_SETFL, O_NONBLOCK);
     }
 
     std::optional<Run> run;  // once it has ended
 
-    bool has_said_all() const { return !output_ && unsent_.empty(); }
-    Activity activity() const { return run ? Activity::reading : speaker_.sandbox.activity(); }
+    // Whether its output has closed, and all of it has been passed on.
+    bool is_drained() const { return !output_ && unsent_.empty(); }
+    Activity activity() const { return run ? Activity::reading : side_.sandbox.activity(); }
 
-    pollfd end_event() const { return {run ? -1 : speaker_.sandbox.end_signal(), POLLIN, 0}; }
-    pollfd speech_event(const Party& listener) const {
+    pollfd end_event() const { return {run ? -1 : side_.sandbox.end_signal(), POLLIN, 0}; }
+    pollfd output_event(const Endpoint& reader) const {
         if (unsent_.empty()) return {output_.get(), POLLIN, 0};
-        return {listener.input_.write_end.get(), POLLOUT, 0};
+        return {reader.input_.write_end.get(), POLLOUT, 0};
     }
 
-    // Call it when the speech event has come.
-    void speak_to(Party& listener, Transcript& transcript) {
+    // Call it once the output event has come.
+    void forward_to(Endpoint& reader, Transcript& transcript) {
         if (unsent_.empty()) {
             std::array<char, block_bytes> block;
             const ssize_t got =
@@ -99,14 +100,14 @@ class Party {
             unsent_.assign(block.data(), got);
             transcript.add(mark_, unsent_);
         }
-        if (listener.run) unsent_.clear();
+        if (reader.run) unsent_.clear();
         if (unsent_.empty()) return;
-        const ssize_t written = write(listener.input_.write_end.get(), unsent_.data(), unsent_.size());
+        const ssize_t written = write(reader.input_.write_end.get(), unsent_.data(), unsent_.size());
         if (written > 0) unsent_.erase(0, written);
     }
 
-    void collect(Party& other) {
-        run = speaker_.program.classified(speaker_.sandbox.wait());
+    void collect(Endpoint& other) {
+        run = side_.program.classified(side_.sandbox.wait());
         if (run->ending == Ending::cancelled) run->ending = stopped_by_.value_or(Ending::cancelled);
         other.unsent_.clear();
     }
@@ -116,16 +117,16 @@ class Party {
     void stop(Ending cause) {
         if (run || stopped_by_) return;
         stopped_by_ = cause;
-        speaker_.sandbox.cancel();
+        side_.sandbox.cancel();
     }
 
     void charge_idling() {
         idle_ += quiet_period;
-        if (idle_ > speaker_.call.limits.idle) stop(Ending::idle_limit);
+        if (idle_ > side_.call.limits.idle) stop(Ending::idle_limit);
     }
 
   private:
-    const Speaker& speaker_;
+    const Side& side_;
     char mark_;
     Pipe input_;  // we keep the read end too, so that writing to a program that has gone is no error
     Descriptor output_;
@@ -134,28 +135,30 @@ class Party {
     std::optional<Ending> stopped_by_;
 };
 
-class Conversation {
+class Relay {
   public:
-    Conversation(const Speaker& submission, const Speaker& interactor)
+    Relay(const Side& submission, const Side& interactor)
         : interactor_(interactor, '<'), submission_(submission, '>'), tick_(submission.call.tick) {
-        // This ends a program that sleeps but never falls silent.
+        // This ends a program that sleeps, but prints too often for its idling to be seen.
         const Limits& limits = submission.call.limits;
         deadline_ = Clock::now() + last_resort(limits.cpu + limits.idle + interactor.call.limits.cpu);
     }
 
     Dialogue run(const std::function<bool(const Run&)>& accepts) {
         while (!is_over()) {
-            const bool was_quiet = !relay();
-            if (was_quiet) look_at_both();
-            if (!was_quiet) deadlocked_for_ = {};
+            if (forward()) {
+                deadlocked_for_ = {};
+            } else {
+                check_waiting();
+            }
             if (Clock::now() > deadline_) submission_.stop(Ending::wall_limit);
             if (tick_) tick_();
             if (interactor_.run && !accepts(*interactor_.run)) {
                 submission_.stop(Ending::cancelled);
-            } else if (interactor_.has_said_all()) {
+            } else if (interactor_.is_drained()) {
                 submission_.close_input();
             }
-            if (submission_.has_said_all() && submission_.run && !has_submission_failed()) {
+            if (submission_.is_drained() && submission_.run && !has_submission_failed()) {
                 interactor_.close_input();
             }
         }
@@ -164,32 +167,32 @@ class Conversation {
 
   private:
     bool is_over() const {
-        return submission_.run && interactor_.run && submission_.has_said_all() && interactor_.has_said_all();
+        return submission_.run && interactor_.run && submission_.is_drained() && interactor_.is_drained();
     }
     bool has_submission_failed() const {
         return submission_.run && submission_.run->ending != Ending::success;
     }
 
     // False if nothing happened for the quiet period.
-    bool relay() {
-        std::array<pollfd, 4> events{submission_.speech_event(interactor_),
-                                     interactor_.speech_event(submission_), submission_.end_event(),
+    bool forward() {
+        std::array<pollfd, 4> events{submission_.output_event(interactor_),
+                                     interactor_.output_event(submission_), submission_.end_event(),
                                      interactor_.end_event()};
         if (poll(events.data(), events.size(), quiet_period.count()) == 0) return false;
-        if (events[0].revents != 0) submission_.speak_to(interactor_, transcript_);
-        if (events[1].revents != 0) interactor_.speak_to(submission_, transcript_);
+        if (events[0].revents != 0) submission_.forward_to(interactor_, transcript_);
+        if (events[1].revents != 0) interactor_.forward_to(submission_, transcript_);
         if (events[2].revents != 0) submission_.collect(interactor_);
         if (events[3].revents != 0) interactor_.collect(submission_);
         return true;
     }
 
-    void look_at_both() {
+    void check_waiting() {
         const Activity submission = submission_.activity();
         const Activity interactor = interactor_.activity();
         const bool both_read = submission == Activity::reading && interactor == Activity::reading;
         deadlocked_for_ = both_read ? deadlocked_for_ + quiet_period : Microseconds();
         if (submission == Activity::running || interactor == Activity::running) return;
-        if (!submission_.run && submission == Activity::reading && submission_.has_said_all()) {
+        if (!submission_.run && submission == Activity::reading && submission_.is_drained()) {
             interactor_.close_input();  // it closed its output on purpose, and not by crashing
         }
         if (has_submission_failed()) {
@@ -203,8 +206,8 @@ class Conversation {
         }
     }
 
-    Party interactor_;
-    Party submission_;
+    Endpoint interactor_;
+    Endpoint submission_;
     const Tick& tick_;
     Clock::time_point deadline_;
     Transcript transcript_;
@@ -213,9 +216,9 @@ class Conversation {
 
 }  // namespace
 
-Dialogue converse(const Speaker& submission, const Speaker& interactor,
+Dialogue interact(const Side& submission, const Side& interactor,
                   const std::function<bool(const Run& interactor)>& accepts) {
-    return Conversation(submission, interactor).run(accepts);
+    return Relay(submission, interactor).run(accepts);
 }
 
 }  // namespace descent::judge

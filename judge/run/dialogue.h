@@ -8,7 +8,7 @@
 
 namespace descent::judge {
 
-struct Speaker {
+struct Side {
     const Program& program;
     Sandbox& sandbox;
     const Call& call;  // its input is not used
@@ -25,7 +25,7 @@ struct Dialogue {
 // Neither is charged for the time that it waits for the other. Once the interactor has ended in a way that
 // `accepts` refuses, the submission is cancelled. When the submission fails, the interactor still reads all
 // that was sent to it, so which of the two ends first never depends on the load of the machine.
-Dialogue converse(const Speaker& submission, const Speaker& interactor,
+Dialogue interact(const Side& submission, const Side& interactor,
                   const std::function<bool(const Run& interactor)>& accepts);
 
 }  // namespace descent::judge

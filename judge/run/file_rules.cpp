@@ -69,8 +69,9 @@ struct Secrets {
 
 // Landlock can only allow, so a folder with a secret in it is allowed entry by entry.
 void allow_all_but(int ruleset, const fs::path& path, const Secrets& secrets) {
-    if (!secrets.lie_beneath(path)) return add_rule(ruleset, path, rights_to_read);
-    add_rule(ruleset, path, LANDLOCK_ACCESS_FS_READ_DIR);
+    const bool holds_secret = secrets.lie_beneath(path);
+    add_rule(ruleset, path, holds_secret ? LANDLOCK_ACCESS_FS_READ_DIR : rights_to_read);
+    if (!holds_secret) return;
     std::error_code unlisted;
     for (const fs::directory_entry& entry : fs::directory_iterator(path, unlisted)) {
         if (!secrets.include(entry.path())) allow_all_but(ruleset, entry.path(), secrets);

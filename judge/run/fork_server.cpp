@@ -4,7 +4,6 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <sstream>
 
 #include "judge/run/streams.h"
@@ -48,7 +47,7 @@ class ForkServers::Server {
 
     bool is_spent() const { return runs_ >= runs_per_server; }
 
-    // After nothing, the server is of no more use.
+    // Nothing if the run does not suit a fork. The server cannot be used again after that.
     std::optional<Run> run(const Call& call, const Content& input) {
         ++runs_;
         Descriptor output = memory_file();
@@ -82,9 +81,9 @@ class ForkServers::Server {
     std::string await_reply() const {
         pollfd ready{channel_.get(), POLLIN, 0};
         if (poll(&ready, 1, longest_run.count()) <= 0) return "";
-        std::array<char, 128> reply{};
-        return {reply.data(), static_cast<std::size_t>(
-                                  std::max<ssize_t>(recv(channel_.get(), reply.data(), reply.size(), 0), 0))};
+        std::array<char, 128> reply{};  // four numbers, and the NUL that ends them
+        recv(channel_.get(), reply.data(), reply.size() - 1, 0);
+        return reply.data();
     }
 
     Sandbox sandbox_;
@@ -129,8 +128,9 @@ Run ForkServers::run(const Call& call) {
 // A program that no server suits, such as one that writes a file, pays for a server's start on one run in 16.
 void ForkServers::note(const Run& run) {
     constexpr int runs_between_tries = 16;
-    const bool was_short = run.exited() && run.usage.wall < longest_run / 2;
-    if (was_short && ++short_runs_ % runs_between_tries == 0) is_worth_trying_ = true;
+    if (!run.exited() || run.usage.wall >= longest_run / 2) return;
+    const unsigned short_runs = ++short_runs_;
+    if (short_runs % runs_between_tries == 0) is_worth_trying_ = true;
 }
 
 }  // namespace descent::judge

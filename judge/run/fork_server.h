@@ -18,8 +18,8 @@ class ForkServers {
     explicit ForkServers(Program program);
     ~ForkServers();
 
-    // Nothing unless the program is in Python, and exits soon, within its limits and leaving no file. Then
-    // only a process of its own can say what happens. The time leaves out starting Python.
+    // Gives a run only for a Python program that exits soon, within its limits, and leaves no file. Its time
+    // leaves out starting Python. In any other case only a process of its own can show what happens.
     std::optional<Run> try_run(const Call& call);
 
     // The same, or else in a process of its own.

@@ -1,12 +1,9 @@
 #include "judge/run/fork_server.h"
 
-#include <gtest/gtest.h>
-
 #include <set>
 
+#include "judge/base/testing.h"
 #include "judge/run/build.h"
-#include "support/files.h"
-#include "support/testing.h"
 
 namespace descent::judge {
 namespace {
@@ -17,8 +14,7 @@ class Forked : public testing::Test {
   protected:
     Program program_of(const std::string& source) {
         setenv("XDG_CACHE_HOME", (folder.path() / "cache").c_str(), 1);
-        write_file(folder.path() / "main.py", source);
-        return build(folder.path() / "main.py", {}).program;
+        return build({save_file(folder.path() / "main.py", source)}, {}).program;
     }
 
     // A busy machine may make one fork too slow to count.

@@ -47,8 +47,7 @@ std::set<fs::path> imported_files(const fs::path& source, const Language& langua
     for (const fs::directory_entry& entry :
          fs::directory_iterator(fs::absolute(source).parent_path(), unlisted)) {
         const fs::path name = entry.path().filename();
-        const bool may_be_part =
-            is_header(name) || std::ranges::count(language.extensions, name.extension()) > 0;
+        const bool may_be_part = is_header(name) || language.has_extension_of(name);
         if (may_be_part && name != source.filename() && access(entry.path().c_str(), R_OK) == 0 &&
             entry.is_regular_file()) {
             unused_by_stem.emplace(name.stem(), source.parent_path() / name);

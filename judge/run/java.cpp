@@ -15,8 +15,7 @@ using namespace std::string_view_literals;
 
 // Its constant pool holds the name, after a tag and a length, and the signature.
 bool has_main(const std::string& class_file) {
-    return class_file.find("\1\0\4main"sv) != std::string::npos &&
-           class_file.find("([Ljava/lang/String;)V") != std::string::npos;
+    return contains(class_file, "\1\0\4main"sv) && contains(class_file, "([Ljava/lang/String;)V");
 }
 
 bool is_java_letter(char letter) {

@@ -1,7 +1,6 @@
 #include "judge/run/language.h"
 
 #include <algorithm>
-#include <functional>
 #include <sstream>
 #include <string>
 
@@ -19,7 +18,7 @@ Language python(std::string_view name, std::string_view tool, std::string_view i
         .name = name,
         .code = "python3",
         .extensions = {".py", ".py3"},
-        .interpreters = {interpreter},
+        .interpreter = interpreter,
         .tool = tool,
         .probe = {tool, "-Ic", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"},
         .compile = {"{home}", "-I", "-X", "pycache_prefix={out}/bytecode", "-m", "py_compile", "{source}"},
@@ -83,20 +82,21 @@ std::string interpreter_line(const std::filesystem::path& script) {
     return start.starts_with("#!") ? start.substr(2, start.find('\n') - 2) : "";
 }
 
-const Language* first_language(const std::function<bool(const Language&)>& fits) {
-    const auto found = std::ranges::find_if(languages(), fits);
-    return found == languages().end() ? nullptr : &*found;
-}
-
-const Language* by_extension(const std::string& extension) {
-    return first_language(
-        [&](const Language& row) { return std::ranges::count(row.extensions, extension) > 0; });
+const Language* by_extension(const std::filesystem::path& file) {
+    const std::string as_written = file.extension();
+    for (const std::string& extension : {as_written, lower_case(as_written)}) {
+        for (const Language& row : languages()) {
+            if (std::ranges::count(row.extensions, extension) > 0) return &row;
+        }
+    }
+    return nullptr;
 }
 
 const Language* by_interpreter(const std::string& interpreter) {
-    const auto begins_it = [&](std::string_view start) { return interpreter.starts_with(start); };
-    return first_language(
-        [&](const Language& row) { return std::ranges::any_of(row.interpreters, begins_it); });
+    for (const Language& row : languages()) {
+        if (!row.interpreter.empty() && interpreter.starts_with(row.interpreter)) return &row;
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -106,6 +106,11 @@ Limits Allowance::added_to(Limits limits) const {
     limits.idle = limits.idle * time_factor + extra_time;
     limits.memory_bytes += extra_memory_bytes;
     return limits;
+}
+
+bool Language::has_extension_of(const std::filesystem::path& file) const {
+    const Language* named = by_extension(file);
+    return named != nullptr && named->code == code;
 }
 
 std::span<const Language> languages() {
@@ -156,7 +161,7 @@ std::span<const Language> languages() {
         {.name = "JavaScript",
          .code = "javascript",
          .extensions = {".js", ".mjs", ".cjs"},
-         .interpreters = {"node"},
+         .interpreter = "node",
          .tool = "node",
          .probe = {"node", "-p", "process.execPath + '\\n' + path.join(process.execPath, '../../lib')"},
          .compile = {"{home}", "--check", "{source}"},
@@ -184,15 +189,11 @@ std::span<const Language> languages() {
 }
 
 const Language& language_named(std::string_view name) {
-    const Language* language = first_language([&](const Language& row) { return row.name == name; });
-    if (language == nullptr) throw std::out_of_range("there is no language named " + std::string(name));
-    return *language;
+    return *std::ranges::find(languages(), name, &Language::name);
 }
 
 const Language* find_language(const std::filesystem::path& source) {
-    const std::string extension = source.extension();
-    const Language* named = by_extension(extension);
-    if (named == nullptr) named = by_extension(lower_case(extension));
+    const Language* named = by_extension(source);
     if (named != nullptr && !named->is_interpreted) return named;
     const Language* asked_for = by_interpreter(interpreter_of(source));
     if (named == nullptr) return asked_for;
@@ -203,7 +204,7 @@ std::string interpreter_of(const std::filesystem::path& script) {
     std::istringstream words(interpreter_line(script));
     for (std::string word; words >> word;) {
         std::string name = std::filesystem::path(word).filename();
-        if (name != "env" && !word.starts_with('-') && word.find('=') == std::string::npos) return name;
+        if (name != "env" && !word.starts_with('-') && !contains(word, "=")) return name;
     }
     return "";
 }

@@ -36,9 +36,9 @@ struct Language {
     using Words = std::vector<std::string_view>;
 
     std::string_view name;
-    std::string_view code{};  // its name in a problem package
-    Words extensions{};       // in any letter case, if no language has them as written
-    Words interpreters{};     // how the program on a #! line may begin
+    std::string_view code{};         // its name in a problem package
+    Words extensions{};              // in any letter case, if no language has them as written
+    std::string_view interpreter{};  // how the program on a #! line may begin
     std::string_view tool{};
     // Its first word is looked up on PATH. The lines that it prints which hold `home_marker` and then a path
     // name the toolchain's files, {home} first. That leads past pyenv, rustup and their like, whose own
@@ -57,11 +57,13 @@ struct Language {
     bool minds_file_name = false;      // so its compiler is given a copy, under a name that it takes
     bool has_main_class = false;
     bool precompiles_header = false;
+
+    bool has_extension_of(const std::filesystem::path& file) const;
 };
 
 std::span<const Language> languages();
 
-// Throws std::out_of_range if the table has no such name.
+// The table must have that name.
 const Language& language_named(std::string_view name);
 
 // By its extension and its #! line. Null for any other file.

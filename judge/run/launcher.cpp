@@ -95,7 +95,10 @@ void run_reaper(Guards guards, bool for_build, std::string scratch) {
     if (guards.landlock_version > 0) allow_writing(ruleset_descriptor, scratch, guards);
     for (const char* name : {"HOME", "TMPDIR"}) setenv(name, scratch.c_str(), 0);
     const pid_t launcher = fork();
-    if (launcher == 0) return serve(guards, for_build, scratch);
+    if (launcher == 0) {
+        serve(guards, for_build, scratch);
+        return;
+    }
     if (launcher > 0) waitpid(launcher, nullptr, 0);
     Usage ignored;
     end_descendants(ignored);

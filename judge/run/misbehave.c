@@ -48,7 +48,8 @@ static int fill(void) {
 static int recurse(void) {
     volatile char frame[megabyte];
     for (int at = megabyte - 1; at >= 0; at -= 4096) frame[at] = 0;
-    return --number > 0 ? recurse() + frame[megabyte - 1] : 0;
+    --number;
+    return number > 0 ? recurse() + frame[megabyte - 1] : 0;
 }
 
 static int flood(int descriptor) {
@@ -71,13 +72,14 @@ static int flood_files(void) {
 }
 
 static int echo(void) {
-    for (int letter = 0; (letter = getchar()) != EOF;) putchar(letter);
+    for (int letter = getchar(); letter != EOF; letter = getchar()) putchar(letter);
     exit(0);
 }
 
 static int crash(void) {
     fputs("last words\n", stderr);
-    return number < 0 ? raise(-number) : (exit(number), 0);
+    if (number >= 0) exit(number);
+    return raise(-number);
 }
 
 /* Leaves a grandchild in a session of its own, deaf to every signal but its alarm, with our streams open. */

@@ -162,7 +162,7 @@ void end_descendants(Usage& total) {
                 kill(-child, SIGKILL);
                 kill(child, SIGKILL);
             }
-            // A traced process is reported to its tracer first, so waiting for one could block.
+            // Time for most to die. Waiting could block: a traced process is reported to its tracer first.
             usleep(200);
         }
         rusage used{};

@@ -11,6 +11,25 @@
 #include "judge/run/build_cache.h"
 
 namespace descent::judge {
+namespace {
+
+// The size of the segments of a 64-bit ELF file; 0 for any other.
+std::int64_t loaded_bytes(const std::filesystem::path& executable) {
+    std::ifstream file(executable, std::ios::binary);
+    Elf64_Ehdr header{};
+    file.read(reinterpret_cast<char*>(&header), sizeof header);
+    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64) return 0;
+    file.seekg(header.e_phoff);
+    std::uint64_t bytes = 0;
+    Elf64_Phdr segment{};
+    for (int left = header.e_phnum; left > 0 && file.read(reinterpret_cast<char*>(&segment), sizeof segment);
+         --left) {
+        if (segment.p_type == PT_LOAD) bytes += segment.p_memsz;
+    }
+    return bytes;
+}
+
+}  // namespace
 
 CommandLine fill_in(const Language::Words& pattern, const Fields& fields) {
     CommandLine command;
@@ -100,29 +119,14 @@ Run Program::classified(Run run) const {
     }
     if (run.ending != Ending::signal && run.ending != Ending::exit_code) return run;
     // When its arrays are larger than the machine, the kernel gives up on a program before it is loaded.
-    const bool too_large =
-        run.ending == Ending::signal && run.code == SIGSEGV && static_bytes > machine_bytes();
+    const bool is_segfault = run.ending == Ending::signal && run.code == SIGSEGV;
+    const bool too_large = is_segfault && loaded_bytes(command({})[0]) > machine_bytes();
     if (run.says(language->out_of_memory) || too_large) run.ending = Ending::memory_refused;
     return run;
 }
 
 Run Program::run(Sandbox& sandbox, const Call& call) const {
     return classified(sandbox.run(command(call), call.input, call.limits, {}, call.tick));
-}
-
-std::int64_t loaded_bytes(const std::filesystem::path& executable) {
-    std::ifstream file(executable, std::ios::binary);
-    Elf64_Ehdr header{};
-    file.read(reinterpret_cast<char*>(&header), sizeof header);
-    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64) return 0;
-    file.seekg(header.e_phoff);
-    std::uint64_t bytes = 0;
-    Elf64_Phdr segment{};
-    for (int left = header.e_phnum; left > 0 && file.read(reinterpret_cast<char*>(&segment), sizeof segment);
-         --left) {
-        if (segment.p_type == PT_LOAD) bytes += segment.p_memsz;
-    }
-    return bytes;
 }
 
 }  // namespace descent::judge

@@ -40,7 +40,6 @@ struct Program {
     std::vector<std::filesystem::path> data_files{};  // files that it expects in its working folder
     // A script or an executable runs from the user's own files, which must keep these stamps.
     std::map<std::filesystem::path, std::string> watched_files{};
-    std::int64_t static_bytes = 0;             // what loading it maps
     std::shared_ptr<Sandbox> build_sandbox{};  // holds its files when the cache could not
 
     // A sandbox that no other thread has, whose folder holds only its data files. It is good for one run.
@@ -52,7 +51,7 @@ struct Program {
     Run run(const Call& call) const { return run(*sandbox(), call); }
     Run run(Sandbox& sandbox, const Call& call) const;
 
-    // For a run in steps: what to start, and what to make of the end.
+    // For a caller that starts the program itself: the command, and then the run with its ending corrected.
     CommandLine command(const Call& call) const;
     Run classified(Run run) const;
 
@@ -62,8 +61,5 @@ struct Program {
     };
     std::shared_ptr<IdleSandboxes> idle = std::make_shared<IdleSandboxes>();
 };
-
-// The size of the segments of a 64-bit ELF file; 0 for any other.
-std::int64_t loaded_bytes(const std::filesystem::path& executable);
 
 }  // namespace descent::judge

@@ -4,8 +4,6 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <algorithm>
-
 #include "judge/base/text.h"
 #include "judge/run/launcher.h"
 #include "judge/run/scratch.h"
@@ -31,7 +29,7 @@ std::vector<std::string> search_paths() {
 
 std::vector<std::string> plain_environment() {
     std::vector<std::string> environment = search_paths();
-    std::ranges::copy(variables({"PATH"}), std::back_inserter(environment));
+    for (const std::string& path : variables({"PATH"})) environment.push_back(path);
     environment.insert(environment.end(), {"LANG=C.UTF-8", "CCACHE_DISABLE=1"});
     return environment;
 }
@@ -93,19 +91,19 @@ const std::filesystem::path& Sandbox::prepare_scratch() {
     return scratch_;
 }
 
-void Sandbox::send(const CommandLine& command, std::array<int, 2> streams, const Limits& limits,
+void Sandbox::send(const CommandLine& command, int input, int output, const Limits& limits,
                    const std::filesystem::path& folder) {
     is_running_ = true;
     errors_ = memory_file();
     CommandLine words{folder.empty() ? scratch_ : folder};
     words.insert(words.end(), command.begin(), command.end());
-    const bool sent = send_request(channel_.get(), limits, words, {streams[0], streams[1], errors_.get()});
+    const bool sent = send_request(channel_.get(), limits, words, {input, output, errors_.get()});
     if (!sent) shutdown(channel_.get(), SHUT_RDWR);
 }
 
 void Sandbox::start(const CommandLine& command, Descriptor input, Descriptor output, const Limits& limits) {
     prepare_scratch();
-    send(command, {input.get(), output.get()}, limits, {});
+    send(command, input.get(), output.get(), limits, {});
 }
 
 void Sandbox::cancel() { send_cancel(channel_.get()); }
@@ -118,7 +116,8 @@ Run Sandbox::wait(const Tick& tick) {
     is_running_ = false;
     left_files_ = reply.left_files;
     Run run{.ending = reply.ending, .code = reply.code, .usage = reply.usage};
-    keep_errors(run, std::exchange(errors_, Descriptor()));
+    keep_errors(run, errors_);
+    errors_ = Descriptor();
     return run;
 }
 
@@ -132,7 +131,7 @@ Run Sandbox::run(const CommandLine& command, const Content& input, const Limits&
         needs_new_launcher_ = true;
     }
     Descriptor output = memory_file();
-    send(command, {open_input(held).get(), output.get()}, limits, folder);
+    send(command, open_input(held).get(), output.get(), limits, folder);
     Run run = wait(tick);
     run.output = Content::of_stream(std::move(output), limits.output_bytes);
     return run;

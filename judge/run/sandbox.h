@@ -80,7 +80,7 @@ class Sandbox {
     void open_launcher();
     void close_launcher();
     Reply await_reply();
-    void send(const CommandLine& command, std::array<int, 2> streams, const Limits& limits,
+    void send(const CommandLine& command, int input, int output, const Limits& limits,
               const std::filesystem::path& folder);
 
     Confinement confinement_;

@@ -3,7 +3,6 @@
 #include <csignal>
 
 #include "judge/run/testing.h"
-#include "support/files.h"
 
 namespace descent::judge {
 namespace {

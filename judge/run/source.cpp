@@ -7,7 +7,6 @@
 #include "judge/base/text.h"
 #include "judge/run/java.h"
 #include "support/files.h"
-#include "support/text.h"
 
 namespace descent::judge {
 namespace {
@@ -30,12 +29,6 @@ void add_folder(const fs::path& folder, const Rewrite& rewrite, Bundle& bundle) 
         bytes += bundle.files[name].size();
         if (bytes > max_bundle_bytes) throw BuildError(folder.string() + " is over 64 MB");
     }
-}
-
-bool is_in(const Language& language, const fs::path& name) {
-    const std::string extension = name.extension();
-    if (std::ranges::count(language.extensions, extension) > 0) return true;
-    return extension != ".C" && std::ranges::count(language.extensions, lower_case(extension)) > 0;
 }
 
 // Judges rename a submission to suit its compiler, so people save it under any name.
@@ -120,7 +113,7 @@ Bundle make_bundle(const Source& source, const Language* language) {
     if (!source.added.empty()) add_folder(source.added, source.rewrite, bundle);
     for (auto& [name, text] : bundle.files) {
         if (language == nullptr && text.starts_with("#!")) text = as_unix_text(text);  // or it cannot start
-        if (language == nullptr || (name != own_file && !is_in(*language, name))) continue;
+        if (language == nullptr || (name != own_file && !language->has_extension_of(name))) continue;
         bundle.sources.push_back(name);
         text = std::string(without_byte_order_mark(text));  // javac refuses one
     }

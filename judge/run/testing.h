@@ -1,10 +1,8 @@
 // What the runner's tests share.
 #pragma once
 
-#include <gtest/gtest.h>
-
+#include "judge/base/testing.h"
 #include "judge/run/sandbox.h"
-#include "support/testing.h"
 
 namespace descent::judge {
 

@@ -31,18 +31,16 @@ Limits scaled(Limits limits, const Test& test, int scale) {
 std::size_t lines_in(const Content& content) {
     Reader reader = content.reader();
     std::size_t lines = 0;
-    while (reader.extend()) {
-        lines += std::ranges::count(reader.window(), '\n');
-        reader.consume(reader.window().size());
-    }
+    while (!reader.line().empty()) ++lines;
     return lines;
 }
 
 // The CPU time of all the tests and the memory of the largest. A failure is written in `contender`.
-Usage time_round(const Referee& referee, const std::vector<Test>& tests, int scale, Contender& contender,
+Usage time_round(const Referee& referee, const std::vector<Test>& tests, int scale, Judgement& contender,
                  const Tick& tick) {
     Usage total;
-    for (const Test& test : tests) {
+    for (const Test& saved : tests) {
+        const Test test = loaded(saved);
         const Limits limits = scaled(referee.setup().limits, test, scale);
         Outcome outcome = referee.judge_once(test, limits, tick);
         total.cpu += outcome.run.usage.cpu;
@@ -73,12 +71,12 @@ WorkloadResult time_workload(const Workload& workload, int rounds, const BuiltSu
                              BenchRecord& record) {
     Progress progress(fmt::format("Timing {}", workload.name));
     const std::vector<Test> tests = workload.make_tests();
-    std::vector<Contender>& contenders = record.contenders;
+    std::vector<Judgement>& contenders = record.contenders;
     std::vector<std::vector<Usage>> runs(contenders.size());
     const std::size_t turns = rounds * contenders.size();
     for (std::size_t turn = 0; turn < turns; ++turn) {
         const std::size_t index = turn % contenders.size();
-        Contender& contender = contenders[index];
+        Judgement& contender = contenders[index];
         if (contender.verdict != Verdict::accepted) continue;
         const auto show = [&] { progress.update(1.0 * turn / turns, contender.setup.submission); };
         show();
@@ -106,10 +104,10 @@ BenchRecord bench(const std::vector<Source>& submissions, const Problem& problem
     BuiltSubmissions built = test(submissions, problem, settings);
     BenchRecord record;
     bool any_passed = false;
-    for (TestRecord& entry : built.records) {
+    for (const TestRecord& entry : built.records) {
         if (entry.not_judged) throw std::runtime_error(*entry.not_judged);
         any_passed |= entry.verdict == Verdict::accepted;
-        record.contenders.push_back({entry.setup, entry.verdict, std::move(entry.failure)});
+        record.contenders.push_back(entry);
     }
     if (!any_passed) return record;
     if (plan.baseline) {

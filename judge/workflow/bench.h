@@ -42,15 +42,9 @@ struct WorkloadResult {
     std::vector<Timing> timings;  // of those whose every answer was right, the baseline first
 };
 
-struct Contender {
-    Setup setup;
-    Verdict verdict = Verdict::accepted;
-    std::optional<Failure> failure{};
-};
-
 struct BenchRecord {
-    std::vector<Contender> contenders;
-    bool first_is_built_in = false;  // and so no submission
+    std::vector<Judgement> contenders;
+    bool first_is_built_in = false;  // then the first is the plan's baseline, and no submission
     std::vector<WorkloadResult> results;
 };
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "judge/shrink/shrinker.h"
 #include "judge/workflow/search.h"
 
 namespace descent::judge {
@@ -30,7 +29,7 @@ Failure shortest_shrunk(const Referee& referee, std::vector<Failure> failures) {
         };
         if (other && std::ranges::none_of(failures, is_like_it)) failures.push_back(*other);
     }
-    return shortest.value_or(failures.front());
+    return *shortest;
 }
 
 }  // namespace

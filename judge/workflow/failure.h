@@ -29,9 +29,15 @@ struct Failure {
     std::vector<std::string> notes{};  // whole sentences
 };
 
-// `failures` are one submission's, each with another verdict. Returns the one that shrinks to the fewest
-// words, or the first among equals. Each takes the problem's budget at most, plus a last run. If the problem
-// has no reducer, that is the first as it is.
+// What every workflow finds out about a submission.
+struct Judgement {
+    Setup setup;
+    Verdict verdict = setup.compile_error ? Verdict::compile_error : Verdict::accepted;
+    std::optional<Failure> failure{};  // the one to show
+};
+
+// `failures` are one submission's, each with a different verdict. Shrinks each for at most the problem's
+// budget, and returns the one with the fewest words. Without a reducer, returns the first as it is.
 Failure shortest_failure(const Referee& referee, std::vector<Failure> failures);
 
 }  // namespace descent::judge

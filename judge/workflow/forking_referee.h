@@ -1,4 +1,5 @@
-// Most cases pass, and a Python submission can show that in a fork. Any other verdict is the referee's.
+// Tries a Python submission in a fork first, which is quick. Only AC is trusted from a fork: in any other
+// case the referee runs it again.
 #pragma once
 
 #include <optional>
@@ -14,7 +15,7 @@ class ForkingReferee {
     explicit ForkingReferee(const Referee& referee)
         : problem_(referee.problem()), servers_(referee.program()) {}
 
-    // `judge` gives the referee's outcome.
+    // `judge` has the referee run the test.
     template <class Judge>
     Outcome outcome(const Test& test, const Limits& limits, Judge judge) {
         const bool is_plain = !problem_.interactor && test.files.empty();

@@ -35,8 +35,8 @@ void Growth::finished(Step step, Microseconds reference_time, Microseconds whole
     if (!step.is_probe) return;
     is_probing_ = false;
     if (step.size != ceiling_) return;
-    // A case may be far below its size, so one quick answer says little, least of all where the
-    // next step may multiply the time.
+    // A case may be far below its size, so one quick answer says little. Small sizes need more of them, since
+    // there the next step may multiply the time.
     const int usual = ceiling_ < small_size ? 8 : 4;
     const int needed = starts_slowly() ? 1 : usual;
     quick_probes_ = reference_time - fastest_reference_ <= quick ? quick_probes_ + 1 : 0;
@@ -46,11 +46,10 @@ void Growth::finished(Step step, Microseconds reference_time, Microseconds whole
     ceiling_ = std::min(ceiling_ + step_up, limit_);
 }
 
-// As Java does. A whole stress then has a few hundred cases at most, too few to be careful with.
+// As with Java. At 20 ms a case, a whole stress has a few hundred, so the ceiling must rise at every chance.
 bool Growth::starts_slowly() const { return fastest_case_ > 20ms; }
 
 void Growth::too_large(Step step) {
-    if (step.is_probe) is_probing_ = false;
     // At two thirds of the size, even a quadratic reference needs under half of the time.
     limit_ = std::min(limit_, std::max(step.size * 2 / 3, tiny_size));
     ceiling_ = std::min(ceiling_, limit_);

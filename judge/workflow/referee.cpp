@@ -42,7 +42,7 @@ Build build_for(const Problem& problem, const Source& submission, const BuildOpt
     }
 }
 
-// The machine, which all referees share.
+// Every run holds this: shared, or exclusively when it must have the machine alone.
 std::shared_mutex machine;
 std::mutex turnstile;  // lets a run that wants the machine alone stop new ones from starting
 

@@ -1,9 +1,6 @@
-#include <gtest/gtest.h>
-
+#include "judge/base/testing.h"
 #include "judge/problem/compare.h"
 #include "judge/workflow/failure.h"
-#include "support/files.h"
-#include "support/testing.h"
 #include "support/text.h"
 
 namespace descent::judge {
@@ -32,9 +29,8 @@ class Scripted : public testing::Test {
     }
 
     Referee referee_of(const std::string& script, const Limits& limits) {
-        const std::filesystem::path path = folder.path() / "script";
-        write_file(path, "#!/bin/sh\nLOG=" + shell_quote(log) + "\n" + script);
-        std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+        const auto path =
+            save_file(folder.path() / "script", "#!/bin/sh\nLOG=" + shell_quote(log) + "\n" + script);
         problem.limits = limits;
         return {{path}, problem, {.guards = {}}};
     }

@@ -4,9 +4,6 @@
 
 #include <algorithm>
 
-#include "judge/problem/protocol.h"
-#include "judge/shrink/shrinker.h"
-
 namespace descent::judge {
 
 using namespace std::chrono_literals;
@@ -50,8 +47,11 @@ Failure Search::shrunk() {
     const std::chrono::milliseconds budget = problem_.shrink_budget;
     const bool hangs = original_.outcome.verdict == Verdict::time_limit;
     reference_timeout_ = short_timeout;
-    if (!run(budget, hangs)) run(budget / 3, false);
+    const bool is_confirmed = run(budget, hangs);
+    // A try that was cut short, or a failure by chance, misled the search. A brief one uses the full limits.
+    if (!is_confirmed) run(budget / 3, false);
 
+    // If the case is still larger than the reference could answer in time, wait longer for the reference.
     const auto left = std::chrono::duration_cast<std::chrono::milliseconds>(start + budget -
                                                                             std::chrono::steady_clock::now());
     if (extent_of(best_.test.input).words > too_many_words_ && left / 2 > short_timeout) {

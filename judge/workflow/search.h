@@ -13,7 +13,7 @@ namespace descent::judge {
 // A try that hangs costs its whole limit, so it gets only twice what the passing tries say it needs.
 class TryLimits {
   public:
-    // Where nothing has shown what starting up costs, a part of the full limit stands in for it.
+    // `knows_start` says that the first try will show what starting the program costs.
     TryLimits(const Limits& full, bool knows_start) : full_(full), knows_start_(knows_start) {}
 
     void learn(std::size_t words, Microseconds cpu);
@@ -30,14 +30,14 @@ class Search {
     // The problem has a reducer and a reference. Both arguments must outlive the search.
     Search(const Referee& referee, const Failure& original);
 
-    // The original, with notes, if nothing smaller fails in the same way.
+    // The original if nothing smaller fails in the same way.
     Failure shrunk();
 
     // The shortest try that failed with another verdict.
     const std::optional<Failure>& other_failure() const { return other_; }
 
   private:
-    // Returns whether a last run, under the full limits, bears the search out.
+    // Returns whether a last run, under the full limits, confirms what the search found.
     bool run(std::chrono::milliseconds budget, bool cuts_tries_short);
     bool still_fails(const std::string& input, bool cuts_tries_short);
     // Nothing if the input is not valid, or the reference gives no answer to it.

@@ -62,8 +62,8 @@ std::optional<Failure> failure_of_line_ends(Referee& referee, Test as_saved, con
 ShrinkRecord shrink_test(const Source& submission, const Problem& problem, const Settings& settings,
                          Test test) {
     const std::unique_ptr<Referee> referee = build_referee(submission, problem, settings);
-    ShrinkRecord record{referee->setup(), Verdict::accepted, test.name};
-    if (record.setup.compile_error) return {record.setup, Verdict::compile_error};
+    ShrinkRecord record{{referee->setup()}, test.name};
+    if (record.setup.compile_error) return record;
     const auto start = std::chrono::steady_clock::now();
     const Test as_saved = test;
     test.input = as_unix_text(test.input.text());

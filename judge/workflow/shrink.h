@@ -7,15 +7,12 @@
 
 namespace descent::judge {
 
-struct ShrinkRecord {
-    Setup setup;
-    Verdict verdict = Verdict::accepted;
+struct ShrinkRecord : Judgement {
     std::string test_name{};
     double seconds = 0;
-    std::optional<Failure> failure{};
     std::vector<std::string> notes{};           // whole sentences
     bool lacks_format = false;                  // so its failure could not be shrunk
-    std::optional<std::string> next_command{};  // which then states a learned format
+    std::optional<std::string> next_command{};  // then this is the command with a learned format
 };
 
 // Shrinks the input if it fails and the problem has a reducer. Throws ProblemFault if it is not valid, and

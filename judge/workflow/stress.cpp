@@ -4,18 +4,15 @@
 
 #include <mutex>
 
-#include "judge/problem/protocol.h"
 #include "judge/run/ending.h"
 #include "judge/workflow/forking_referee.h"
 #include "judge/workflow/growth.h"
 #include "judge/workflow/test.h"
-#include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
 namespace {
 
-using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 Microseconds since(Clock::time_point start) {
@@ -23,7 +20,7 @@ Microseconds since(Clock::time_point start) {
 }
 
 // A generator that ignores its seed leaves no other way to see the input.
-ProblemFault with_input(const std::string& message, const Test& test) {
+ProblemFault fault_showing_input(const std::string& message, const Test& test) {
     constexpr std::size_t shown_bytes = 400;  // five lines of a terminal
     std::string start = test.input.text(shown_bytes);
     if (test.input.size() > static_cast<std::int64_t>(shown_bytes)) start += "...";
@@ -70,7 +67,9 @@ class Stress {
     Draw next_draw() {
         const std::lock_guard lock(mutex_);
         const bool grows = problem_.random_tests.have_sizes && !plan_.size;
-        return {next_index_++, grows ? growth_.next() : Growth::Step{plan_.size.value_or(0), false}};
+        const Draw draw{next_index_, grows ? growth_.next() : Growth::Step{plan_.size.value_or(0), false}};
+        ++next_index_;
+        return draw;
     }
 
     bool is_valid(const Test& test) {
@@ -78,7 +77,7 @@ class Stress {
         if (!complaint) return true;
         // A format may be looser than the statement, but a generator is meant to be exact.
         if (!problem_.random_tests.have_sizes) {
-            throw with_input(
+            throw fault_showing_input(
                 fmt::format("the generator's input for {} is not valid: {}", test.name, *complaint), test);
         }
         const std::lock_guard lock(mutex_);
@@ -95,7 +94,7 @@ class Stress {
                 problem_.reference(test, may_be_too_large ? std::optional(Growth::timeout) : std::nullopt);
             return true;
         } catch (const ReferenceFault& fault) {
-            if (!may_be_too_large || !fault.passed_limit) throw with_input(fault.what(), test);
+            if (!may_be_too_large || !fault.passed_limit) throw fault_showing_input(fault.what(), test);
         }
         const std::lock_guard lock(mutex_);
         growth_.too_large(step);
@@ -106,7 +105,7 @@ class Stress {
     }
 
     void run_one() {
-        // No neighbour slows a run on less than this into a time-out.
+        // On an input this small, a time-out cannot be due to the other jobs.
         constexpr std::int64_t small_bytes = 4 * kilobyte;
         const Draw draw = next_draw();
         const Clock::time_point start = Clock::now();
@@ -123,13 +122,13 @@ class Stress {
         }
         const std::lock_guard lock(mutex_);
         growth_.finished(draw.step, reference_time, since(start));
-        if (outcome) write_down(draw, std::move(test), std::move(*outcome));
+        if (outcome) record_outcome(draw, std::move(test), std::move(*outcome));
         record_.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
         is_over_ = record_.failure || record_.seconds >= plan_.duration.count();
         progress_.update(record_.seconds / plan_.duration.count(), fmt::format("{} cases", record_.cases));
     }
 
-    void write_down(const Draw& draw, Test test, Outcome outcome) {
+    void record_outcome(const Draw& draw, Test test, Outcome outcome) {
         if (outcome.verdict == Verdict::accepted) {
             record_.cases += problem_.random_tests.cases_each;
             if (!record_.inexact) record_.inexact = outcome.ruling.inexact;
@@ -164,10 +163,10 @@ class Stress {
 StressRecord stress(const Source& submission, const Problem& problem, const Settings& settings,
                     const StressPlan& plan) {
     const std::unique_ptr<Referee> referee = build_referee(submission, problem, settings);
-    StressRecord record{referee->setup(), Verdict::accepted, plan.seed};
-    if (record.setup.compile_error) return {record.setup, Verdict::compile_error, plan.seed};
+    StressRecord record{{referee->setup()}, plan.seed};
+    if (record.setup.compile_error) return record;
     Stress(*referee, plan, settings.jobs, record).run();
-    if (!record.failure || !record.replay) return record;
+    if (!record.failure) return record;
 
     const Content original = record.failure->test.input;
     const bool repeats =

@@ -15,16 +15,13 @@ struct StressPlan {
     std::optional<std::size_t> size{};  // of every case, for random tests that would otherwise grow
 };
 
-struct StressRecord {
-    Setup setup;
-    Verdict verdict = Verdict::accepted;
+struct StressRecord : Judgement {
     std::uint64_t seed = 0;
     std::uint64_t cases = 0;  // that passed
     double seconds = 0;       // before any shrinking
     std::optional<Mismatch> inexact{};
     Remarks remarks{};
     std::vector<std::string> notes{};  // whole sentences, on cases that were not run
-    std::optional<Failure> failure{};
     // A stress that starts with this seed, and size, fails on its first test. Nothing if the generator gives
     // another input each time.
     std::optional<StressPlan> replay{};

@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "judge/base/text.h"
-#include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace descent::judge {
@@ -22,19 +21,14 @@ Content load(const Content& content) {
     return held;
 }
 
-// A test is in memory only while it runs, or if it is a failure to report.
-Test loaded(const Test& test) {
-    Test ready = test;
-    ready.input = load(test.input);
-    ready.answer = load(test.answer);
-    return ready;
-}
-
-void write_down(TestRecord& record, std::size_t index, Test test, Outcome outcome) {
+void record_outcome(TestRecord& record, std::size_t index, Test test, Outcome outcome) {
     const Verdict verdict = outcome.verdict;
     record.tests[index] = {test.name, verdict, outcome.run.usage, outcome.ruling.inexact,
                            outcome.ruling.message};
-    if (verdict == Verdict::accepted) return record.remarks.add(outcome.ruling, index);
+    if (verdict == Verdict::accepted) {
+        record.remarks.add(outcome.ruling, index);
+        return;
+    }
     const auto known = record.first_failures.find(verdict);
     if (known != record.first_failures.end() && known->second.test_index < index) return;
     record.first_failures[verdict] = {index, {std::move(test), std::move(outcome)}};
@@ -45,17 +39,41 @@ void write_down(TestRecord& record, std::size_t index, Test test, Outcome outcom
     record.verdict = std::ranges::min_element(record.first_failures, {}, rank)->first;
 }
 
+// Null if the submission cannot be judged, and then the record says why.
+std::unique_ptr<Referee> try_to_build(const Source& submission, const Problem& problem,
+                                      const Settings& settings, TestRecord& record) {
+    try {
+        auto referee = std::make_unique<Referee>(submission, problem, settings.build);
+        record = {{referee->setup()}};
+        if (record.setup.compile_error) return referee;
+        for (const Test& test : problem.tests) record.tests.push_back({test.name});
+        return referee;
+    } catch (const std::runtime_error& fault) {
+        record.setup.submission = submission.path;
+        record.not_judged = fault.what();
+        record.lacks_language = dynamic_cast<const MissingLanguage*>(&fault) != nullptr;
+        return nullptr;
+    }
+}
+
 void choose_failure(TestRecord& record, const Referee& referee) {
     std::vector<Failure> failures;
     for (const auto& [verdict, first] : record.first_failures) {
         failures.insert(verdict == record.verdict ? failures.begin() : failures.end(), first.failure);
     }
-    record.first_failures.clear();
+    record.first_failures.clear();  // a class could otherwise hold every student's large tests
     record.failure = shortest_failure(referee, std::move(failures));
     referee.program().release_sandboxes();
 }
 
 }  // namespace
+
+Test loaded(const Test& test) {
+    Test ready = test;
+    ready.input = load(test.input);
+    ready.answer = load(test.answer);
+    return ready;
+}
 
 Microseconds TestRecord::slowest_cpu() const {
     Microseconds longest{};
@@ -64,10 +82,9 @@ Microseconds TestRecord::slowest_cpu() const {
 }
 
 const TestResult* TestRecord::first_failed() const {
-    for (const TestResult& test : tests) {
-        if (test.verdict && test.verdict != Verdict::accepted) return &test;
-    }
-    return nullptr;
+    std::size_t first = tests.size();
+    for (const auto& [kind, known] : first_failures) first = std::min(first, known.test_index);
+    return first < tests.size() ? &tests[first] : nullptr;
 }
 
 BuiltSubmissions build_submissions(const std::vector<Source>& submissions, const Problem& problem,
@@ -80,30 +97,19 @@ BuiltSubmissions build_submissions(const std::vector<Source>& submissions, const
     Progress progress("Compiling");
     for_each_index(settings.jobs, count, [&](std::size_t job) {
         progress.update(1.0 * job / count);
-        if (job < other_builds.size()) return other_builds[job]();
+        if (job < other_builds.size()) {
+            other_builds[job]();
+            return;
+        }
         const std::size_t index = job - other_builds.size();
-        TestRecord& record = built.records[index];
-        record.setup.submission = submissions[index].path;
-        try {
-            built.referees[index] = std::make_unique<Referee>(submissions[index], problem, settings.build);
-        } catch (const std::runtime_error& fault) {
-            record.not_judged = fault.what();
-            record.lacks_language = dynamic_cast<const MissingLanguage*>(&fault) != nullptr;
-            return;
-        }
-        record.setup = built.referees[index]->setup();
-        if (record.setup.compile_error) {
-            record.verdict = Verdict::compile_error;
-            return;
-        }
-        for (const Test& test : problem.tests) record.tests.push_back({test.name});
+        built.referees[index] = try_to_build(submissions[index], problem, settings, built.records[index]);
     });
     return built;
 }
 
 std::unique_ptr<Referee> build_referee(const Source& submission, const Problem& problem,
                                        const Settings& settings) {
-    BuiltSubmissions built = build_submissions({submission}, problem, settings, problem.checker_builds);
+    BuiltSubmissions built = build_submissions({submission}, problem, settings, problem.jury_builds);
     if (const std::optional<std::string>& cause = built.records[0].not_judged)
         throw std::runtime_error(*cause);
     return std::move(built.referees[0]);
@@ -128,7 +134,7 @@ void run_tests(BuiltSubmissions& built, const Problem& problem, int jobs, const 
         try {
             Outcome outcome = built.referees[submission]->judge(test, shares_machine, show);
             const std::lock_guard lock(mutex);
-            write_down(built.records[submission], index, std::move(test), std::move(outcome));
+            record_outcome(built.records[submission], index, std::move(test), std::move(outcome));
         } catch (const std::runtime_error& fault) {
             const std::lock_guard lock(mutex);
             built.records[submission].not_judged = fault.what();
@@ -150,7 +156,7 @@ void run_tests(BuiltSubmissions& built, const Problem& problem, int jobs, const 
 
 BuiltSubmissions test(const std::vector<Source>& submissions, const Problem& problem,
                       const Settings& settings) {
-    BuiltSubmissions built = build_submissions(submissions, problem, settings, problem.checker_builds);
+    BuiltSubmissions built = build_submissions(submissions, problem, settings, problem.jury_builds);
     run_tests(built, problem, settings.jobs, [](std::size_t) { return true; });
     for (std::size_t index = 0; index < submissions.size(); ++index) {
         TestRecord& record = built.records[index];

@@ -26,21 +26,21 @@ struct IndexedFailure {
     Failure failure;
 };
 
-struct TestRecord {
-    Setup setup;
+// Its verdict is that of the first test that crashed or passed a limit, or else of the first wrong one.
+struct TestRecord : Judgement {
     // Why it has no verdict, if that is no fault of its own.
     std::optional<std::string> not_judged{};
     bool lacks_language = false;  // which is then the reason
-    // That of the first test that crashed or passed a limit, or else of the first wrong one.
-    Verdict verdict = Verdict::accepted;
     std::vector<TestResult> tests{};
     Remarks remarks{};
     std::map<Verdict, IndexedFailure> first_failures{};
-    std::optional<Failure> failure{};  // the one to show
 
     Microseconds slowest_cpu() const;
-    const TestResult* first_failed() const;  // null if none has
+    const TestResult* first_failed() const;  // by `first_failures`; null if there is none
 };
+
+// The test as a program gets it: Unix text, and in memory if it is small.
+Test loaded(const Test& test);
 
 // The submissions that are judged together.
 struct BuiltSubmissions {

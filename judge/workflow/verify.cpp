@@ -16,29 +16,34 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// While the time limit is not known. No contest gives a minute, and no solution sleeps.
+// The limits while the time limit is being measured. No contest gives a minute, and no solution sleeps.
 constexpr Microseconds provisional_cpu = 60s;
 constexpr Microseconds provisional_idle = 5s;
 // A precompiled header costs as much as three plain compiles, and holds up the other cores meanwhile.
 constexpr std::size_t submissions_worth_precompiling = 12;
 
-// By the tests that have been run so far.
+bool forbids(const Requirement& requirement, std::size_t test_index, Verdict verdict) {
+    return requirement.covers[test_index] && requirement.permitted &&
+           !requirement.permitted->contains(verdict);
+}
+
+// Among the tests that have been run.
 std::optional<Departure> forbidden_verdict(const Example& example, const TestRecord& record) {
     for (const Requirement& requirement : example.requirements) {
-        if (!requirement.permitted) continue;
-        for (const std::size_t index : requirement.tests) {
+        for (std::size_t index = 0; index < record.tests.size(); ++index) {
             const std::optional<Verdict> verdict = record.tests[index].verdict;
-            if (verdict && !requirement.permitted->contains(*verdict)) return Departure{requirement, index};
+            if (verdict && forbids(requirement, index, *verdict)) return Departure{requirement, index};
         }
     }
     return std::nullopt;
 }
 
-std::optional<Departure> awaited_verdict(const Example& example, const TestRecord& record) {
+std::optional<Departure> missing_verdict(const Example& example, const TestRecord& record) {
     for (const Requirement& requirement : example.requirements) {
         bool has_verdict = !requirement.required;
         bool has_message = requirement.message.empty();
-        for (const std::size_t index : requirement.tests) {
+        for (std::size_t index = 0; index < record.tests.size(); ++index) {
+            if (!requirement.covers[index]) continue;
             const TestResult& result = record.tests[index];
             has_verdict = has_verdict || (result.verdict && requirement.required->contains(*result.verdict));
             has_message = has_message || contains(result.message, requirement.message);
@@ -59,12 +64,18 @@ bool is_decided_by_first_failure(const Example& example, const TestRecord& recor
 std::optional<Departure> departure(const Example& example, const TestRecord& record) {
     if (is_decided_by_first_failure(example, record)) return std::nullopt;
     const std::optional<Departure> forbidden = forbidden_verdict(example, record);
-    return forbidden ? forbidden : awaited_verdict(example, record);
+    return forbidden ? forbidden : missing_verdict(example, record);
 }
 
-// Whether more tests could not change the finding.
+// Whether more tests could not change the finding. It is asked before every run, so it looks only at the
+// first failure of each kind.
 bool is_settled(const Example& example, const TestRecord& record) {
-    return is_decided_by_first_failure(example, record) || forbidden_verdict(example, record);
+    for (const auto& [verdict, first] : record.first_failures) {
+        for (const Requirement& requirement : example.requirements) {
+            if (forbids(requirement, first.test_index, verdict)) return true;
+        }
+    }
+    return is_decided_by_first_failure(example, record);
 }
 
 // The examples that can be built here, and their runs. Those that set the time limit go first.
@@ -106,11 +117,12 @@ class ExampleRuns {
     }
 
     ExampleResult result(const Example& example) const {
+        if (example.skipped) return {example.name, {{}, example.skipped}};
         const TestRecord& record = built_.records[std::ranges::find(examples_, &example) - examples_.begin()];
         ExampleResult result{example.name, record};
         if (record.not_judged || record.setup.compile_error) return result;
-        if (std::ranges::none_of(record.tests,
-                                 [](const TestResult& test) { return test.verdict.has_value(); })) {
+        const auto was_run = [](const TestResult& test) { return test.verdict.has_value(); };
+        if (std::ranges::none_of(record.tests, was_run)) {
             result.record.not_judged = "there is no time limit to hold it to";
             return result;
         }
@@ -161,50 +173,42 @@ std::vector<const Example*> runnable(const Examples& examples) {
     return chosen;
 }
 
-// Each gives a complaint, or nothing.
-using FileCheck = std::function<std::optional<std::string>()>;
+// These three give a complaint, or an empty text.
+std::string check_valid_input(const Problem& problem, const Test& test) {
+    const std::optional<std::string> complaint = problem.complaint_about(test);
+    if (!complaint) return "";
+    const bool is_unix = is_unix_line(test.input.reader().line());
+    const char* hint = is_unix ? "" : " (it has Windows line ends or a byte order mark)";
+    return fmt::format("{} is not valid{}: {}", test.name, hint, *complaint);
+}
 
-std::vector<FileCheck> file_checks(const Problem& problem, const Examples& examples) {
-    std::vector<FileCheck> checks;
-    const auto check_input = [&](const Test& test, bool is_valid) {
-        checks.emplace_back([&problem, &test, is_valid]() -> std::optional<std::string> {
-            const std::optional<std::string> complaint = problem.complaint_about(test);
-            if (is_valid && complaint) {
-                const bool is_unix = is_unix_line(test.input.reader().line());
-                const char* hint = is_unix ? "" : " (it has Windows line ends or a byte order mark)";
-                return fmt::format("{} is not valid{}: {}", test.name, hint, *complaint);
-            }
-            if (!is_valid && !complaint) return test.name + " passes every input validator";
-            return std::nullopt;
-        });
-    };
-    if (problem.has_validator()) {
-        for (const Test& test : problem.tests) check_input(test, true);
-        // A validator that was skipped might have been the one to reject these.
-        for (const Test& test : examples.invalid_inputs) {
-            if (examples.skipped_validators.empty()) check_input(test, false);
-        }
-    }
-    for (const ExampleOutput& example : examples.outputs) {
-        if (!problem.checker) break;
-        checks.emplace_back([&problem, &example]() -> std::optional<std::string> {
-            if (problem.checker(example.test, example.output).accepted == example.is_right)
-                return std::nullopt;
-            return example.test.name + (example.is_right ? " is rejected" : " is accepted") +
-                   " by the output validator";
-        });
-    }
-    return checks;
+std::string check_invalid_input(const Problem& problem, const Test& test) {
+    return problem.complaint_about(test) ? "" : test.name + " passes every input validator";
+}
+
+std::string check_output(const Problem& problem, const ExampleOutput& example) {
+    if (problem.checker(loaded(example.test), example.output).accepted == example.is_right) return "";
+    return fmt::format("{} is {} by the output validator", example.test.name,
+                       example.is_right ? "rejected" : "accepted");
 }
 
 std::vector<std::string> complaints_about_files(const Problem& problem, const Examples& examples, int jobs) {
-    const std::vector<FileCheck> checks = file_checks(problem, examples);
-    std::vector<std::string> complaints(checks.size());
-    Progress progress("Validating");
-    for_each_index(jobs, checks.size(), [&](std::size_t index) {
-        progress.update(1.0 * index / checks.size());
-        complaints[index] = checks[index]().value_or("");
-    });
+    std::vector<std::string> complaints;
+    const auto check_all = [&](const auto& files, auto check) {
+        std::vector<std::string> found(files.size());
+        Progress progress("Validating");
+        for_each_index(jobs, files.size(), [&](std::size_t index) {
+            progress.update(1.0 * index / files.size());
+            found[index] = check(problem, files[index]);
+        });
+        complaints.insert(complaints.end(), found.begin(), found.end());
+    };
+    check_all(problem.tests, check_valid_input);
+    // A validator that was skipped might have been the one to reject these.
+    if (problem.has_validator() && examples.skipped_validators.empty()) {
+        check_all(examples.invalid_inputs, check_invalid_input);
+    }
+    if (problem.checker) check_all(examples.outputs, check_output);
     std::erase(complaints, "");
     return complaints;
 }
@@ -216,7 +220,7 @@ bool VerifyRecord::is_sound() const {
 }
 
 VerifyRecord verify(const Problem& problem, const Examples& examples, const Settings& settings) {
-    std::vector<std::function<void()>> builds = problem.checker_builds;
+    std::vector<std::function<void()>> builds = problem.jury_builds;
     builds.insert(builds.end(), examples.validator_builds.begin(), examples.validator_builds.end());
     ExampleRuns runs(problem, runnable(examples), settings, builds);
 
@@ -234,9 +238,7 @@ VerifyRecord verify(const Problem& problem, const Examples& examples, const Sett
     if (examples.time_rule) record.time_limit = runs.measure(*examples.time_rule);
     if (record.time_limit) runs.run_all(*record.time_limit);
     for (const Example& example : examples.submissions) {
-        const ExampleResult skipped{example.name,
-                                    {.setup = {example.source.path}, .not_judged = example.skipped}};
-        record.submissions.push_back(example.skipped ? skipped : runs.result(example));
+        record.submissions.push_back(runs.result(example));
     }
     return record;
 }
@@ -254,7 +256,7 @@ Microseconds derived_time_limit(const Problem& problem, const Examples& examples
     Reads reads;
     for (const std::string& file : examples.files) reads.emplace(file, stamp(file));
     const std::optional<Microseconds> limit =
-        ExampleRuns(problem, setters, settings, problem.checker_builds).measure(*examples.time_rule);
+        ExampleRuns(problem, setters, settings, problem.jury_builds).measure(*examples.time_rule);
     if (!limit) {
         throw ProblemFault(
             "the package states no time limit, and none of its accepted submissions runs here to "

@@ -13,7 +13,8 @@ namespace descent::judge {
 // How a submission departs from a requirement.
 struct Departure {
     Requirement requirement;
-    std::optional<std::size_t> test{};  // one with a verdict that is not permitted; else something never came
+    std::optional<std::size_t>
+        test{};  // has a verdict that is not permitted; unset if a required one is missing
 };
 
 struct ExampleResult {

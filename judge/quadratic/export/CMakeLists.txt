@@ -1,14 +1,15 @@
 # The command carries every file of the package, so that it exports with the checkout gone.
-set(names "")
-set(paths "")
+set(entries "")
 # embed(FOLDER_IN_PACKAGE SOURCE_FOLDER PATTERN...)
 function(embed target_folder source_folder)
   list(TRANSFORM ARGN PREPEND "${source_folder}/")
   file(GLOB found CONFIGURE_DEPENDS LIST_DIRECTORIES false RELATIVE "${source_folder}" ${ARGN})
-  list(TRANSFORM found PREPEND "${target_folder}/" OUTPUT_VARIABLE new_names)
-  list(TRANSFORM found PREPEND "${source_folder}/" OUTPUT_VARIABLE new_paths)
-  set(names ${names} ${new_names} PARENT_SCOPE)
-  set(paths ${paths} ${new_paths} PARENT_SCOPE)
+  foreach(name IN LISTS found)
+    file(READ "${source_folder}/${name}" content)
+    string(APPEND entries "{\"${target_folder}/${name}\", R\"embedded(${content})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source_folder}/${name}")
+  endforeach()
+  set(entries "${entries}" PARENT_SCOPE)
 endfunction()
 
 embed(problem_statement "${CMAKE_CURRENT_SOURCE_DIR}" problem.en.tex)
@@ -16,18 +17,12 @@ embed(input_validators/validate "${CMAKE_CURRENT_SOURCE_DIR}/validator" build ma
 embed(input_validators/validate "${PROJECT_SOURCE_DIR}"
       judge/base/decimal.cpp judge/base/decimal.h judge/base/reader.cpp judge/base/reader.h judge/quadratic/case.h
       judge/quadratic/cursor.cpp judge/quadratic/cursor.h judge/quadratic/validate.cpp judge/quadratic/validate.h
-      support/descriptor.h)
+      support/code_points.h support/descriptor.h)
 embed(submissions "${PROJECT_SOURCE_DIR}/judge/submissions" */*.c */*.cpp */*.java */*.py */*.rs)
+file(CONFIGURE OUTPUT embedded_files.inc CONTENT "@entries@" @ONLY)
 
-add_custom_command(
-  OUTPUT embedded_files.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DNAMES=${names}" "-DPATHS=${paths}" -P
-          "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake"
-  DEPENDS embed.cmake ${paths}
-  COMMENT "Embedding the problem package"
-  VERBATIM)
-
-add_library(judge_export STATIC export.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")
+add_library(judge_export STATIC export.cpp)
+target_include_directories(judge_export PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(judge_export PUBLIC judge_package judge_quadratic)
 
 # Built here only so that warnings and lint reach it.

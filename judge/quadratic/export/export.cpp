@@ -21,26 +21,20 @@ std::string plain_statement(std::string text, const TestData& sample) {
              {"\\problemname", ""}, {"\\section*", ""}, {"\\verb", ""}, {"\\cdot", "*"}, {"~", " "}}) {
         text = replace_all(text, markup, plain);
     }
-    std::erase_if(text,
-                  [](char letter) { return std::string_view("{}$|").find(letter) != std::string::npos; });
+    for (const char markup : {'{', '}', '$', '|'}) std::erase(text, markup);
     return fmt::format("{}\nSample input\n\n{}\nSample output\n\n{}", text, sample.input, sample.answer);
-}
-
-// The sample submissions in a slow language need its start-up time, and its memory on top of the statement's.
-// DOMjudge's Java runner, for one, reserves 128 MB, and stops judging Java at all if nothing is left.
-bool can_run(const Language& language, const Limits& limits) {
-    const Allowance& extra = language.allowance;
-    if (extra.time_factor == 1) return true;
-    return limits.cpu >= extra.extra_time &&
-           limits.memory_bytes >= statement_memory_bytes + extra.extra_memory_bytes;
 }
 
 }  // namespace
 
+// The sample submissions in a slow language need its start-up time, and its memory on top of the statement's.
+// DOMjudge's Java runner, for one, reserves 128 MB, and stops judging Java at all if nothing is left.
 std::vector<const Language*> languages_left_out(const Limits& limits) {
     std::vector<const Language*> left_out;
-    for (const char* name : {"Python", "Java"}) {
-        if (!can_run(language_named(name), limits)) left_out.push_back(&language_named(name));
+    for (const Language* language : {&language_named("Python"), &language_named("Java")}) {
+        const Allowance& extra = language->allowance;
+        const bool has_room = limits.memory_bytes >= statement_memory_bytes + extra.extra_memory_bytes;
+        if (limits.cpu < extra.extra_time || !has_room) left_out.push_back(language);
     }
     return left_out;
 }
@@ -50,7 +44,10 @@ PackageFiles problem_package(const Limits& limits) {
     if (limits.cpu < std::chrono::milliseconds(50) || limits.memory_bytes < 16 * megabyte) {
         throw std::invalid_argument("the package's own solutions need limits of at least 50ms and 16MB");
     }
-    PackageFiles package = embedded_files();
+    // The statement, the input validator and the submissions.
+    PackageFiles package{
+#include "embedded_files.inc"
+    };
     for (const Language* language : languages_left_out(limits)) {
         std::erase_if(package,
                       [&](const auto& file) { return file.first.ends_with(language->extensions[0]); });

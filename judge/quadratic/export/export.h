@@ -8,11 +8,6 @@
 
 namespace descent::judge {
 
-inline constexpr std::int64_t statement_memory_bytes = 128 * megabyte;
-
-// The statement, the input validator and the submissions. Defined by the build.
-PackageFiles embedded_files();
-
 // The languages whose sample submissions these limits could not run.
 std::vector<const Language*> languages_left_out(const Limits& limits);
 
