@@ -199,6 +199,7 @@ TEST_F(AnyProblem, AStudentWhoCannotBeJudgedStopsNoOther) {
     EXPECT_EQ(result.status, 2);
     EXPECT_HOLDS(result.out, "1 of 3 submissions accepted");
     EXPECT_HOLDS(result.out, "c/broken: cannot run");
+    EXPECT_HOLDS(shell("descent-judge test c/broken c/broken --tests t --no-confine").out, "NOT CONFINED");
     EXPECT_HOLDS(result.out, "c/silent: the checker check failed on 1");
 }
 

@@ -136,7 +136,7 @@ std::string text_cell(std::string_view name) {
 
 }  // namespace
 
-std::string class_report(const std::vector<TestRecord>& records, const Problem& problem,
+std::string class_report(const std::vector<TestRecord>& records, const Problem& problem, Guards guards,
                          const std::vector<std::filesystem::path>& passed_over) {
     const auto is_accepted = [](const TestRecord& record) {
         return !record.not_judged && record.verdict == Verdict::accepted;
@@ -144,9 +144,7 @@ std::string class_report(const std::vector<TestRecord>& records, const Problem& 
     std::string report =
         fmt::format("{} of {} accepted, on {}\n", std::ranges::count_if(records, is_accepted),
                     counted(records.size(), "submission"), counted(problem.tests.size(), "test"));
-    const auto built =
-        std::ranges::find_if(records, [](const TestRecord& record) { return !record.not_judged; });
-    const std::string warning = built == records.end() ? "" : confinement_warning(built->setup.guards);
+    const std::string warning = confinement_warning(guards);
     report += fmt::format("Limits {} and {}{}{}\n{}", time_text(problem.limits.cpu),
                           size_text(problem.limits.memory_bytes),
                           problem.gives_allowance ? ", plus each language's allowance" : "",

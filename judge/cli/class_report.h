@@ -10,7 +10,7 @@ namespace descent::judge {
 
 // The table, then each failing case once, with all who fail on it. `passed_over` are files that are no
 // programs.
-std::string class_report(const std::vector<TestRecord>& records, const Problem& problem,
+std::string class_report(const std::vector<TestRecord>& records, const Problem& problem, Guards guards,
                          const std::vector<std::filesystem::path>& passed_over);
 
 // The table for a spreadsheet.

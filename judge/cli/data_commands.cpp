@@ -92,19 +92,15 @@ void generate_inputs(const GenerateOptions& options) {
 Action declare_generate(CLI::App& command) {
     const auto options = std::make_shared<GenerateOptions>();
     CLI::Option* input = add_input_option(command, options->input);
-    add_size_option(command, options->size, "About the longest that an array or a repeat may be (default 10)")
+    add_count(command, "--size", options->size,
+              "About the longest that an array or a repeat may be (default 10)", 1, format::max_values)
         ->needs(input);
     command.add_option("--group", options->group, "One of the groups below (default decimals)")
         ->type_name("NAME")
         ->excludes(input);
-    command
-        .add_option("--count", options->count,
-                    "How many cases (default 10; with --input 1, and a blank line between)")
-        ->type_name("N")
-        ->check(whole_number());
-    command.add_option("--seed", options->seed, "The same seed gives the same bytes anywhere (default 1)")
-        ->type_name("S")
-        ->check(whole_number());
+    add_count(command, "--count", options->count,
+              "How many cases (default 10; with --input 1, and a blank line between)");
+    add_count(command, "--seed", options->seed, "The same seed gives the same bytes anywhere (default 1)");
     command.footer(groups_help());
     return [options] {
         if (options->input) {

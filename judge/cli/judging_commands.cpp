@@ -45,7 +45,8 @@ int run_test(const TestOptions& options) {
         write_stdout(is_class ? json_report(records, problem) : json_report(records[0], problem));
     } else {
         const std::string report =
-            is_class ? class_report(records, problem, entries.passed_over) : text_report(records[0]);
+            is_class ? class_report(records, problem, options.settings.build.guards, entries.passed_over)
+                     : text_report(records[0]);
         write_stdout(report + paragraph(problem.notes));
     }
     if (options.csv) write_file(*options.csv, class_csv(records, problem, entries.passed_over));
@@ -108,9 +109,9 @@ Action declare_bench(CLI::App& command) {
         command.add_option("--group", options->groups,
                            "Time this built-in group; may be repeated (default: integers and decimals)");
     groups->type_name("NAME")->allow_extra_args(false);
-    CLI::Option* lines = add_count<std::size_t>(command, "--lines", options->lines, 1, 10'000'000,
-                                                "Lines in each group's input (default 500000)");
-    add_count(command, "--runs", options->rounds, 2, 1000, "Timed runs of each submission (default 5)");
+    CLI::Option* lines = add_count(command, "--lines", options->lines,
+                                   "Lines in each group's input (default 500000)", 1, 10'000'000);
+    add_count(command, "--runs", options->rounds, "Timed runs of each submission (default 5)", 2, 1000);
     return [=] {
         if ((*groups || *lines) && !options->problem.is_built_in()) {
             throw std::invalid_argument("--group and --lines are for the built-in problem");
@@ -127,7 +128,8 @@ Action declare_verify(CLI::App& command) {
         const Package package = choose_package(options->problem, options->settings);
         const VerifyRecord record = verify(package.problem, package.examples, options->settings);
         write_stdout(options->json ? verify_json(package, record)
-                                   : verify_report(*options->problem.package, package, record));
+                                   : verify_report(*options->problem.package, package,
+                                                   options->settings.build.guards, record));
         return record.is_sound() ? 0 : 1;
     };
 }

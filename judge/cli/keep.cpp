@@ -29,11 +29,15 @@ Numbering numbering_of(const fs::path& folder) {
     constexpr std::size_t most_digits = 18;  // so that it fits in 64 bits
     TestFiles files;
     for (const fs::path& file : fs::directory_iterator(folder)) files[file.filename()] = file.filename();
+    FolderTests found = pair_tests(std::move(files));
+    for (const auto& [name, test] : found.lone_inputs) found.tests.push_back(test);
     Numbering numbering;
-    for (const Test& test : pair_tests(std::move(files)).tests) {
+    for (const Test& test : found.tests) {
         const bool is_numbered = is_digits(test.name) && test.name.size() <= most_digits;
         if (!is_numbered || naturally_before(test.name, numbering.last)) continue;
-        numbering = {test.name, test.input.file(), test.answer.file()};
+        std::string answer = test.answer.file();
+        if (answer.empty()) answer = replace_all(numbering.answer, numbering.last, test.name);
+        numbering = {test.name, test.input.file(), answer};
     }
     return numbering;
 }

@@ -88,13 +88,6 @@ CLI::Option* add_input_option(CLI::App& command, std::optional<format::Generator
                       [&input](const std::string& text) { input = read_format(text); });
 }
 
-CLI::Option* add_size_option(CLI::App& command, std::optional<std::size_t>& size, const std::string& help) {
-    return command.add_option("--size", size, help)
-        ->type_name("N")
-        ->check(whole_number())
-        ->check(CLI::Range(std::size_t(1), format::max_values).description(""));
-}
-
 void add_save_option(CLI::App& command, std::optional<fs::path>& folder) {
     add_parsed(command, "--save", "DIR", "Keep the failing case as the next numbered test in this folder",
                [&folder](const std::string& text) {
@@ -154,8 +147,8 @@ void add_running_options(CLI::App& command, JudgingOptions& options) {
                [&](const std::string& text) { problem.memory_limit_bytes = parse_bytes(text); });
     add_parsed(command, "--output-limit", "SIZE", "Output (default 8MB, or twice the answer if that is more)",
                [&](const std::string& text) { problem.output_limit_bytes = parse_bytes(text); });
-    add_count(command, "--jobs", options.settings.jobs, 1, 256,
-              "Runs at a time (default: one for each core)");
+    add_count(command, "--jobs", options.settings.jobs, "Runs at a time (default: one for each core)", 1,
+              256);
 
     BuildOptions& build = options.settings.build;
     add_parsed(command, "--flags", "FLAGS", "Compiler flags, in place of the language's",

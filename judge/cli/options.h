@@ -21,8 +21,8 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, const std::str
 CLI::Validator whole_number();
 
 template <typename Number>
-CLI::Option* add_count(CLI::App& command, const std::string& name, Number& count, Number least, Number most,
-                       const std::string& help) {
+CLI::Option* add_count(CLI::App& command, const std::string& name, Number& count, const std::string& help,
+                       std::uint64_t least = 0, std::uint64_t most = UINT64_MAX) {
     return command.add_option(name, count, help)
         ->type_name("N")
         ->check(whole_number())
@@ -31,7 +31,6 @@ CLI::Option* add_count(CLI::App& command, const std::string& name, Number& count
 
 // --input throws FormatError, also for a format that no input fits.
 CLI::Option* add_input_option(CLI::App& command, std::optional<format::Generator>& input);
-CLI::Option* add_size_option(CLI::App& command, std::optional<std::size_t>& size, const std::string& help);
 
 // --save DIR. It makes sure at once that the folder can be written, before any work is done.
 void add_save_option(CLI::App& command, std::optional<std::filesystem::path>& folder);

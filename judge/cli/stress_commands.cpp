@@ -118,10 +118,9 @@ Action declare_stress(CLI::App& command) {
                    plan.duration = parse_time(
                        text.find_first_not_of("0123456789.") == std::string::npos ? text + "s" : text);
                });
-    command.add_option("--seed", plan.seed, "Where the cases start (default: at random)")
-        ->type_name("S")
-        ->check(whole_number());
-    add_size_option(command, plan.size, "Make every case of --input this size (default: grow from tiny)");
+    add_count(command, "--seed", plan.seed, "Where the cases start (default: at random)");
+    add_count(command, "--size", plan.size, "Make every case of --input this size (default: grow from tiny)",
+              1, format::max_values);
     add_search_options(command, *options);
     return [options, &command] { return run_stress(command, *options); };
 }

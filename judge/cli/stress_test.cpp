@@ -154,6 +154,7 @@ TEST_F(Stressing, SaveNamesATestAsTheFolderDoes) {
                                         {"input1.txt output1.txt output2.txt", "input3.txt output3.txt"},
                                         {"01 01.a 02", "03 03.a"},
                                         {"1.in 1.out", "2.in 2.out"},
+                                        {"07.in", "08.in 08.ans"},
                                         {"sample-1.in sample-1.out", "1.in 1.ans"}}) {
         const std::string script = fmt::format(
             "rm -rf t; mkdir t; cd t; touch {}\n"

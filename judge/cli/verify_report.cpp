@@ -86,7 +86,8 @@ std::vector<std::string> notes(const Package& package) {
 
 }  // namespace
 
-std::string verify_report(const std::string& name, const Package& package, const VerifyRecord& record) {
+std::string verify_report(const std::string& name, const Package& package, Guards guards,
+                          const VerifyRecord& record) {
     const std::vector<ExampleResult>& results = record.submissions;
     const std::size_t skipped = std::ranges::count_if(results, &ExampleResult::is_skipped);
     const std::size_t unmet = std::ranges::count_if(results, &ExampleResult::is_unmet);
@@ -95,10 +96,7 @@ std::string verify_report(const std::string& name, const Package& package, const
         one_line(name), results.size() - skipped - unmet, counted(results.size() - skipped, "submission"),
         skipped > 0 ? fmt::format(", {} skipped", skipped) : "", record.inputs_validated,
         counted(package.problem.tests.size(), "input"));
-    report += limits_line(package, record);
-    const auto judged = std::ranges::find_if_not(results, &ExampleResult::is_skipped);
-    if (judged != results.end()) report += confinement_warning(judged->record.setup.guards);
-    report += submission_table(results);
+    report += limits_line(package, record) + confinement_warning(guards) + submission_table(results);
 
     if (!record.complaints.empty()) report += '\n';
     for (std::size_t index = 0; index < std::min(record.complaints.size(), max_complaints); ++index) {

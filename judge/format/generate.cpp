@@ -171,8 +171,10 @@ class Drawing : public Walk {
             if (count > 0 && !record_.is_trial) draw_run(slot, count);
         }
         constexpr std::size_t few_turns = 30;  // over the many tries, these reach every kind of line
-        const bool is_cut_short = record_.is_trial && !limits_a_sum(repeat.slots);
-        Walk::on_repeat(repeat, is_cut_short ? std::min(count, few_turns) : count);
+        const bool is_cut_short = record_.is_trial && count > few_turns && !limits_a_sum(repeat.slots);
+        const std::size_t before = steps();
+        Walk::on_repeat(repeat, is_cut_short ? few_turns : count);
+        if (is_cut_short) spend((steps() - before) * (count - few_turns) / few_turns, repeat.offset);
     }
 
     void on_turn(const Statement& repeat, std::size_t turn, std::size_t count) override {

@@ -95,6 +95,7 @@ TEST(Parse, RefusesImpossibleFormatsWithTheReason) {
         {"5*(n=2..9 sum<=9)", "the sum of n is over 9"},
         {"graph(6000,17e6)", "at most 10000000 edges"},
         {"a[1e9]=1..2", "over the limit"},
+        {"1000*(1000*(1000*(x=1..2)))", "over the limit"},
     };
     for (const auto& [notation, reason] : cases) EXPECT_HOLDS(refusal_of(notation), reason) << notation;
 }

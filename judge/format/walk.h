@@ -59,6 +59,7 @@ class Walk {
         return value_of(repeat.graph->vertices, repeat.offset);
     }
     Range range_of(int slot) const;
+    void spend(std::size_t steps, std::size_t offset);  // of the max_values that an input may have
     // What `sum<=` still allows.
     Wide rest_of_sum(int slot) const;
     // The items of a repeat that are ordered across it.
@@ -82,7 +83,6 @@ class Walk {
     Number value_of(const Expression& expression, std::size_t offset, int places = 0) const;
     std::size_t count_of(const Expression& expression, std::size_t offset) const;
     std::size_t turns_of(const Statement& repeat) const;
-    void spend(std::size_t steps, std::size_t offset);
 
     const Format& format_;
     const Columns& columns_;
