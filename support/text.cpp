@@ -26,22 +26,20 @@ std::string lower_case(std::string_view text) {
     return result;
 }
 
-std::string replace_all(std::string text, std::string_view part, std::string_view replacement) {
-    std::size_t place = text.find(part);
-    while (place != std::string::npos) {
-        text.replace(place, part.size(), replacement);
-        place = text.find(part, place + replacement.size());
+std::string replace_all(std::string_view text, std::string_view part, std::string_view replacement) {
+    std::string result;
+    for (auto place = text.find(part); place != std::string_view::npos; place = text.find(part)) {
+        result.append(text.substr(0, place)).append(replacement);
+        text.remove_prefix(place + part.size());
     }
-    return text;
+    return result.append(text);
 }
 
 std::string shell_quote(std::string_view word) {
     constexpr std::string_view harmless =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
     if (!word.empty() && word.find_first_not_of(harmless) == std::string_view::npos) return std::string(word);
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return quoted + "'";
+    return "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
 }  // namespace descent

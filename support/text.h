@@ -13,7 +13,7 @@ std::string printable(std::string_view text);
 std::string lower_case(std::string_view text);
 
 // `text` with every `part`, which is not empty, replaced.
-std::string replace_all(std::string text, std::string_view part, std::string_view replacement);
+std::string replace_all(std::string_view text, std::string_view part, std::string_view replacement);
 
 // `word` as one argument of a POSIX shell command, quoted only where it has to be.
 std::string shell_quote(std::string_view word);

@@ -12,6 +12,7 @@
 #include "bench/time_process.h"
 #include "judge/quadratic/generate.h"
 #include "support/testing.h"
+#include "support/text.h"
 
 namespace descent {
 namespace {
@@ -54,14 +55,8 @@ void write_input(const Race& race, const std::filesystem::path& path) {
     file.exceptions(std::ios::failbit | std::ios::badbit);
     for (long done = 0, seed = 2027; done < race.lines; done += 100'000, ++seed) {
         const long count = std::min(race.lines - done, 100'000L);
-        std::string text;
-        for (const char letter : judge::generate(judge::find_group(race.group), count, seed).input) {
-            if (letter == '\n')
-                text += race.line_end;
-            else
-                text += letter;
-        }
-        file << text;
+        file << replace_all(judge::generate(judge::find_group(race.group), count, seed).input, "\n",
+                            race.line_end);
     }
 }
 

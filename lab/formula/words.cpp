@@ -214,7 +214,7 @@ std::string without(std::string text, std::string_view signs) {
 std::string plain_digits(std::string_view text) {
     constexpr std::string_view raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     constexpr std::string_view lowered[] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
-    std::string plain = replace_all(std::string(text), "⁻", "-");
+    std::string plain = replace_all(text, "⁻", "-");
     for (int digit = 0; digit < 10; ++digit) {
         plain = replace_all(plain, raised[digit], std::to_string(digit));
         plain = replace_all(plain, lowered[digit], std::to_string(digit));

@@ -48,7 +48,7 @@ class Shapes {
     // Decimal numbers with any signs, and terms in one order, make 2,160 shapes.
     static constexpr int capacity = 4096;
     // At most half of the slots are in use, so a search seldom needs a second.
-    static constexpr int slot_bits = 13, slot_count = 1 << slot_bits;
+    static constexpr int slot_count = 2 * capacity;
 
     void forget_all();
     [[gnu::cold]] const Shape* learn(const MarkedText& text, int index, std::uint16_t& slot);
