@@ -26,7 +26,7 @@ TEST(Explain, GivesOrdinaryDistances) {
 
 TEST(Explain, TheRateMustBeBelowTheLimit) {
     EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5).advice, "the rate must be below 0.5");
-    EXPECT_PRED2(says, of_sgd("x^4", {3, 0}, 0.1).advice, "If it stayed so, any rate above 0.01852");
+    EXPECT_PRED2(says, of_sgd("x^4", {3, 0}, 0.1).advice, "is 108, which is too sharp for this rate.");
     EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5, 1).evidence, "overshot");
     EXPECT_PRED2(says, of_sgd("2x^2 + 1", {3, 0}, 0.5, 1).evidence, "too early to tell");
 }
@@ -132,6 +132,20 @@ TEST(Diagnose, JudgesJitterByTheNoiseAndNotByTheStart) {
             EXPECT_EQ(diagnosis.outcome, Outcome::converged) << rule->name << ": " << diagnosis.evidence;
         }
     }
+}
+
+TEST(Diagnose, TakesNoSteadyDescentForJitter) {
+    const lab::Setup setup = {.formula = "x^2",
+                              .starts = {{3, 0}},
+                              .methods = sgd_with({.rate = 0.001, .noise = 1}),
+                              .steps = 1574};
+    EXPECT_PRED2(says, diagnosis_of(setup).evidence, "it is still 0.13 from the minimum");
+}
+
+TEST(Explain, MeasuresFromWhereAMovingMinimumIsNow) {
+    lab::Setup setup = surface_named("moving-minimum").setup;
+    setup.methods = sgd_with({.rate = 0.5, .noise = 0.1, .tolerance = 0});
+    EXPECT_PRED2(says, diagnosis_of(setup).evidence, "After 600 steps it is 0.");
 }
 
 TEST(Diagnose, TheStableRateIsWhereRunsBeginToDiverge) {

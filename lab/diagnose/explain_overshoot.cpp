@@ -51,9 +51,8 @@ bool explain_steepness(const Findings& found, Point point, Diagnosis& diagnosis)
     const double curvature = found.landscape().shape(point).sharpest();
     diagnosis.stable_rate = exceeded_limit(found, curvature);
     if (!diagnosis.stable_rate) return false;
-    diagnosis.advice =
-        fmt::format("At {} the curvature is {}. If it stayed so, any rate above {} would diverge.",
-                    place(found, point), number_text(curvature, 4), number_text(*diagnosis.stable_rate, 4));
+    diagnosis.advice = fmt::format("At {} the curvature is {}, which is too sharp for this rate.",
+                                   place(found, point), number_text(curvature, 4));
     return true;
 }
 

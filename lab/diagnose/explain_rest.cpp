@@ -37,7 +37,7 @@ bool jitters(const Findings& found) {
 
 std::string arrival(const Findings& found, Point target) {
     const Track& track = found.track;
-    if (jitters(found)) {
+    if (jitters(found) && !found.course.formula.moves()) {
         double reach = 0;
         for (int step = track.steps - stretch_steps(track.steps); step <= track.steps; ++step) {
             reach = std::max(reach, euclidean(difference(found.run.path[step], target)));
@@ -128,8 +128,6 @@ std::string handicap(const Findings& found, Point gradient) {
         if (found.basin().kinked)
             return "Beside a kink, the line search finds only tiny steps that lower the loss.";
     }
-    if (is_stopped_by_noise(found.run, found.course))
-        return "The noise happened to cancel one step, which stopped the run.";
     const double rate = found.judged().rate();
     const bool creeps = !turns_back(track) || jitters(found);
     if (creeps && rate < spent_schedule * settings.rate.at(0)) {

@@ -15,6 +15,17 @@ double reach_from(const Case& run, bool turns_back, Point point) {
     return turns_back ? track.later.region.reach_from(point) : std::max(away, track.last_move);
 }
 
+// How far from a minimum a stretch has its lowest point. To one side of the minimum, that is no nearer than
+// its box, nor than on a round parabola. A stretch that goes all round has no slope to speak of, and gets the
+// most.
+double distance_of_lowest(const Region& box, Point minimum, double dip) {
+    const double reach = box.reach_from(minimum);
+    if (box.contains(minimum)) return reach;
+    const Point below = difference(box.low, minimum);
+    const Point above = difference(minimum, box.high);
+    return std::max({below[0], below[1], above[0], above[1], reach * std::sqrt(std::abs(dip))});
+}
+
 double slope_at_end(const Case& run) { return magnitude(run.landscape().curvature(run.track.end).gradient); }
 
 }  // namespace
@@ -52,7 +63,8 @@ Approach approach_to(const Case& run, bool turns_back, Point point, double loss,
         const double reach = track.later.region.reach_from(point);
         approach.jitter = share(highest, reach) / noise;
         // A parabola's slope is twice its rise over the distance, and a mean of n has 1/√n of the noise.
-        approach.pull = 2 * share(lowest, reach) * std::sqrt(stretch_steps(track.steps)) / noise;
+        approach.pull = 2 * share(lowest, distance_of_lowest(track.later.region, point, approach.dip)) *
+                        std::sqrt(stretch_steps(track.steps)) / noise;
     }
     return approach;
 }

@@ -39,7 +39,6 @@ Track track_of(const Run& run, const Course& course) {
         // A run file can hold a stop that this release would not make. Such a run was merely cut short.
         if (next.is_finite && std::isfinite(track.start_loss)) track.stop = Stop::none;
     }
-    if (is_stopped_by_noise(run, course)) track.stop = Stop::none;  // it too was merely cut short
     if (track.stop == Stop::none) {
         const int stretch = stretch_steps(steps);
         track.earlier = stretch_of(run, landscape, steps - 2 * stretch, steps - stretch);

@@ -48,10 +48,12 @@ class Kernel {
     void set_rate(int lane, double rate) { rates_[lane] = rate; }
 
     // Sets the first `count` lanes going from `points`, with `steps` behind them. The rest repeat the last.
-    void begin(const Point* points, int count, int steps, const Memory& memory, double last_move = 0) {
+    void begin(const Point* points, int count, int steps, const Memory& memory, int short_steps = 0) {
         steps_ = steps;
         powers_ = memory.powers;
-        moves_[steps % 2].fill(last_move);
+        moves_ = {};
+        short_steps_.fill(short_steps);
+        counted_at_ = steps;
         points_ = {};
         for (int lane = 0; lane < Width; ++lane) live_[lane] = lane < count ? 1 : 0;
         for (int axis = 0; axis < 2; ++axis) {
@@ -78,18 +80,15 @@ class Kernel {
         ++steps_;
         slopes_.evaluate(points(), steps_, live_);
         if (!needs_attention()) return false;
-        // A step that is short only while a schedule is low, as in a warm-up, must not end the run.
-        tolerance_ = course_.settings.tolerance * rate.share_of_peak_ahead(steps_ - 1);
+        count_short_steps();
         slopes_.mend(points(), steps_, live_);
         return true;
     }
 
     // After a step. One that is not finite does not count: the run ends at `previous`.
     Stop stop(int lane) const {
-        if (std::isnan(moves()[lane]) || !std::isfinite(losses()[lane])) return Stop::not_finite;
-        const double move_before =
-            course_.optimizer->short_steps_to_stop() == 2 ? moves_[1 - steps_ % 2][lane] : 0;
-        return std::max(moves()[lane], move_before) < tolerance_ ? Stop::settled : Stop::none;
+        if (std::isnan(moves_[lane]) || !std::isfinite(losses()[lane])) return Stop::not_finite;
+        return short_steps_[lane] >= course_.short_steps_to_stop() ? Stop::settled : Stop::none;
     }
 
     bool is_live(int lane) const { return live_[lane] != 0; }
@@ -98,8 +97,8 @@ class Kernel {
     int steps() const { return steps_; }
     const PointLanes<Width>& points() const { return points_[steps_ % 2]; }
     const Lanes<Width>& losses() const { return slopes_.loss(); }
-    const Lanes<Width>& moves() const { return moves_[steps_ % 2]; }  // the larger coordinate's
-    Point noise() const { return noise_; }                            // the last step's
+    const Lanes<Width>& moves() const { return moves_; }  // the larger coordinate's
+    Point noise() const { return noise_; }                // the last step's
 
     Point point(int lane) const { return in_lane(points(), lane); }
     Point previous(int lane) const { return in_lane(points_[1 - steps_ % 2], lane); }
@@ -127,11 +126,19 @@ class Kernel {
         const double tolerance = course_.settings.tolerance;
         std::int64_t any = 0;
         for (int lane = 0; lane < Width; ++lane) {
-            const double move = moves()[lane] + 0 * (loss[lane] + across[lane] + up[lane]);
+            const double move = moves_[lane] + 0 * (loss[lane] + across[lane] + up[lane]);
             const std::int64_t live = live_[lane];
             any |= move >= tolerance ? 0 : live;
         }
         return any != 0;
+    }
+
+    void count_short_steps() {
+        if (counted_at_ != steps_ - 1) short_steps_.fill(0);  // the step before needed no attention
+        counted_at_ = steps_;
+        const double tolerance = course_.tolerance_after(steps_ - 1);
+        for (int lane = 0; lane < Width; ++lane)
+            short_steps_[lane] = moves_[lane] < tolerance ? short_steps_[lane] + 1 : 0;
     }
 
     // Also sets each lane's move, which is NaN if its point or one of its moments is not finite.
@@ -149,7 +156,7 @@ class Kernel {
         const Lanes<Width>* const from = points().data();
         Lanes<Width>* const to = points_[1 - steps_ % 2].data();
         PointLanes<Width>* const stored = moments_.data();
-        double* const moves = moves_[1 - steps_ % 2].data();
+        double* const moves = moves_.data();
         const std::int64_t* const live = live_.data();
         const double* const rates = rates_.data();
         const double* const losses = slopes_.loss().data();
@@ -185,13 +192,14 @@ class Kernel {
     }
 
     std::array<PointLanes<Width>, 2> points_;  // by the parity of the step
-    std::array<Lanes<Width>, 2> moves_;        // likewise
     std::array<PointLanes<Width>, max_moments> moments_;
+    Lanes<Width> moves_;
     Lanes<Width> rates_;
     LiveLanes<Width> live_;
     BetaPowers powers_;
     Point noise_ = {};
-    double tolerance_ = 0;
+    std::array<int, Width> short_steps_;  // in a row, up to step counted_at_
+    int counted_at_ = 0;
     int steps_ = 0;
     Course course_;
     Slopes<Width> slopes_;

@@ -49,10 +49,6 @@ struct Traits {
         return std::string_view(moments[moment]).ends_with("second_moment");
     }
 
-    // How many steps in a row must be shorter than the tolerance. With inertia, one is short at each turn of
-    // a swing, however wide. Two are short only if the gradient's own push is.
-    int short_steps_to_stop() const { return inertial ? 2 : 1; }
-
     double eps_of(const Settings& settings) const { return settings.eps.value_or(eps); }
     double decay_of(const Settings& settings) const { return settings.weight_decay.value_or(weight_decay); }
     double penalty_of(const Settings& settings) const { return decay_is_penalty ? decay_of(settings) : 0; }

@@ -8,8 +8,13 @@ namespace {
 // The work of an update and of keeping it, beside that of the formula.
 constexpr Work update_cost = 15;
 
-void go_on_from(Kernel<1>& kernel, const Run& run) {
-    kernel.begin(&run.path.back(), 1, run.steps(), run.memory, run.move(run.steps()));
+void go_on_from(Kernel<1>& kernel, const Run& run, const Course& course) {
+    int short_steps = 0;
+    for (int step = run.steps(); step > 0 && short_steps < course.short_steps_to_stop(); --step) {
+        if (!(run.move(step) < course.tolerance_after(step - 1))) break;
+        ++short_steps;
+    }
+    kernel.begin(&run.path.back(), 1, run.steps(), run.memory, short_steps);
 }
 
 // Adds the kernel's last step, which followed `gradient`, to the run.
@@ -36,7 +41,7 @@ Run launch(const Formula& formula, Point start, std::size_t method) {
 [[gnu::flatten]] void descend(Run& run, const Course& course, int until) {
     const int steps_before = run.steps();
     Kernel<1> kernel(course);
-    go_on_from(kernel, run);
+    go_on_from(kernel, run, course);
     while (run.stop == Stop::none && run.steps() < until) {
         Point gradient = kernel.gradient(0);
         if (kernel.step()) run.stop = kernel.stop(0);
@@ -55,24 +60,9 @@ Work step_cost(const Course& course) {
 
 NextStep next_step(const Run& run, const Course& course) {
     Kernel<1> kernel(course);
-    go_on_from(kernel, run);
+    go_on_from(kernel, run, course);
     kernel.step();
     return {kernel.point(0), kernel.stop(0) != Stop::not_finite};
-}
-
-bool is_stopped_by_noise(const Run& run, const Course& course) {
-    if (run.stop != Stop::settled || course.settings.noise == 0) return false;
-    if (course.optimizer == optimizer<Backtracking>) return false;  // finding no step has a cause of its own
-    // A run whose steps are as short as the tolerance anyway does not get this far in so few.
-    constexpr int steps = 3;
-    constexpr double tolerances = 10;
-    Kernel<1> kernel(course);
-    go_on_from(kernel, run);
-    for (int step = 0; step < steps; ++step) {
-        kernel.step();
-        if (distance(run.point(), kernel.point(0)) > tolerances * course.settings.tolerance) return true;
-    }
-    return false;
 }
 
 std::vector<Point> gradients_along(const Run& run, const Course& course, int first, int last) {

@@ -18,6 +18,20 @@ struct Course {
     Optimizer optimizer;
     const Settings& settings;
     std::uint64_t seed;
+
+    // A step is short if it moves every coordinate by less than this. A step that is short only while a
+    // schedule is low, as in a warm-up, does not count.
+    double tolerance_after(int steps) const {
+        return settings.tolerance * settings.rate.share_of_peak_ahead(steps);
+    }
+
+    // How many short steps in a row stop a run.
+    int short_steps_to_stop() const {
+        // Noise cancels a step by chance, but ten only if it hardly moves the run at all.
+        if (settings.noise > 0) return 10;
+        // Inertia makes one step short at each turn of a swing. Two are short only if the slope is gentle.
+        return optimizer->inertial ? 2 : 1;
+    }
 };
 
 // What an optimizer carries from step to step. Its traits name the parts that it uses.
@@ -65,9 +79,6 @@ struct NextStep {
     bool is_finite;  // with its loss and its moments
 };
 NextStep next_step(const Run& run, const Course& course);
-
-// Whether the run settled only because the noise happened to cancel one step.
-bool is_stopped_by_noise(const Run& run, const Course& course);
 
 // The gradient at each point of the path from `first` up to `last`, as the settings have it worked out,
 // before noise.

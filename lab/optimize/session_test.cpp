@@ -118,9 +118,19 @@ TEST(Session, DoesNotStopAtTheTurnOfASwing) {
     ASSERT_LT(run.move(111), 1e-6);
     EXPECT_EQ(run.stop, Stop::settled);
     EXPECT_LT(magnitude(run.point()), 1e-5);
+}
+
+TEST(Session, StopsAtTheSameStepHoweverItIsAdvanced) {
+    const Settings fading = {.rate = Rate::read("0.1min(t/20, 0.97^t)"), .noise = 0.01};
+    const lab::Setup setup = {
+        .formula = "x^2", .starts = {{3, 0}}, .methods = {{optimizer<Adam>}, {optimizer<Sgd>, fading}}};
+    const Session whole = played(setup);
     Session stepwise(setup);
     while (!stepwise.finished()) stepwise.advance(1);
-    EXPECT_EQ(stepwise.runs()[0].path, run.path);
+    for (const std::size_t index : {0, 1}) {
+        EXPECT_EQ(whole.runs()[index].stop, Stop::settled);
+        EXPECT_EQ(stepwise.runs()[index].path, whole.runs()[index].path);
+    }
 }
 
 Method scheduled(const char* schedule) { return {optimizer<Sgd>, {.rate = Rate::read(schedule)}}; }

@@ -163,9 +163,7 @@ class Search {
         for (std::size_t index = 0; index < rates.size(); ++index) {
             const Track& track = tracks[index];
             longest = std::max(longest, track.steps);
-            // With noise as large as this, a step is short only by chance.
-            const bool is_shaken = rates[index] * settings.noise > settings.tolerance;
-            if (track.stop == Stop::not_finite || (track.stop == Stop::settled && is_shaken)) continue;
+            if (track.stop == Stop::not_finite) continue;
             if (track.stop == Stop::settled) settled.emplace_back(track.steps, index);
             if (arrival_ && share_left(track) <= close_share) close_.include(rates[index]);
             const bool is_lower = steps == setup_.steps && final_loss(track) < lowest_.loss;

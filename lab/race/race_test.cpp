@@ -56,7 +56,8 @@ TEST(Ranking, FindsTheArrivalOfARunThatNeverStops) {
 TEST(Ranking, TakesNoChanceStopUnderNoiseForAnArrival) {
     const Raced race(
         setup_of("x^2", {{"start", "3"}, {"noise", "1"}, {"lr", "0.01,0.02"}, {"steps", "1e5"}}));
-    ASSERT_EQ(race.session.runs()[0].stop, Stop::settled);
+    ASSERT_LT(race.session.runs()[0].move(8144), 1e-6);
+    EXPECT_EQ(race.session.clock(), 100'000);
     EXPECT_EQ(race.text(),
               "SGD (rate 0.01) and SGD (rate 0.02) reached the minimum but did not come to rest.");
 }

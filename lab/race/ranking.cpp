@@ -113,13 +113,12 @@ std::string arrivals_text(const std::vector<Arrival>& arrivals) {
 
 std::optional<int> resting_step(const Run& run, const Course& course) {
     const Settings& settings = course.settings;
-    if (run.stop == Stop::settled)
-        return is_stopped_by_noise(run, course) ? std::nullopt : std::optional(run.steps());
+    if (run.stop == Stop::settled) return run.steps();
     if (run.stop == Stop::not_finite || settings.tolerance > 0) return std::nullopt;
     const double tolerance = tolerance_of(settings);
     int last_move = run.steps();
     while (run.move(last_move) < tolerance && last_move > 0) --last_move;
-    const int rest = last_move + course.optimizer->short_steps_to_stop();
+    const int rest = last_move + course.short_steps_to_stop();
     return rest <= run.steps() ? std::optional(rest) : std::nullopt;
 }
 
@@ -178,9 +177,9 @@ std::string caveats_text(const Setup& setup, const std::vector<Tuning>& tunings)
         if (best.is_lucky) lucky.push_back(name);
     }
     return sentences(
-        {sentence_on(
-             lowest,
-             "Where no rate came to rest at the minimum, the one whose loss ends lowest was taken: {}."),
+        {sentence_on(lowest,
+                     "Where no rate came to rest at the minimum, the one with the lowest losses at the end "
+                     "was taken: {}."),
          sentence_on(lucky,
                      "Luck has a part in {}: a rate 2% higher or lower takes at least a quarter longer.")});
 }

@@ -13,7 +13,7 @@ namespace descent::lab {
 constexpr std::string_view race_caveat = "This order holds for one surface and one start.";
 
 // The step at which the run came to rest: where it settled or, with no tolerance, where the default one would
-// have stopped it after its last longer step. None if the noise only happened to stop it.
+// have stopped it after its last longer step.
 std::optional<int> resting_step(const Run& run, const Course& course);
 
 struct Standing {

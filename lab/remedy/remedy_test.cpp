@@ -96,7 +96,7 @@ TEST(Remedy, DoesMoreThanPassTheTest) {
     EXPECT_EQ(options_for("x^2", {3, 0}, estimating), "--start 3 --optimizer backtracking");
     const Played noisy({.formula = "x^2",
                         .starts = {{3, 0}},
-                        .methods = {{optimizer<Backtracking>, {.rate = 1, .noise = 1}}}});
+                        .methods = {{optimizer<Backtracking>, {.rate = 1, .noise = 2}}}});
     const Played again(noisy.diagnosis.remedy.value().setup);
     const std::vector<double>& losses = again.session.runs()[0].losses;
     EXPECT_LT(*std::max_element(losses.end() - losses.size() / 4, losses.end()), 0.1);
@@ -126,6 +126,16 @@ TEST(Remedy, DoesNotRestOnWhereTheRunHappensToStop) {
         setup.steps += more;
         EXPECT_EQ(Played(setup).diagnosis.outcome, Outcome::converged) << more;
     }
+}
+
+// Adam is at the minimum after 10,000 steps, and bursts out of it later.
+TEST(Remedy, HoldsForTheStepsThatWereAskedFor) {
+    const Played played({.formula = "x^2",
+                         .starts = {{3, 0}},
+                         .methods = {{optimizer<Adam>, {.rate = 0.02, .tolerance = 0}}},
+                         .steps = 20'000});
+    ASSERT_EQ(played.diagnosis.outcome, Outcome::oscillating);
+    EXPECT_GE(played.diagnosis.remedy.value().steps, 20'000);
 }
 
 TEST(Remedy, LeavesOutTheSpacingOfExactGradients) {

@@ -63,7 +63,7 @@ int Trials::usual_steps() const { return affordable_steps(usual_share); }
 // The limit of steps in the trial's command.
 int Trials::steps_to_allow(const Trial& trial) const {
     const int steps = trial.track.steps;
-    if (!trial.settled) return steps;
+    if (!trial.settled()) return steps;
     if (steps <= setup_.steps) return setup_.steps;
     return static_cast<int>(value_of_rung(rung_below(steps) + 1));
 }
@@ -73,12 +73,18 @@ Trial Trials::attempt(const Plan& plan) {
     const Course course = course_of(plan.method);
     Run run = launch(formula_, plan.start);
     descend(run, course, plan.steps);
-    Trial trial = {plan, track_of(run, course), run.stop == Stop::settled};
+    Trial trial = {plan, track_of(run, course)};
     if (judge_motion({course, trial.track})) return trial;  // a runaway's basin does not matter
     const Findings found(run, course);
     trial.outcome = found.outcome;
     trial.basin = found.basin();
     if (found.outcome != Outcome::converged || !goal.is_met_by(trial)) return trial;
+    // Fewer steps are no cure: the run may only end before its trouble begins.
+    if (!trial.settled() && plan.steps < setup_.steps) {
+        const int steps = std::min(setup_.steps, affordable_steps(long_share));
+        if (plan.steps < steps) return attempt({plan.start, plan.method, steps});
+        if (plan.start == setup_.starts[0] && plan.method == setup_.methods[0]) return trial;
+    }
     if (!plan.method.settings.rate.lasts(steps_to_allow(trial))) return trial;
     trial.works = stays_converged(run, course);
     return trial;
@@ -110,7 +116,7 @@ void Trials::run_patiently(Plan plan) {
         const bool out_of_reach =
             trial.basin.has_minimum() && distance(trial.track.end, trial.basin.point) > reach;
         if (slow && out_of_reach && !plan.method.optimizer->inertial) return;
-        if (trial.settled) {
+        if (trial.settled()) {
             const double tolerance = trial.track.last_move / finer_tolerance;
             if (!std::isnormal(tolerance)) return;
             plan.method.settings.tolerance = value_of_rung(rung_below(tolerance));
@@ -146,7 +152,7 @@ Trial Trials::quickest_from(Trial trial) {
 
 // A run that never settles takes all the steps that it is given, so it is given fewer while they do.
 Trial Trials::shortest_from(Trial trial) {
-    while (!trial.settled && !budget_.is_spent()) {
+    while (!trial.settled() && !budget_.is_spent()) {
         Plan plan = trial.plan;
         plan.steps = round_steps_below(std::max(plan.steps - 1, 1));
         if (plan.steps <= setup_.steps || plan.steps == trial.plan.steps) break;

@@ -17,10 +17,11 @@ struct Plan {
 struct Trial {
     Plan plan;
     Track track;
-    bool settled;                         // it stopped by the tolerance, if only by a chance of the noise
     Outcome outcome = Outcome::diverged;  // by its own basin
     Basin basin = {};
     bool works = false;  // it reached a minimum that is deep enough
+
+    bool settled() const { return track.stop == Stop::settled; }
 };
 
 enum class NearestTo { own_rate, suitable_rate };
