@@ -90,7 +90,7 @@ TEST(Reading, TakesPythonMatlabAndLatex) {
         {"np.exp(-x**2) + math.pi*torch.tanh(x)", "exp(-x^2) + pi*tanh(x)"},
         {"torch.nn.functional.relu(x) + np.maximum(0, np.e)", "relu(x) + max(0, e)"},
         {"np.power(x, 2) + np.arctan(x)", "x^2 + atan(x)"}, {"2.*x.^2./y", "2*x^2/y"},
-        {"2.**x", "2^x"}, {"return x**2  # squared", "x^2"}, {"scipy.special.expit(x)", "sigmoid(x)"},
+        {"2.**x", "2^x"}, {"return x**2  # x² é\r+ 1", "x^2 + 1"}, {"scipy.special.expit(x)", "sigmoid(x)"},
         {"e⁻²ˣ + 2ˣy", "e^(-2*x) + 2^x*y"}, {"f(x) &= 〖(x-1)〗^2 \\\\", "(x - 1)^2"},
         {"$\\frac{1}{2}\\left(x-1\\right)^{2}$", "1/2*(x - 1)^2"}, {"\\frac12x^2", "1/2*x^2"},
         {"\\frac{x+1}{2y}", "(x + 1)/(2*y)"}, {"\\frac1x", "1/x"}, {"\\sqrt{x^2+1}\\cdot y", "sqrt(x^2 + 1)*y"},
@@ -157,7 +157,8 @@ TEST(Reading, SaysWhatIsWrongAndWhere) {
         {"1e999", 0, "below"}, {"y = x+y", 6, "f(x, y) ="}, {"xy = 1", 0, "cannot name"},
         {"x^2 = 0", 4, "equation"}, {"x > 0", 2, "conditions"}, {"f'(x) = x", 1, "slope"},
         {"sin^{1+x}(x)", 4, "a number"}, {"x.abs()", 1, "methods"}, {"x^2_1", 3, "x_1^2"},
-        {"x//2", 1, "division"}, {"\\pi % 2", 4, "'%'"}, {"x\xff", 1, "'\\xff'"}};
+        {"x//2", 1, "division"}, {"\\pi % 2", 4, "'%'"}, {"x\xff", 1, "'\\xff'"},
+        {"x # caf\xe9", 7, "'\\xe9'"}};
     for (const auto& [text, column, words] : cases) {
         const FormulaError error = error_of(text);
         EXPECT_EQ(error.column, column) << text;

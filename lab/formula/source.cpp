@@ -4,12 +4,16 @@
 
 #include <algorithm>
 
+#include "lab/formula/cursor.h"
 #include "lab/formula/formula.h"
 #include "lab/formula/functions.h"
 #include "support/text.h"
 
 namespace descent::lab::syntax {
 namespace {
+
+// It also ends at a byte that is not UTF-8, which is then refused: no run file could hold it.
+struct Comment : peg::plus<peg::utf8::not_one<'\n', '\r'>> {};
 
 struct Greek {
     std::string_view name, small, capital;
@@ -167,7 +171,7 @@ std::size_t Source::translate(std::size_t offset) {
         write("^(" + exponent->plain + ")", offset);
         return exponent->bytes;
     }
-    if (rest[0] == '#') return std::min(rest.find('\n'), rest.size());  // a comment
+    if (rest[0] == '#') return Cursor(rest).take<Comment>().value().size();
     if (rest[0] == '\\' && rest.find_first_of(latin) == 1) return translate_command(offset);
     if (rest[0] == '}' && open_fonts_ > 0) {
         --open_fonts_;
