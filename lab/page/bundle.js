@@ -32,7 +32,7 @@ const parts = {
   // The browser itself then refuses any request, and any script but this one.
   policy:
     `default-src 'none'; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' ` +
-    "'wasm-unsafe-eval'; worker-src blob:; img-src data:; style-src 'unsafe-inline'; base-uri 'none'",
+    "'wasm-unsafe-eval'; worker-src blob:; connect-src data:; img-src data:; style-src 'unsafe-inline'; base-uri 'none'",
 };
 writeFileSync(
   pagePath,

@@ -1,5 +1,5 @@
 # Compiles the engine, the pictures and the bridge into `engine_wasm`: a module without Emscripten's script,
-# which src/wasm.ts starts.
+# which src/engine.ts starts.
 
 # The system's include folder would bring in the wrong C library, so the header libraries are linked into a
 # folder of their own.

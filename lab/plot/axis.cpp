@@ -79,14 +79,8 @@ std::vector<Tick> decade_ticks(const Axis& axis, double count) {
 
 double Axis::fraction(double value) const {
     if (scale == Scale::linear) return std::clamp((value - low) / (high - low), -huge, huge);
-    return fractions({value})[0];
-}
-
-std::vector<double> Axis::fractions(std::vector<double> values) const {
     const double start = warp(*this, low);
-    const double length = warp(*this, high) - start;
-    for (double& value : values) value = std::clamp((warp(*this, value) - start) / length, -huge, huge);
-    return values;
+    return std::clamp((warp(*this, value) - start) / (warp(*this, high) - start), -huge, huge);
 }
 
 double Axis::value(double fraction) const {

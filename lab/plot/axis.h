@@ -26,7 +26,6 @@ struct Axis {
 
     // Finite, unless `value` is NaN.
     double fraction(double value) const;
-    std::vector<double> fractions(std::vector<double> values) const;  // quicker than one by one
     double value(double fraction) const;
 
     // Round values, about `count` of them, or fewer where the labels are long.

@@ -105,7 +105,7 @@ TEST(Outline, KeepsASpikeAndBothEndsOfAMillionSteps) {
     lab::Run run{0, std::vector<Point>(last + 1), std::vector<double>(last + 1)};
     run.path[654'321][1] = -5;
     run.losses[4321] = 7;
-    const std::vector<int> steps = Outline().steps(run, last);
+    const std::vector<int> steps = Outline().steps(run);
     EXPECT_LT(steps.size(), 3500);
     EXPECT_EQ(std::adjacent_find(steps.begin(), steps.end(), std::greater_equal()), steps.end());
     for (const int step : {0, 999, 4321, 654'321, last - 1, last}) {
@@ -114,18 +114,16 @@ TEST(Outline, KeepsASpikeAndBothEndsOfAMillionSteps) {
 }
 
 TEST(Outline, DoesNotDependOnWhatWasAskedBefore) {
-    Session session(
-        {.formula = "x^4 - 4x^2", .starts = {{2, 0}}, .methods = sgd_with({.rate = 0.2}), .steps = 9000});
-    session.advance();
     Outline kept;
     for (const int last : {5, 1099, 1120, 9000, 2000, 0, 8999}) {
-        EXPECT_EQ(kept.steps(session.runs()[0], last), Outline().steps(session.runs()[0], last)) << last;
+        const Session chaos = played(
+            {.formula = "x^4 - 4x^2", .starts = {{2, 0}}, .methods = sgd_with({.rate = 0.2}), .steps = last});
+        EXPECT_EQ(kept.steps(chaos.runs()[0]), Outline().steps(chaos.runs()[0])) << last;
     }
 }
 
 View view_after(const Setup& setup) {
-    Session session(setup);
-    session.advance();
+    const Session session = played(setup);
     const std::vector<Diagnosis> diagnoses = diagnose(session);
     return view_of(race_of(session, diagnoses));
 }
@@ -204,6 +202,7 @@ TEST(Typeset, AFormulaKeepsItsMeaning) {
 TEST(Typeset, ASentenceHasTheNotationOfTheAxes) {
     EXPECT_EQ(typeset("After 10000 steps x1e5 is 1.5e16, 1e-6 from (-20000, 3). Step 1000 is ill-made."),
               "After 10,000 steps x1e5 is 1.5×10¹⁶, 10⁻⁶ from (−20000, 3). Step 1,000 is ill-made.");
+    EXPECT_EQ(typeset("10,000 steps, or 1,005 steps"), "10,000 steps, or 1,005 steps");
 }
 
 TEST(Typeset, WrapsBetweenPhrasesAndLosesNothing) {

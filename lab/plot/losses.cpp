@@ -106,10 +106,10 @@ std::string name_of_axis(const Baseline& baseline, const Frame& frame, const Loo
 // Keeps the first, last, highest and lowest point of each column two pixels wide, which draws the same line.
 Line by_columns(const Line& line) {
     Line kept;
-    const auto higher = [](Pixel a, Pixel b) { return a.y < b.y; };
+    const auto by_y = [](Pixel a, Pixel b) { return a.y < b.y; };
     for (auto start = line.begin(); start != line.end();) {
         const auto end = std::find_if(start, line.end(), [&](Pixel at) { return at.x >= start->x + 2; });
-        const auto extremes = std::minmax_element(start, end, higher);
+        const auto extremes = std::minmax_element(start, end, by_y);
         std::array chosen{start, extremes.first, extremes.second, end - 1};
         std::sort(chosen.begin(), chosen.end());
         std::for_each(chosen.begin(), std::unique(chosen.begin(), chosen.end()),
@@ -123,17 +123,19 @@ Line loss_line(const Trail& trail, const Baseline& baseline, const Frame& frame)
     constexpr double farthest = 20;   // in heights of the box, so that the pixels stay small numbers
     constexpr double resting = 0.02;  // a height of zero lies just above the bottom of a logarithmic chart
     const Box& box = frame.box;
-    std::vector<double> heights;
-    heights.reserve(trail.steps.size());
-    for (const int step : trail.steps) heights.push_back(baseline.height(trail.run, step));
-    const std::vector<double> up = frame.up.fractions(heights);
-    Line line(heights.size());
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const bool rests = frame.up.scale == Scale::logarithmic && !baseline.is_undercut_by(heights[at]);
-        line[at] = {box.left + trail.steps[at] / frame.across.high * box.width,
-                    box.bottom() - std::clamp(up[at], rests ? resting : -farthest, farthest) * box.height};
+    // Until it has been thinned, the line holds heights, which spares most of their logarithms.
+    Line line;
+    line.reserve(trail.steps.size());
+    for (const int step : trail.steps) {
+        line.push_back({box.left + step / frame.across.high * box.width, baseline.height(trail.run, step)});
     }
-    return simplified(by_columns(line));
+    line = by_columns(line);
+    for (Pixel& at : line) {
+        const bool rests = frame.up.scale == Scale::logarithmic && !baseline.is_undercut_by(at.y);
+        const double up = std::clamp(frame.up.fraction(at.y), rests ? resting : -farthest, farthest);
+        at.y = box.bottom() - up * box.height;
+    }
+    return simplified(line);
 }
 
 // A dashed line at each change of settings, unless it would run into the one before.

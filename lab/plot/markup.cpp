@@ -1,5 +1,6 @@
 #include "lab/plot/markup.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,18 +15,20 @@ namespace {
 // Of a heading, in pixels. One that is still too long is cut short.
 constexpr double least_size = 18;
 
-// Several times quicker than formatting a double, and a frame of the page holds thousands.
-void append_tenths(std::string& text, double value) {
+// Writes at most 12 characters, and returns their end. It is several times quicker than formatting a double,
+// and a frame of the page holds thousands.
+char* write_tenths(char* out, double value) {
     const int tenths = static_cast<int>(std::rint(std::abs(value) * 10));
-    if (value < 0) text += '-';
-    text += fmt::format_int(tenths / 10).c_str();
-    if (tenths % 10 != 0) text.append({'.', static_cast<char>('0' + tenths % 10)});
+    if (value < 0) out = fmt::format_to(out, FMT_COMPILE("-"));
+    out = fmt::format_to(out, FMT_COMPILE("{}"), tenths / 10);
+    return tenths % 10 == 0 ? out : fmt::format_to(out, FMT_COMPILE(".{}"), tenths % 10);
 }
 
-void append_pair(std::string& text, Pixel at) {
-    append_tenths(text, at.x);
-    text += ' ';
-    append_tenths(text, at.y);
+void append_command(std::string& text, char command, Pixel at) {
+    char letters[32] = {command};
+    char* const space = write_tenths(letters + 1, at.x);
+    *space = ' ';
+    text.append(letters, write_tenths(space + 1, at.y) - letters);
 }
 
 // Corners at equal angles, on the two radii in turn.
@@ -74,8 +77,7 @@ std::string heading_svg(std::string_view title, std::string_view subtitle) {
 }  // namespace
 
 void PathData::add(char command, Pixel at) {
-    text_ += command;
-    append_pair(text_, at);
+    append_command(text_, command, at);
     last_ = at;
 }
 
@@ -129,8 +131,7 @@ PathData& PathData::marker(std::size_t style, Pixel centre, double radius) {
     style %= run_styles;
     if (style == circle_style) {
         move(centre - Pixel{0, radius});
-        text_ += 'a';
-        append_pair(text_, {radius, radius});
+        append_command(text_, 'a', {radius, radius});
         text_ += " 0 1 0 .01 0z";  // an arc cannot end where it began
         return *this;
     }

@@ -31,7 +31,8 @@ void add_extremes(const Run& run, int start, int end, std::vector<int>& steps) {
 
 }  // namespace
 
-std::vector<int> Outline::steps(const Run& run, int last) {
+std::vector<int> Outline::steps(const Run& run) {
+    const int last = run.steps();
     const int tail = std::max(whole_head, last + 1 - whole_tail);
     for (; block_end(next_block_) <= tail; next_block_ = block_end(next_block_)) {
         add_extremes(run, next_block_, block_end(next_block_), kept_);

@@ -16,8 +16,8 @@ class Outline {
     static constexpr int whole_head = 1000;
     static constexpr int whole_tail = 100;
 
-    // In order, from 0 to `last`, which is at most run.steps().
-    std::vector<int> steps(const Run& run, int last);
+    // In order. The run may also be given as it stood at an earlier step.
+    std::vector<int> steps(const Run& run);
 
   private:
     std::vector<int> kept_;

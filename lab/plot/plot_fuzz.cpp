@@ -26,12 +26,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const InputError&) {
         return 0;
     }
-    Session session(setup);
-    session.advance();
+    const Session session = played(setup);
     const std::vector<Diagnosis> diagnoses = diagnose(session);
     const std::string svg = plot::runs_svg({{session, diagnoses}});
-
-    if (svg.find("nan'") != std::string::npos || svg.find("inf'") != std::string::npos) std::abort();
+    // In a path, NaN would have become the least int.
+    for (const char* bad : {"nan'", "inf'", "214748364."}) {
+        if (svg.find(bad) != std::string::npos) std::abort();
+    }
     if (svg.size() > 2'000'000 || plot::runs_text({session, diagnoses}, true).empty()) std::abort();
     return 0;
 }

@@ -26,10 +26,7 @@ namespace descent::lab::plot {
 namespace {
 
 struct Finished {
-    explicit Finished(const Setup& setup) : session(setup) {
-        session.advance();
-        diagnoses = diagnose(session);
-    }
+    explicit Finished(const Setup& setup) : session(played(setup)), diagnoses(diagnose(session)) {}
 
     Panel panel() const { return {session, diagnoses}; }
     Race race() const { return race_of(session, diagnoses); }

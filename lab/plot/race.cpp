@@ -72,8 +72,7 @@ Race race_of(const Session& session, const std::vector<Diagnosis>& diagnoses, Ou
     Race race{session, {}};
     const auto add = [&](std::size_t index, const std::string& name, std::size_t style) {
         const Run& run = runs[index];
-        race.trails.push_back({index, run, diagnoses.at(index), name, style,
-                               outlines[index].steps(run, run.steps()),
+        race.trails.push_back({index, run, diagnoses.at(index), name, style, outlines[index].steps(run),
                                !one_start && best[index % best.size()] == index});
     };
     for (std::size_t index = 0; index < std::min(runs.size(), max_faint); ++index) {

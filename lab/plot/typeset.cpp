@@ -191,9 +191,11 @@ std::string typeset(std::string_view sentence) {
         const std::size_t mark = number.find('e');
         const bool counts_steps = result.ends_with("step ") || result.ends_with("Step ") ||
                                   rest.substr(number.size()).starts_with(" step");
+        // Three digits may be the end of a count that has its commas already.
+        const bool needs_commas = number.size() > 3 && leading(number, digit_signs) == number;
         if (mark != std::string::npos) {
             result += scientific_label(number.substr(0, mark), std::atoi(&number[mark + 1]));
-        } else if (counts_steps && leading(number, digit_signs) == number) {
+        } else if (counts_steps && needs_commas) {
             result += fmt::format("{}", fmt::group_digits(std::strtoull(number.c_str(), nullptr, 10)));
         } else {
             result += number;

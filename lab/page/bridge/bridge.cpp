@@ -1,5 +1,4 @@
-#include "lab/page/bridge/bridge.h"
-
+// All that the page's script can ask of the engine. src/engine.ts lists the requests with their types.
 #include <map>
 #include <utility>
 
@@ -17,14 +16,6 @@ Stage& stage() {
     return *current;
 }
 
-Option option_from(const Json& pair) { return {pair.at(0), pair.at(1)}; }
-
-Options options_from(const Json& pairs) {
-    Options options;
-    for (const Json& pair : pairs) options.push_back(option_from(pair));
-    return options;
-}
-
 Json launch(const Plan& plan) {
     current = Stage(plan);
     return {{"kept", false}, {"untuned", plan.untuned}};
@@ -34,15 +25,14 @@ Json revise(const Plan& plan) { return {{"kept", stage().revise(plan)}, {"untune
 
 Json relaunch(const Json& options) {
     Plan plan = afresh(stage().plan(), stage().settings_step());
-    plan.setup = read_options(options_from(options), plan.setup).setup;
+    plan.setup = read_options(options.get<Options>(), plan.setup).setup;
     return launch(plan);
 }
 
 Json change(const Json& request) {
     std::optional<Optimizer> only;
     if (request.contains("optimizer")) only = optimizer_named(request["optimizer"].get<std::string>());
-    const Edit edit =
-        with_setting(stage().plan(), stage().settings_step(), option_from(request.at("option")), only);
+    const Edit edit = with_setting(stage().plan(), stage().settings_step(), request.at("option"), only);
     return edit.relaunch ? launch(edit.plan) : revise(edit.plan);
 }
 
@@ -51,7 +41,7 @@ Json set_optimizers(const Json& request) {
     for (const Json& name : request.at("names"))
         optimizers.push_back(optimizer_named(name.get<std::string>()));
     Plan plan = with_optimizers(stage().plan(), optimizers);
-    for (const auto& [name, rates] : options_from(request.at("rates")))
+    for (const auto& [name, rates] : request.at("rates").get<Options>())
         plan = with_setting(plan, 0, {"lr", rates}, optimizer_named(name)).plan;
     return revise(plan);
 }
@@ -63,7 +53,7 @@ Json set_step_limit(const Json& text) {
 }
 
 Json set_topic(const Json& link) {
-    stage().set_topic(topic_in(options_from(link)));
+    stage().set_topic(topic_in(link.get<Options>()));
     return {};
 }
 
@@ -73,11 +63,8 @@ Json seek(const Json& step) {
 }
 
 Json numbers(const Json& pair) {
-    const Option option = option_from(pair);
-    Json numbers = Json::array();
-    for (const std::string_view item : items_of(option.text))
-        numbers.push_back(read_number(option.name, item));
-    return numbers;
+    const Option option = pair;
+    return read_numbers(option.name, option.text);
 }
 
 Json open(std::string_view file) {
@@ -88,18 +75,17 @@ Json open(std::string_view file) {
     return link;
 }
 
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 // A run file can be huge, so it travels as it is, and not inside other JSON.
 std::string answer(std::string_view name, std::string_view argument) {
     if (name == "save") return run_file(stage(), Json::parse(argument));
     if (name == "open") return text_of(open(argument));
+    if (name == "frame") return frame_text(stage(), Json::parse(argument));
     static const std::map<std::string_view, Json (*)(const Json&)> handlers{
         {"catalog", [](const Json&) { return catalog_json(); }},
         {"variables", [](const Json& text) { return Json(Formula(text.get<std::string>()).variables()); }},
         {"numbers", numbers},
-        {"follow", [](const Json& link) { return launch(read_link(options_from(link))); }},
-        {"revise", [](const Json& link) { return revise(read_link(options_from(link))); }},
+        {"follow", [](const Json& link) { return launch(read_link(link.get<Options>())); }},
+        {"revise", [](const Json& link) { return revise(read_link(link.get<Options>())); }},
         {"relaunch", relaunch},
         {"change", change},
         {"setOptimizers", set_optimizers},
@@ -110,7 +96,6 @@ std::string answer(std::string_view name, std::string_view argument) {
         {"progress", [](const Json&) { return progress_json(stage()); }},
         {"lookAhead", [](const Json& framing) { return outlook_json(stage(), framing); }},
         {"fitHeights", [](const Json& view) { return heights_json(stage(), view); }},
-        {"frame", [](const Json& request) { return frame_json(stage(), request); }},
         {"addLowerPoint", [](const Json& request) { return lower_point_json(stage(), request); }},
         {"mapSetup", [](const Json& method) { return map_setup_json(stage(), method); }},
         {"judge", [](const Json& request) { return verdict_json(stage(), request); }},
@@ -121,7 +106,20 @@ std::string answer(std::string_view name, std::string_view argument) {
     return text_of(handlers.at(name)(Json::parse(argument)));
 }
 
-bool call() {
+}  // namespace
+
+// Room for the next request's text: its name, a newline, then its argument. Null if memory is short.
+extern "C" char* descent_request(std::size_t bytes) {
+    try {
+        request_text.assign(bytes, '\0');
+        return request_text.data();
+    } catch (const std::exception&) {
+        return nullptr;
+    }
+}
+
+// Carries the request out. If it returns false nothing has changed, and the reply is a Problem.
+extern "C" bool descent_call() {
     const std::string request = std::exchange(request_text, {});
     const std::string_view name = std::string_view(request).substr(0, request.find('\n'));
     try {
@@ -140,19 +138,8 @@ bool call() {
     return false;
 }
 
-}  // namespace
+// Good until the next call.
+extern "C" const char* descent_reply() { return reply_text.data(); }
+extern "C" std::size_t descent_reply_bytes() { return reply_text.size(); }
+
 }  // namespace descent::lab::page
-
-char* descent_request(std::size_t bytes) {
-    std::string& text = descent::lab::page::request_text;
-    try {
-        text.assign(bytes, '\0');
-        return text.data();
-    } catch (const std::exception&) {
-        return nullptr;
-    }
-}
-
-bool descent_call() { return descent::lab::page::call(); }
-const char* descent_reply() { return descent::lab::page::reply_text.data(); }
-std::size_t descent_reply_bytes() { return descent::lab::page::reply_text.size(); }

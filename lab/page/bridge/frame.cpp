@@ -51,7 +51,7 @@ Json row_json(const Stage& stage, const Race& race, const Trail& trail, const Fr
 
 }  // namespace
 
-Json frame_json(Stage& stage, const Json& request) {
+std::string frame_text(Stage& stage, const Json& request) {
     const Look look{request.at("dark") ? dark_theme : light_theme, request.at("em")};
     const bool playing = request.at("playing");
     const Race race = stage.race(playing ? Pace::playing : Pace::paused);
@@ -66,21 +66,18 @@ Json frame_json(Stage& stage, const Json& request) {
 
     Json reply{{"view", view},
                {"box", json_of(box)},
-               {"trails", trails_svg(race, frame, look)},
-               {"chart", chart.svg},
                {"chartBox", json_of(chart.frame.box)},
                {"chartSteps", chart.frame.across.high},
                {"runs", race.session.runs().size()}};
-    if (request.at("ground")) {
-        // A ground that moves is drawn for every frame, and the eye misses its detail.
-        const int cells_across = formula.moves() && playing ? 60 : 200;
-        const double cell_pixels = std::max(box.width, box.height) / cells_across;
-        reply["ground"] = ground_svg(formula, race.time(), frame, look, cell_pixels);
-    }
     for (const Trail& trail : race.trails) {
         if (!trail.is_faint()) reply["rows"].push_back(row_json(stage, race, trail, frame, look));
     }
-    return reply;
+    std::string text = text_of(reply) + '\0' + trails_svg(race, frame, look) + '\0' + chart.svg;
+    if (!request.at("ground")) return text;
+    // A ground that moves is drawn for every frame, and the eye misses its detail.
+    const int cells_across = formula.moves() && playing ? 60 : 200;
+    const double cell_pixels = std::max(box.width, box.height) / cells_across;
+    return text + '\0' + ground_svg(formula, race.time(), frame, look, cell_pixels);
 }
 
 }  // namespace descent::lab::page

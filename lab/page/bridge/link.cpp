@@ -24,7 +24,7 @@ void apply(std::string_view part, const std::vector<Method>& methods, std::vecto
     for (std::size_t index = 0; index < methods.size(); ++index) {
         const Method& method = methods[index];
         const bool is_named = names[0] == method.optimizer->name || names[0] == std::to_string(index + 1);
-        if (names.size() == 2 ? !is_named : !shares(methods, method, *setting)) continue;
+        if (names.size() == 2 ? !is_named : !takes_shared(*setting, method, methods)) continue;
         setting->read(settings[index], part.substr(colon + 1));
         applied = true;
     }
@@ -54,14 +54,15 @@ std::string change_text(const std::vector<Method>& methods, const std::vector<Se
     for (const Setting& setting : all_settings) {
         std::set<std::string> shared_values;
         for (std::size_t index = 0; index < methods.size(); ++index) {
-            if (shares(methods, methods[index], setting))
+            if (takes_shared(setting, methods[index], methods))
                 shared_values.insert(setting.text(change.settings[index]));
         }
         std::set<std::string> parts;
         for (std::size_t index = 0; index < methods.size(); ++index) {
             const std::string value = setting.text(change.settings[index]);
             if (value == setting.text(before[index])) continue;
-            const bool is_shared = shared_values.size() == 1 && shares(methods, methods[index], setting);
+            const bool is_shared =
+                shared_values.size() == 1 && takes_shared(setting, methods[index], methods);
             const std::string owner = is_shared ? "" : method_key(methods, index) + ".";
             parts.insert(fmt::format(",{}{}:{}", owner, setting.name, value));
         }
@@ -89,8 +90,10 @@ std::string method_key(const std::vector<Method>& methods, std::size_t method) {
 
 Plan read_link(const Options& link) {
     const Topic topic = topic_in(link);
-    Options options = without_topic(link);
-    std::erase_if(options, [](const Option& option) { return option.name == "at"; });
+    Options options = link;
+    std::erase_if(options, [](const Option& option) {
+        return option.name == "at" || std::count(topic_keys.begin(), topic_keys.end(), option.name) > 0;
+    });
     const Request request = read_options(options, topic.setup);
     Plan plan = {topic, request.setup, changes_in(link, request.setup.methods), request.best_rates};
     drop_idle_changes(plan);

@@ -6,12 +6,9 @@
 namespace descent::lab::page {
 
 Json map_setup_json(Stage& stage, const Json& method) {
-    Setup setup = afresh(stage.plan(), stage.settings_step()).setup;
-    setup.methods = {setup.methods.at(method)};
+    const Setup setup = afresh(stage.plan(), stage.settings_step()).setup;
     // A map has starts of its own, so it need not be made again when these move.
-    setup.starts = {Point{}};
-    setup.restarts = 0;
-    return setup;
+    return setup.with_only({}, setup.methods.at(method));
 }
 
 Map overlay_map(const Json& request) {

@@ -26,10 +26,10 @@ struct Plan {
 };
 
 // topic.cpp
+constexpr std::array<std::string_view, 5> topic_keys = {"lesson", "scene", "surface", "formula", "v"};
 Topic topic_in(const Options& link);
 Topic topic_of(const Setup& setup);  // for a run file that names none
 Options link_of(const Topic& topic);
-Options without_topic(Options link);
 
 // link.cpp
 Plan read_link(const Options& link);
@@ -44,9 +44,6 @@ Options values_of(const Setup& setup, int variables);
 
 // The keys of the values that differ from the topic's, and "at" if the settings change on the way.
 std::vector<std::string> altered_keys(const Plan& plan);
-
-// Whether a value of the setting that is given for all the methods is meant for this one.
-bool shares(const std::vector<Method>& methods, const Method& method, const Setting& setting);
 
 // edit.cpp. Each of these leaves it to a Session to check the result.
 

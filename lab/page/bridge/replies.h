@@ -7,6 +7,13 @@
 #include "lab/record/checkpoint.h"
 #include "lab/record/json.h"
 
+namespace descent::lab {
+
+inline void to_json(Json& json, const Option& option) { json = Json::array({option.name, option.text}); }
+inline void from_json(const Json& json, Option& option) { option = {json.at(0), json.at(1)}; }
+
+}  // namespace descent::lab
+
 namespace descent::lab::page {
 
 inline Json json_of(const plot::Box& box) { return {box.left, box.top, box.width, box.height}; }
@@ -19,14 +26,19 @@ inline View view_from(const Json& json) {
     return view;
 }
 
+inline std::string text_of(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 // state.cpp
-Json json_of(const Options& options);
 Json catalog_json();
 Json state_json(const Stage& stage);
 Json progress_json(const Stage& stage);
 
-// frame.cpp and outlook.cpp
-Json frame_json(Stage& stage, const Json& request);
+// frame.cpp: JSON, and then the SVG of each layer after a NUL. Escaping those would take a fifth of the time.
+std::string frame_text(Stage& stage, const Json& request);
+
+// outlook.cpp
 Json outlook_json(Stage& stage, const Json& framing);
 Json lower_point_json(Stage& stage, const Json& request);
 Json heights_json(Stage& stage, const Json& request);

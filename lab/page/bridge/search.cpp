@@ -3,7 +3,6 @@
 #include "lab/page/bridge/replies.h"
 #include "lab/plot/plot.h"
 #include "lab/plot/typeset.h"
-#include "lab/race/best_rate.h"
 #include "lab/race/ranking.h"
 #include "lab/remedy/remedy.h"
 
@@ -25,18 +24,17 @@ Json verdict_json(Stage& stage, const Json& request) {
     if (diagnosis.remedy) {
         const Plan cured =
             with_remedy(afresh(stage.plan(), stage.settings_step()), run, diagnosis.remedy->setup);
-        verdict["cured"] = json_of(link_of(cured));
+        verdict["cured"] = link_of(cured);
     }
     return verdict;
 }
 
 Json tuned_json(Stage& stage, const Json& methods) {
     Plan plan = stage.plan();
-    for (const std::size_t method : methods) {
-        const Rate rate = best_rate(plan.setup, method).rate;
-        plan = with_first_rate(plan, method, rate);
-    }
-    return json_of(link_of(plan));
+    std::vector<Tuning> tunings;
+    for (const std::size_t method : methods) tunings.push_back({method, best_rate(plan.setup, method)});
+    for (const auto& [method, best] : tunings) plan = with_first_rate(plan, method, best.rate);
+    return {{"link", link_of(plan)}, {"caveats", plot::typeset(caveats_text(plan.setup, tunings))}};
 }
 
 Json picture_json(Stage& stage, const Json& request) {

@@ -56,12 +56,6 @@ bool came_too_late(const Stage& stage, std::size_t change_index) {
 
 }  // namespace
 
-Json json_of(const Options& options) {
-    Json json = Json::array();
-    for (const auto& [name, text] : options) json.push_back(Json::array({name, text}));
-    return json;
-}
-
 Json catalog_json() {
     Json catalog{{"version", DESCENT_VERSION},
                  {"defaults", values_json({}, 1)},
@@ -69,7 +63,7 @@ Json catalog_json() {
                  {"dark", theme_json(plot::dark_theme)}};
     for (const Lesson& lesson : lessons()) {
         Json captions = Json::array();
-        for (const Scene& scene : lesson.scenes) captions.push_back(scene.caption);
+        for (const Scene& scene : lesson.scenes) captions.push_back(plot::typeset(scene.caption));
         catalog["lessons"].push_back({{"name", lesson.name},
                                       {"title", lesson.title},
                                       {"explanation", plot::typeset(lesson.explanation)},
@@ -94,7 +88,7 @@ Json state_json(const Stage& stage) {
     Json changes = Json::array();
     for (const Change& change : plan.changes) changes.push_back(change.step);
     return {{"topic", {{"kind", plan.topic.kind}, {"name", plan.topic.name}, {"scene", plan.topic.scene}}},
-            {"link", json_of(link_of(plan))},
+            {"link", link_of(plan)},
             {"altered", altered_keys(plan)},
             {"values", values_json(on_show, formula.variables())},
             {"idle", idle_settings(on_show.methods)},

@@ -66,11 +66,4 @@ Options link_of(const Topic& topic) {
     return link;
 }
 
-Options without_topic(Options link) {
-    for (const char* key : {"lesson", "scene", "surface", "formula", "v"}) {
-        std::erase_if(link, [&](const Option& option) { return option.name == key; });
-    }
-    return link;
-}
-
 }  // namespace descent::lab::page

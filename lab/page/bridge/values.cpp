@@ -44,11 +44,12 @@ Options method_values(const std::vector<Method>& methods) {
     for (const Setting& setting : all_settings) {
         std::set<std::string> shared;
         for (const Entrant& entrant : entrants) {
-            if (shares(methods, entrant.method, setting)) shared.insert(entrant.text(setting));
+            if (takes_shared(setting, entrant.method, methods)) shared.insert(entrant.text(setting));
         }
         if (shared.size() == 1) values.push_back({std::string(setting.name), *shared.begin()});
         for (Entrant& entrant : entrants) {
-            if (shared.size() > 1 || !shares(methods, entrant.method, setting)) entrant.add_own(setting);
+            if (shared.size() > 1 || !takes_shared(setting, entrant.method, methods))
+                entrant.add_own(setting);
         }
     }
     std::string list;
@@ -57,32 +58,20 @@ Options method_values(const std::vector<Method>& methods) {
     return values;
 }
 
-std::string list_text(const std::vector<double>& numbers) {
-    std::string text;
-    for (const double number : numbers) text += (text.empty() ? "" : ", ") + decimal_text(number);
-    return text;
-}
-
 }  // namespace
-
-// As in the command, a shared rate is for the optimizers that need one, if there are any.
-bool shares(const std::vector<Method>& methods, const Method& method, const Setting& setting) {
-    const auto chooses_step = [](const Method& each) { return each.optimizer->chooses_step; };
-    if (setting.name != "lr" || !chooses_step(method)) return true;
-    return std::all_of(methods.begin(), methods.end(), chooses_step);
-}
 
 Options values_of(const Setup& setup, int variables) {
     std::string starts;
     for (const Point& start : setup.starts) {
-        starts += (starts.empty() ? "" : "; ") + list_text({start.begin(), start.begin() + variables});
+        starts +=
+            (starts.empty() ? "" : "; ") + numbers_text({start.begin(), start.begin() + variables}, ", ");
     }
     const std::optional<View>& view = setup.view;
     Options values = {{"start", starts},
                       {"steps", std::to_string(setup.steps)},
                       {"restarts", std::to_string(setup.restarts)},
                       {"seed", std::to_string(setup.seed)},
-                      {"view", view ? list_text({view->x0, view->x1, view->y0, view->y1}) : ""}};
+                      {"view", view ? numbers_text({view->x0, view->x1, view->y0, view->y1}) : ""}};
     for (Option& value : method_values(setup.methods)) values.push_back(std::move(value));
     return values;
 }

@@ -32,11 +32,28 @@ export function set(element: Element, attribute: string, value: string): void {
   if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
 }
 
+/** Gives `shown` the children of `wanted`. Those that it has already stay, and need no new layout. */
+function update(shown: Element, wanted: Element): void {
+  const present = [...shown.children];
+  const children = [...wanted.children];
+  for (const [index, child] of children.entries()) {
+    const old = present[index];
+    if (!old) shown.append(child);
+    else if (old.isEqualNode(child)) continue;
+    else if (child.tagName === "svg" && old.cloneNode().isEqualNode(child.cloneNode())) update(old, child);
+    else old.replaceWith(child);
+  }
+  for (const old of present.slice(children.length)) old.remove();
+}
+
 const drawn = new WeakMap<Element, string>();
 
 export function draw(layer: SVGElement, svg: string): void {
-  if (drawn.get(layer) !== svg) layer.innerHTML = svg;
+  if (drawn.get(layer) === svg) return;
   drawn.set(layer, svg);
+  const wanted = layer.cloneNode() as SVGElement;
+  wanted.innerHTML = svg.replaceAll(">\n", ">");
+  update(layer, wanted);
 }
 
 export function icon(width: number, height: number, svg = ""): SVGSVGElement {

@@ -36,7 +36,7 @@ interface Requests {
   /** Shows the file's last step, and returns the link that was saved in it, or "". */
   open(runFile: Uint8Array): string;
   save(link: string): Uint8Array<ArrayBuffer>;
-  tune(methods: number[]): Is.Option[];
+  tune(methods: number[]): { link: Is.Option[]; caveats: string };
   overlay(request: Is.OverlayRequest): Is.Overlay;
   picture(request: { view: Is.View; box: Is.Box; overlay?: Is.OverlayRequest }): string;
 }
@@ -45,7 +45,7 @@ export type Request = keyof Requests;
 export type Argument<Name extends Request> = Parameters<Requests[Name]>[0];
 export type Reply<Name extends Request> = ReturnType<Requests[Name]>;
 
-/** bridge/bridge.h describes these. */
+/** bridge/bridge.cpp describes these. */
 interface Exports {
   memory: WebAssembly.Memory;
   _initialize(): void;
@@ -101,7 +101,7 @@ export class Engine {
     return new Uint8Array(this.wasm.memory.buffer);
   }
 
-  /** Throws a Refusal if the engine does, and has then changed nothing. All but a run file travels as JSON. */
+  /** Throws a Refusal if the engine does, and has then changed nothing. */
   ask<Name extends Request>(name: Name, argument: Argument<Name>): Reply<Name> {
     const { wasm } = this;
     const encoder = new TextEncoder();
@@ -114,8 +114,9 @@ export class Engine {
     const succeeded = wasm.descent_call();
     const bytes = new Uint8Array(wasm.memory.buffer, wasm.descent_reply(), wasm.descent_reply_bytes());
     if (succeeded && name === "save") return bytes.slice() as Reply<Name>;
-    const reply: unknown = JSON.parse(new TextDecoder().decode(bytes));
+    const [json = "", ...layers] = new TextDecoder().decode(bytes).split("\0");
+    const reply: unknown = JSON.parse(json);
     if (!succeeded) throw new Refusal(reply as Problem);
-    return reply as Reply<Name>;
+    return (name === "frame" ? { ...(reply as object), layers } : reply) as Reply<Name>;
   }
 }

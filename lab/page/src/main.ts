@@ -15,22 +15,22 @@ import { connectOptimizers } from "./optimizers";
 import { Picture } from "./picture";
 import { Playback } from "./playback";
 import { startPlayer } from "./player";
-import { connectRates } from "./rates";
+import { connectBestRates, connectOwnRates } from "./rates";
 import { connectSettings } from "./settings";
 import { connectStory } from "./story";
 import { Table } from "./table";
 import { connectTerms } from "./terms";
 import { Verdicts } from "./verdicts";
 
-/** The page holds the module gzipped, in base 64. */
-function engineCode(): Promise<ArrayBuffer> {
-  const letters = atob(find("engine", HTMLScriptElement).text);
-  const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+/** The page holds the module gzipped, as a data: address. */
+async function compileEngine(): Promise<WebAssembly.Module> {
+  const { body } = await fetch(find("engine", HTMLScriptElement).text);
+  const code = body?.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(code, { headers: { "content-type": "application/wasm" } }));
 }
 
 async function main(): Promise<void> {
-  const module = await WebAssembly.compile(await engineCode());
+  const module = await compileEngine();
   const lab = new Lab(await Engine.start(module));
   const navigation = new Navigation(lab);
   const appearance = new Appearance(lab);
@@ -42,7 +42,8 @@ async function main(): Promise<void> {
   connectSurfaces(lab, navigation);
   connectFormula(lab, navigation);
   connectOptimizers(lab);
-  connectRates(lab, navigation, new BackgroundEngine(module));
+  connectOwnRates(lab);
+  connectBestRates(lab, navigation, new BackgroundEngine(module));
   connectSettings(lab, navigation);
 
   const picture = new Picture(lab, appearance);

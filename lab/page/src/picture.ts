@@ -41,9 +41,10 @@ export class Picture {
     const ground = groundKey !== this.groundKey;
     this.frame = lab.engine.ask("frame", { ...common, ground, playing: lab.playing });
     this.groundKey = groundKey;
-    if (this.frame.ground !== undefined) draw(this.ground, this.frame.ground);
-    draw(this.trails, this.frame.trails);
-    draw(this.losses, this.frame.chart);
+    const [trails, chart, newGround] = this.frame.layers;
+    draw(this.trails, trails);
+    draw(this.losses, chart);
+    if (newGround !== undefined) draw(this.ground, newGround);
     // The picture gives up height, so that the table's rows fit under it.
     set(this.stage, "style", `--rows: ${this.frame.rows.length}`);
     return this.frame;

@@ -1,13 +1,13 @@
 // A rate for each optimizer of a race, and the search for the best ones.
 import type { BackgroundEngine } from "./background";
-import { find, make, onClick } from "./dom";
+import { find, make, onClick, write } from "./dom";
 import { fieldRow } from "./fields";
 import type { Lab } from "./lab";
 import { attempt, attemptSlowly } from "./messages";
 import type { Navigation } from "./navigation";
 import { logarithmic } from "./scales";
 
-function connectOwnRates(lab: Lab): void {
+export function connectOwnRates(lab: Lab): void {
   for (const { name, label } of lab.catalog.optimizers) {
     const methods = () => lab.state.methods.filter((method) => method.optimizer === name);
     const field = {
@@ -24,13 +24,16 @@ function connectOwnRates(lab: Lab): void {
 }
 
 /** A rate of "best" may come from the button, a field or a link. Any later change ends the search. */
-function connectSearch(lab: Lab, navigation: Navigation, background: BackgroundEngine): void {
+export function connectBestRates(lab: Lab, navigation: Navigation, background: BackgroundEngine): void {
   const button = find("best-rates", HTMLButtonElement);
+  const note = find("rates-note");
   const lead = "The best rates cannot be found";
   const search = async (amend: boolean) => {
     try {
       await background.mirror({ ...lab.snapshot, file: undefined, step: 0 });
-      navigation.toImproved(await background.ask("tune", lab.untuned), { amend });
+      const { link, caveats } = await background.ask("tune", lab.untuned);
+      navigation.toImproved(link, { amend });
+      write(note, caveats);
     } finally {
       lab.untuned = [];
       lab.redraw();
@@ -42,15 +45,12 @@ function connectSearch(lab: Lab, navigation: Navigation, background: BackgroundE
     if (lab.revision === revision) return;
     // Back should return to the rates that the user had, but not to a link that only asks for the search again.
     const cameByLink = lab.visit !== visit;
-    ({ revision, visit } = lab);
+    revision = lab.revision;
+    visit = lab.visit;
     background.abandon();
     button.ariaBusy = "false";
+    write(note, "");
     if (lab.untuned.length > 0) void attemptSlowly(button, lead, () => search(cameByLink));
   });
   onClick("best-rates", () => attempt(lead, () => lab.change(["lr", "best"])));
-}
-
-export function connectRates(lab: Lab, navigation: Navigation, background: BackgroundEngine): void {
-  connectOwnRates(lab);
-  connectSearch(lab, navigation, background);
 }

@@ -40,19 +40,13 @@ function alterations(lab: Lab): string {
   return `You have changed: ${names.join(", ")}. The text may no longer fit. Reset restores the ${topic.kind}.`;
 }
 
-function button(text: string, action: () => void): HTMLButtonElement {
-  const element = make("button", {}, text);
-  element.addEventListener("click", action);
-  return element;
-}
-
 /** As buttons on a wide screen, and as a list on a narrow one. */
 function connectLessons(lab: Lab, navigation: Navigation): void {
   const list = find("lesson", HTMLSelectElement);
   list.addEventListener("change", () => navigation.toLesson(list.value, 0));
   const current = () => (lab.state.topic.kind === "lesson" ? lab.state.topic.name : "");
   lab.catalog.lessons.forEach(({ name, title }, index) => {
-    const tab = button(title, () => navigation.toLesson(name, 0));
+    const tab = make("button", { onclick: () => navigation.toLesson(name, 0) }, title);
     find("lessons").append(tab);
     list.append(new Option(`Lesson ${index + 1}: ${title}`, name));
     lab.onState(() => (tab.ariaCurrent = String(current() === name)));
@@ -69,7 +63,7 @@ function connectScenes(lab: Lab, navigation: Navigation): void {
     if (story !== shown) {
       shown = story;
       scenes = (story.captions ?? []).map((caption, scene) =>
-        button(caption, () => navigation.toLesson(story.name, scene)),
+        make("button", { onclick: () => navigation.toLesson(story.name, scene) }, caption),
       );
       find("scenes").replaceChildren(...(scenes.length > 1 ? scenes : []));
     }
@@ -95,7 +89,7 @@ export function connectStory(lab: Lab, navigation: Navigation): void {
     write(find("function"), lab.state.title);
     write(find("explanation"), story.explanation);
     // The mark is small, so that the picture does not move while a start is being dragged.
-    write(mark, alterations(lab) === "" ? "" : "altered");
     mark.title = alterations(lab);
+    write(mark, mark.title === "" ? "" : "altered");
   });
 }

@@ -47,7 +47,9 @@ const meanings: Record<string, string> = {
   Gradient:
     "The slope in each direction. It is worked out exactly, or estimated from the loss at nearby points.",
   "Step limit": "The runs stop after this many steps.",
-  Tolerance: "A run has settled when a step moves it less than this. With 0 it never stops early.",
+  Tolerance:
+    "A run stops when a step moves it less than this. One that gathers speed needs two such steps in a row. " +
+    "With 0 it never stops early.",
   "Random restarts": "How many random starts are added. The one that ends lowest is marked as the best.",
   Seed: "The same seed gives the same noise and the same random starts.",
   "Spacing of an estimate": "How far apart the points are from which a gradient is estimated.",
@@ -83,8 +85,7 @@ export function explain(button: HTMLElement, meaning: string): void {
 export function term(word: string): HTMLElement {
   const meaning = meanings[word];
   if (meaning === undefined) return make("span", {}, word);
-  const button = make("button", { className: "term" }, word);
-  button.addEventListener("click", () => explain(button, meaning));
+  const button = make("button", { className: "term", onclick: () => explain(button, meaning) }, word);
   return button;
 }
 

@@ -126,9 +126,7 @@ export interface Frame {
   /** The view asked for, widened to suit the box. */
   view: View;
   box: Box;
-  ground?: string;
-  trails: string;
-  chart: string;
+  layers: [trails: string, chart: string, ground?: string];
   chartBox: Box;
   /** The step at the chart's right edge. */
   chartSteps: number;

@@ -4,15 +4,15 @@ import { statSync } from "node:fs";
 import type { Browser, Page } from "playwright-core";
 
 import { launchChromium, pageAddress, pagePath } from "./browser";
-import { Driver } from "./driver";
+import { Driver, eight } from "./driver";
 
 const frameMs = 1000 / 60;
-const eight = "optimizer=sgd,momentum,nesterov,adagrad,rmsprop,adam,adamw,amsgrad&tol=0";
+const endlessRace = `optimizer=${eight}&tol=0`;
 const races = {
-  Rosenbrock: `surface=rosenbrock&${eight}`,
-  "noisy cliff": `surface=noisy-cliff&${eight}`,
-  "moving minimum": `surface=moving-minimum&${eight}`,
-  "chaos on a curve": `lesson=step-size&scene=3&${eight}`,
+  Rosenbrock: `surface=rosenbrock&${endlessRace}`,
+  "noisy cliff": `surface=noisy-cliff&${endlessRace}`,
+  "moving minimum": `surface=moving-minimum&${endlessRace}`,
+  "chaos on a curve": `lesson=step-size&scene=3&${endlessRace}`,
 };
 
 function quantile(values: number[], share: number): number {
@@ -51,7 +51,10 @@ function watchFrames(page: Page): Promise<{ workMs: number[]; perSecond: number 
         original((nowMs) => {
           const startMs = performance.now();
           const channel = new MessageChannel();
-          channel.port1.onmessage = () => workMs.push(performance.now() - startMs) >= frames && done();
+          channel.port1.onmessage = () => {
+            workMs.push(performance.now() - startMs);
+            if (workMs.length === frames) done();
+          };
           channel.port2.postMessage(null);
           callback(nowMs);
         });
@@ -75,7 +78,7 @@ async function measureRace(browser: Browser, name: string, link: string, steps: 
 
 /** From a click to the end of the frame that answers it, for the clicks that come while `busy` is on the page. */
 async function clickDelaysMs(browser: Browser, link: string, busy: string): Promise<number[]> {
-  const driver = await Driver.open(browser, `surface=rosenbrock&${eight}&steps=100000&step=0&${link}`);
+  const driver = await Driver.open(browser, `surface=rosenbrock&${endlessRace}&steps=100000&step=0&${link}`);
   await driver.page.locator(busy).waitFor();
   const delaysMs = await driver.page.evaluateHandle((selector) => {
     const delays: number[] = [];

@@ -5,6 +5,8 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 
 import { pageAddress } from "./browser";
 
+export const eight = "sgd,momentum,nesterov,adagrad,rmsprop,adam,adamw,amsgrad";
+
 export class Driver {
   /** Console messages, uncaught errors, and requests for anything but the page itself. */
   readonly complaints: string[] = [];

@@ -1,7 +1,7 @@
 // One Chromium for a file of tests. Every test also fails on a console message, an error or a request.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after, before, describe, it } from "node:test";
@@ -80,8 +80,7 @@ export function runFileOf(command: string, input = ""): string {
   try {
     writeFileSync(join(cwd, "run.json"), input);
     const PATH = resolve(binFolder) + delimiter + (process.env.PATH ?? "");
-    execFileSync("sh", ["-c", `${command} --json > out.json`], { cwd, env: { PATH } });
-    return readFileSync(join(cwd, "out.json"), "utf8");
+    return execSync(`${command} --json`, { cwd, env: { PATH }, encoding: "utf8", maxBuffer: Infinity });
   } finally {
     rmSync(cwd, { recursive: true });
   }

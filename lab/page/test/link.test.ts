@@ -86,16 +86,17 @@ void it(`a link is refused with nothing changed, or can be drawn and written aga
 });
 
 // The last page of format 2 gave the ends. The samples are never to be rewritten.
-void it("links of formats 1 and 2 make the runs that they made then", () => {
+// An optimizer with inertia now waits for a second short step, so its path goes on past the end that it had.
+void it("links of formats 1 and 2 take the steps that they took then", () => {
   for (const { link, ends } of savedLinks) {
     follow(lab, `#${link}`);
     lab.seek(Number(lab.state.values.steps));
     const { runs } = JSON.parse(new TextDecoder().decode(lab.engine.ask("save", ""))) as RunFile;
-    assert.deepEqual(
-      runs.map((run) => [run.optimizer, run.steps, ...run.point]),
-      ends,
-      link,
-    );
+    const reached = runs.map(({ optimizer, steps, path }, index) => {
+      const end = /momentum|nesterov|adam|amsgrad/.test(optimizer) ? Number(ends[index]?.[1]) : steps;
+      return [optimizer, end, ...(path[end] ?? [])];
+    });
+    assert.deepEqual(reached, ends, link);
   }
 });
 
@@ -112,8 +113,8 @@ void it(`after any edits, the link makes the very runs that are on show (seed ${
     surface: () => navigation.toSurface(pick("ravine beale")),
   };
   const onShow = () => {
-    const { rows, trails } = frame();
-    return [lab.state, rows, trails, lab.progress.finished];
+    const { rows, layers } = frame();
+    return [lab.state, rows, layers[0], lab.progress.finished];
   };
   for (let round = 0; round < 25; ++round) {
     follow(lab, pick("#lesson=no-bottom #lesson=fair-race #formula=x^4&start=3"));

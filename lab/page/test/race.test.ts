@@ -1,6 +1,7 @@
 // Remedies, rates and ranks.
 import assert from "node:assert/strict";
 
+import { eight } from "./driver";
 import { assertTable, assertValues, pageTests, parseRunFile, runFileOf, savedRuns } from "./harness";
 
 pageTests("race", {
@@ -49,6 +50,7 @@ pageTests("race", {
     const arrivals = expected.runs.filter((run) => run.outcome === "converged").map((run) => run.steps);
     const texts = arrivals.sort((a, b) => a - b).map((step) => step.toLocaleString("en"));
     assert.ok(texts.length >= 2);
+    assert.match(await lab.text("#rates-note"), /^Luck has a part in [\d.]+ for /);
     assert.deepEqual((await lab.column("arrived")).slice(0, 2), [
       `1st at ${texts[0] ?? ""}`,
       `2nd at ${texts[1] ?? ""}`,
@@ -75,10 +77,8 @@ pageTests("race", {
     assert.equal(new Set(await lab.column("name")).size, 3);
   },
 
-  async "eight rows fit at 1280 by 720, and a sentence opens on demand"(open) {
-    const lab = await open(
-      "surface=ravine&optimizer=sgd,momentum,nesterov,adagrad,rmsprop,adam,adamw,amsgrad",
-    );
+  async "eight rows with their rates fit at 1280 by 720, and a sentence opens on demand"(open) {
+    const lab = await open(`surface=ravine&optimizer=${eight.replace("momentum", "momentum:lr=0.002129")}`);
     await lab.playToEnd();
     assert.deepEqual(await lab.column("reason"), Array<string>(8).fill(""));
     const table = await lab.page.locator("#runs").boundingBox();
@@ -93,7 +93,7 @@ pageTests("race", {
     await assertTable(lab, { verdict: ["local minimum", "converged"], best: ["", "best"] });
   },
 
-  async "the controls answer while a search is under way"(open) {
+  async "the controls answer while a search is under way or a file is read"(open) {
     // The worker is held back, so that the search is under way however fast the machine is.
     const lab = await open("formula=x^4&start=3&step=0");
     await lab.page.evaluate(() => (Worker.prototype.postMessage = () => undefined));
@@ -101,8 +101,11 @@ pageTests("race", {
     assert.equal(await lab.text("#runs .verdict"), "judging…");
     await lab.press("Find the best rate for each");
     await lab.page.locator("#best-rates[aria-busy=true]").waitFor();
+    const buffer = Buffer.from(runFileOf("descent-lab run x^2 --start 3"));
+    await lab.field("Run file").setInputFiles({ name: "run.json", mimeType: "application/json", buffer });
     await lab.type("Rate", "0.01");
     await lab.runOut();
     assert.equal(await lab.text("#clock"), "1,000");
+    assert.equal(await lab.page.getAttribute("#open", "aria-busy"), "true");
   },
 });

@@ -3,10 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import type { Driver } from "./driver";
+import { type Driver, eight } from "./driver";
 import { assertNear, assertValues, pageTests, parseRunFile, runFileOf, savedRuns } from "./harness";
 
-const eight = "sgd,momentum,nesterov,adagrad,rmsprop,adam,adamw,amsgrad";
 const testData = process.env.DESCENT_TESTDATA ?? "testdata/lab";
 
 async function goOnTo(lab: Driver, steps: number): Promise<void> {
