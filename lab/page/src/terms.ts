@@ -48,8 +48,8 @@ const meanings: Record<string, string> = {
     "The slope in each direction. It is worked out exactly, or estimated from the loss at nearby points.",
   "Step limit": "The runs stop after this many steps.",
   Tolerance:
-    "A run stops when a step moves it less than this. One that gathers speed needs two such steps in a row. " +
-    "With 0 it never stops early.",
+    "A run stops when a step moves it less than this. One that gathers speed needs two such steps in a row, " +
+    "and one with noise ten. With 0 it never stops early.",
   "Random restarts": "How many random starts are added. The one that ends lowest is marked as the best.",
   Seed: "The same seed gives the same noise and the same random starts.",
   "Spacing of an estimate": "How far apart the points are from which a gradient is estimated.",
