@@ -76,7 +76,9 @@ TEST_F(AnyProblem, ACheckerThatFailsIsNoVerdict) {
     save("raises.py", "print(1 // 0)");
     save("typo.c", "int main() { return missing; }");
     save("options.py", "import argparse\nargparse.ArgumentParser().parse_args()");
+    save("explains", "#!/bin/sh\necho Usage: explains OUTPUT; exit 1");
     for (const auto& [checker, message] : {std::pair{"fails", "the jury is wrong"},
+                                           {"explains", "INPUT OUTPUT ANSWER"},
                                            {"raises.py", "ZeroDivisionError"},
                                            {"options.py", "INPUT OUTPUT ANSWER"},
                                            {"typo.c", "does not compile"},
@@ -154,6 +156,8 @@ TEST_F(AnyProblem, AClassGetsATableAndASpreadsheet) {
     save("notes", "kept");
     EXPECT_HOLDS(shell("descent-judge test class --tests t --csv notes").err, "would replace");
     EXPECT_EQ(shell("descent-judge test class --tests t --csv c.csv").err, "");
+    shell("sed -i '1s/\\r/,comment\\r/' c.csv");
+    EXPECT_HOLDS(shell("descent-judge test class --tests t --csv c.csv").err, "would replace");
 }
 
 TEST_F(AnyProblem, AStudentWhoseFileIsCalledMainHidesNoOther) {

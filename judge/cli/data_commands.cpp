@@ -12,6 +12,7 @@
 #include "judge/quadratic/ruling.h"
 #include "judge/quadratic/validate.h"
 #include "support/files.h"
+#include "support/output_file.h"
 #include "support/terminal.h"
 #include "support/text.h"
 
@@ -199,13 +200,25 @@ std::optional<Mismatch> check_files(const CheckOptions& options) {
     return check(output, answer, options.comparison.comparison(CompareMode::absolute));
 }
 
+bool begins_report(std::string_view line) {
+    return line == "accepted\n" || line.starts_with("wrong answer on ") ||
+           line.starts_with("malformed output: ");
+}
+
+// If the check then fails, no earlier report is left to pass for its result.
+void clear_report(const CheckOptions& options) {
+    for (const std::string& file : {options.input, options.output, options.answer}) {
+        if (is_same_file(options.report, file)) throw std::invalid_argument("REPORT would replace " + file);
+    }
+    check_destination(options.report, "report", begins_report);
+    if (std::filesystem::is_regular_file(options.report)) write_file(options.report, "");
+}
+
 int run_check(const CheckOptions& options) {
     if (options.output == "-" && options.answer == "-") {
         throw std::invalid_argument("OUTPUT and ANSWER cannot both be stdin");
     }
-    if (!options.report.empty()) {
-        check_destination(options.report, "report", {"accepted\n", "wrong answer on ", "malformed output: "});
-    }
+    if (!options.report.empty()) clear_report(options);
     Reader input = Reader::open(options.input);
     const std::optional<Mismatch> mismatch = check_files(options);
     const std::string report = mismatch ? describe(*mismatch, failing_case(input, *mismatch)) : "accepted\n";

@@ -78,7 +78,7 @@ TEST(CheckCommand, UsesTheExitCodesOfTestlib) {
     EXPECT_EQ(run_check("0 1.01", "--tolerance 1e-2").status, 0);
     EXPECT_EQ(run_check("0\n1\n", "--compare exact").status, 1);
     for (const char* options :
-         {"--tolerance -1", "--tolerance nan", "--compare fuzzy", "report extra", "--tolerance 1e6"}) {
+         {"--tolerance -1", "--tolerance nan", "--compare fuzzy", "report extra", "-", "--tolerance 1e6"}) {
         EXPECT_EQ(run_check("0 1", options).status, 3) << options;
     }
     EXPECT_HOLDS(run_check("0 1", "--tolerance 1e6").err, "Did you mean 1e-6?");
@@ -94,6 +94,13 @@ TEST(CheckCommand, ItsReportReplacesOnlyAnEarlierReport) {
                         "descent-judge check 1.in 1.out *.ans; echo $?; cat 2.ans")
                   .out,
               "3\n7\n");
+    EXPECT_EQ(run_shell("echo accepted >ans; echo no | descent-judge check ans - ans ans; cat ans").out,
+              "accepted\n");
+}
+
+TEST(CheckCommand, LeavesNoEarlierReportWhenItFails) {
+    EXPECT_EQ(run_check("0 1", "report >/dev/null; descent-judge check in absent ans report; cat report").out,
+              "");
 }
 
 TEST(CheckCommand, ShowsNoCaseOfAnotherProblem) {

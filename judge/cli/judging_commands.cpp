@@ -34,7 +34,7 @@ int run_test(const TestOptions& options) {
     const bool is_class = entries.programs.size() > 1 || entries.programs[0].path != options.submissions[0];
     const Problem problem = choose_problem(options.problem, options.settings);
     if (options.save && is_class) throw std::invalid_argument("--save is for one submission");
-    if (options.csv) check_destination(*options.csv, "table", {csv_header});
+    if (options.csv) check_destination(*options.csv, "table", is_csv_header);
     std::vector<TestRecord> records = test(entries.programs, problem, options.settings).records;
     if (!is_class && records[0].not_judged) throw std::runtime_error(*records[0].not_judged);
     for (TestRecord& record : records) {

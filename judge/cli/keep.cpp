@@ -7,39 +7,70 @@
 #include "judge/package/test_names.h"
 #include "judge/run/build_cache.h"
 #include "support/files.h"
-#include "support/text.h"
 
 namespace descent::judge {
 namespace {
 
 namespace fs = std::filesystem;
 
-// How a folder names its numbered tests: like the one with the highest number.
+// How some tests are named: by a number, in paths under the folder that are otherwise alike.
 struct Numbering {
-    std::string last = "0";
+    std::string last = "0";  // the highest number, with its leading zeros
     std::string input = "0.in";
     std::string answer = "0.ans";
+    std::size_t test_count = 0;
 
-    std::string with(std::uint64_t number, const std::string& name) const {
-        return replace_all(name, last, fmt::format("{:0{}}", number, last.size()));
+    std::string with(std::uint64_t number, std::string name) const {
+        return name.replace(name.rfind(last), last.size(), fmt::format("{:0{}}", number, last.size()));
     }
 };
 
+// Those in the folder itself, and in subfolders such as in/ and out/. Their paths start at the folder.
+std::vector<Test> tests_in(const fs::path& folder) {
+    TestFiles files;
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+        const fs::path name = entry->path().lexically_relative(folder);
+        if (!role_of_word(name.string())) entry.disable_recursion_pending();
+        if (!entry->is_directory()) files[name] = name;
+    }
+    FolderTests found = pair_tests(std::move(files));
+    if (!found.tests.empty()) return found.tests;
+    for (auto [name, test] : found.lone_inputs) {
+        test.answer = Content::of_file(fs::path(name).replace_extension(".ans"));
+        if (name.extension() == ".in") found.tests.push_back(test);
+    }
+    return found.tests;
+}
+
+// The one that most tests follow. A failing case is no sample, so samples do not count.
 Numbering numbering_of(const fs::path& folder) {
     constexpr std::size_t most_digits = 18;  // so that it fits in 64 bits
-    TestFiles files;
-    for (const fs::path& file : fs::directory_iterator(folder)) files[file.filename()] = file.filename();
-    FolderTests found = pair_tests(std::move(files));
-    for (const auto& [name, test] : found.lone_inputs) found.tests.push_back(test);
-    Numbering numbering;
-    for (const Test& test : found.tests) {
-        const bool is_numbered = is_digits(test.name) && test.name.size() <= most_digits;
-        if (!is_numbered || naturally_before(test.name, numbering.last)) continue;
-        std::string answer = test.answer.file();
-        if (answer.empty()) answer = replace_all(numbering.answer, numbering.last, test.name);
-        numbering = {test.name, test.input.file(), answer};
+    std::map<std::string, Numbering> by_pattern;
+    Numbering commonest;
+    for (const Test& test : tests_in(folder)) {
+        const std::string number = test.name.substr(test.name.find_last_not_of("0123456789") + 1);
+        if (number.empty() || number.size() > most_digits || contains(test.name, "sample")) continue;
+        const std::string input = test.input.file();
+        const std::string answer = test.answer.file();
+        if (!contains(input, number) || !contains(answer, number)) continue;
+        Numbering& numbering = by_pattern[std::string(input).erase(input.rfind(number), number.size())];
+        ++numbering.test_count;
+        if (!naturally_before(number, numbering.last))
+            numbering = {number, input, answer, numbering.test_count};
+        if (numbering.test_count > commonest.test_count) commonest = numbering;
     }
-    return numbering;
+    return commonest;
+}
+
+// False if the name is taken, as it may just have been by another judge.
+bool copy_if_new(const Content& content, const fs::path& file) {
+    try {
+        content.copy_to(file);
+        return true;
+    } catch (const std::system_error& fault) {
+        if (fault.code() != std::errc::file_exists) throw;
+        return false;
+    }
 }
 
 std::string save(const Test& test, bool has_answer, const fs::path& folder) {
@@ -48,8 +79,7 @@ std::string save(const Test& test, bool has_answer, const fs::path& folder) {
     for (std::uint64_t number = std::stoull(numbering.last) + 1;; ++number) {
         const std::string input = folder / numbering.with(number, numbering.input);
         const std::string answer = folder / numbering.with(number, numbering.answer);
-        if (fs::exists(input) || fs::exists(answer)) continue;
-        test.input.copy_to(input);
+        if (fs::exists(answer) || !copy_if_new(test.input, input)) continue;
         if (!has_answer) {
             return "Saved as " + input +
                    ". There is no reference, so add its answer before you test with that folder.";

@@ -101,13 +101,12 @@ void add_save_option(CLI::App& command, std::optional<fs::path>& folder) {
 }
 
 void check_destination(const fs::path& file, std::string_view kind,
-                       std::initializer_list<std::string_view> beginnings) {
+                       bool (*is_earlier)(std::string_view first_line)) {
+    if (file == "-")
+        throw std::invalid_argument(fmt::format("the {} is printed anyway; name a file for it", kind));
     check_writable(file);
-    const std::string start = fs::is_regular_file(file) ? read_file(file, kilobyte) : "";
-    const auto begins_it = [&](std::string_view text) {
-        return without_byte_order_mark(start).starts_with(text);
-    };
-    if (start.empty() || std::ranges::any_of(beginnings, begins_it)) return;
+    if (!fs::is_regular_file(file) || fs::is_empty(file)) return;
+    if (is_earlier(without_byte_order_mark(Reader::open(file).line()))) return;
     throw std::runtime_error(
         fmt::format("the {} would replace {}; give it another name", kind, file.string()));
 }

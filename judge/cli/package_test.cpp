@@ -66,6 +66,8 @@ TEST_F(Packaged, TheNewerFormatHoldsEveryTestAndReadsSubmissionsYaml) {
     save("p/submissions/submissions.yaml",
          "mixed/*:\n  secret/{1,3}: {permitted: [AC]}\n  secret/2: {required: [WA]}");
     EXPECT_HOLDS(findings(), "mixed/off.c ok WA;wrong_answer/then_crashes.c wrong WA;");
+    save("p/submissions/submissions.yaml", "mixed/*:\n  secret/1: {required: [WA]}");
+    EXPECT_HOLDS(shell("descent-judge verify p").out, "no test in secret/1 gets WA");
 }
 
 TEST_F(Packaged, VerifyHoldsInputsAndExampleOutputsToTheValidators) {

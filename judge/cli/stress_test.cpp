@@ -155,9 +155,12 @@ TEST_F(Stressing, SaveNamesATestAsTheFolderDoes) {
                                         {"01 01.a 02", "03 03.a"},
                                         {"1.in 1.out", "2.in 2.out"},
                                         {"07.in", "08.in 08.ans"},
+                                        {"p1.in.1 p1.out.1", "p1.in.2 p1.out.2"},
+                                        {"in/9.txt out/9.txt", "in/10.txt out/10.txt"},
+                                        {"t1.in t1.ans t2.in t2.ans n500.in n500.ans", "t3.in t3.ans"},
                                         {"sample-1.in sample-1.out", "1.in 1.ans"}}) {
         const std::string script = fmt::format(
-            "rm -rf t; mkdir t; cd t; touch {}\n"
+            "rm -rf t; mkdir -p t/in t/out; cd t; touch {}\n"
             "descent-judge stress true --reference cat --input x=7..7 --save . >/dev/null; cat {}",
             before, added);
         EXPECT_EQ(shell(script).out, "7\n7\n") << before;

@@ -42,8 +42,9 @@ std::string detail(const ExampleResult& result) {
             return fmt::format("{} on {}, where it must get {}", short_name(*test.verdict), test.name,
                                either_of(*requirement.permitted));
         }
-        if (requirement.required) return "no test gets " + either_of(*requirement.required);
-        return "the output validator never says \"" + requirement.message + '"';
+        const std::string none = requirement.pattern == "*" ? "no test" : "no test in " + requirement.pattern;
+        if (requirement.required) return none + " gets " + either_of(*requirement.required);
+        return fmt::format("on {} does the output validator say \"{}\"", none, requirement.message);
     }
     if (const TestResult* failed = record.first_failed()) return "first on " + failed->name;
     return "slowest " + time_text(record.slowest_cpu());

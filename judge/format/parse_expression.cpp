@@ -55,7 +55,9 @@ Expression call(const Syntax& node, const Scope& scope) {
     const std::string_view function = node.children[0].text;
     const std::vector<Syntax>& arguments = node.children[1].children;
     if (function == "tree" || function == "graph") scope.refuse(node, "a graph takes lines of its own");
-    if (function != "min" && function != "max") scope.refuse(node, "the functions are min and max");
+    if (function != "min" && function != "max") {
+        scope.refuse(node, "the functions are min and max; a product needs its sign, as in n*(n-1)");
+    }
     if (arguments.size() < 2) scope.refuse(node, fmt::format("{} needs two values", function));
     const Operation operation = function == "min" ? Operation::min : Operation::max;
     Expression result = read_expression(arguments.front(), scope);

@@ -56,6 +56,8 @@ TEST(Parse, NamesTheCauseOfEachError) {
         {"n=1..9; Tree(n)", "did you mean 'tree'?"},
         {"a[3][3]=1..9", "write a grid as"},
         {"n=1..9; x=1..2n", "2*n"},
+        {"n=1..9; a[2n]=1..9", "2*n"},
+        {"n=1..9; m=1..n(n-1)/2", "n*(n-1)"},
         {"n=1..9; n(a=1..9)", "'*' is missing"},
         {"n=1..9; n(a[n]=1..9)", "'*' is missing"},
         {"3 (a=1..9)", "'*' is missing"},

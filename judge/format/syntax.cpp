@@ -138,8 +138,10 @@ std::optional<std::string> likely_slip(std::string_view notation, std::size_t of
     const bool is_in_call = head.size() > 1 && head.ends_with('(') && is_in_word(head[head.size() - 2]);
     const bool is_in_bound = head.ends_with("min(") || head.ends_with("max(");
     if (is_in_call && !is_in_bound && (next == '=' || next == '[')) return missing_sign;
-    if (!word.empty() && std::isdigit(word[0]) != 0 && std::isalpha(word.back()) != 0)
+    const bool is_number = !word.empty() && std::isdigit(word[0]) != 0;
+    if (is_number && (std::isalpha(word.back()) != 0 || std::isalpha(next) != 0)) {
         return "a product needs its sign, as in 2*n";
+    }
     for (const char* keyword : {"tree", "graph", "parents", "distinct", "sorted", "except", "from",
                                 "connected", "directed", "acyclic", "multi", "loops"}) {
         if (is_misspelling(word, keyword)) return fmt::format("did you mean '{}'?", keyword);

@@ -95,12 +95,12 @@ void apply_entry(const Yaml& entry, TestPatterns& tests, Requirement own, Exampl
     if (entry["entrypoint"]) example.source.entry_point = entry["entrypoint"].text();
     const std::string use = entry["use_for_time_limit"].text();
     if (use == "false" || use == "lower") example.sets_time_limit = use == "lower";
-    own.covers = tests.covered_by("*");
+    own.covers = tests.covered_by(own.pattern);
     read_requirement(entry, own);
     if (own.permitted || own.required || !own.message.empty()) example.requirements.push_back(own);
     for (const std::string& key : entry.keys()) {
         if (settings.contains(key)) continue;
-        Requirement part{.covers = tests.covered_by(key)};
+        Requirement part{.pattern = key, .covers = tests.covered_by(key)};
         if (std::ranges::count(part.covers, true) == 0)
             throw entry[key].fault("this is neither a setting nor a pattern for any test");
         read_requirement(entry[key], part);

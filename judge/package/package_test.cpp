@@ -47,6 +47,7 @@ TEST_F(Reading, TakesLimitsFromEitherFormatAsPeopleSaveIt) {
     for (const Files& files : {Files{{"problem.yaml", modern + "limits: {time_limit: 1.5}"}},
                                {{"domjudge-problem.ini", "name = a\r\ntimelimit='1.5'\r\n"}},
                                {{"problem.yaml", "limits:\r  time_limit: 1.5\r"}},
+                               {{"problem.yaml", "limits:\n\t\n  time_limit: 1.5\t\n\t"}},
                                {{"domjudge-problem.ini", "name = a\rTimeLimit = 1.5\r"}},
                                {{".timelimit", "1.5\n"}}}) {
         const Package package = read(files);

@@ -16,6 +16,14 @@ namespace {
 constexpr std::size_t max_file_bytes = megabyte;
 constexpr std::size_t max_keys = 1000;
 
+// yaml-cpp takes neither a lone CR nor a tab on a blank line.
+std::string plain_lines(std::string_view saved) {
+    const std::string text = as_unix_text(saved);
+    std::string plain;
+    for (const std::string_view line : split_lines(text)) plain += trimmed(line).empty() ? "\n" : line;
+    return plain;
+}
+
 }  // namespace
 
 Yaml::Yaml(const YAML::Node& node, std::filesystem::path file, std::string key)
@@ -24,7 +32,7 @@ Yaml::Yaml(const YAML::Node& node, std::filesystem::path file, std::string key)
 Yaml Yaml::load(const std::filesystem::path& file, const Rewrite& rewrite) {
     std::string text = std::filesystem::exists(file) ? read_file(file, max_file_bytes + 1) : "";
     if (text.size() > max_file_bytes) throw ProblemFault(file.string() + " is over 1 MB");
-    if (!is_utf16(text)) text = as_unix_text(text);  // yaml-cpp takes UTF-16, but no lone CR
+    if (!is_utf16(text)) text = plain_lines(text);
     if (rewrite) text = rewrite(text);
     if (text.size() > max_file_bytes) throw ProblemFault(file.string() + " is over 1 MB with its constants");
     try {

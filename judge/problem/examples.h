@@ -13,7 +13,8 @@ namespace descent::judge {
 
 // What a submission must do on some of the tests.
 struct Requirement {
-    std::vector<bool> covers{};  // for each of the problem's tests, whether this is about it
+    std::string pattern = "*";   // for the names of those tests
+    std::vector<bool> covers{};  // for each of the problem's tests, whether the pattern matches it
     std::optional<std::set<Verdict>> permitted{};  // each of the tests gets one of these
     std::optional<std::set<Verdict>> required{};   // and some test one of these
     std::string message{};                         // which the checker says on some test

@@ -17,7 +17,11 @@ using namespace std::chrono_literals;
 constexpr int testlib_failure = 3;
 constexpr int testlib_points = 7;
 
-bool asks_for_other_arguments(const Run& run) { return lower_case(run.error_head).starts_with("usage:"); }
+bool asks_for_other_arguments(const Run& run) {
+    constexpr std::string_view usage = "usage:";
+    return lower_case(run.error_head).starts_with(usage) ||
+           lower_case(run.output.text(usage.size())) == usage;
+}
 
 // Whether it accepts; nothing if it gave no ruling.
 std::optional<bool> decision(const JuryProgram& jury, const Run& run, Protocol protocol) {
