@@ -139,7 +139,10 @@ export class Table {
     write(this.note, this.notes(runs, rows));
   }
 
-  /** The runs from one start race each other. Those that arrive at the same step share a place. */
+  /**
+   * The runs from one start race each other. Those that arrive at the same step share a place. No places are given
+   * if a rival is not listed, since it may have won.
+   */
   private ranked(rows: Row[]): { row: Row; arrived: string }[] {
     const never = Number.MAX_SAFE_INTEGER;
     const entries = rows.map((row) => ({
@@ -151,7 +154,8 @@ export class Table {
     return entries.map(({ row, start, arrival }) => {
       const rivals = entries.filter((other) => other.start === start);
       const place = 1 + rivals.filter((other) => other.arrival < arrival).length;
-      const lead = rivals.length > 1 ? `${ordinal(place)} at` : "at step";
+      const isRace = rivals.length > 1 && rivals.length === this.lab.state.methods.length;
+      const lead = isRace ? `${ordinal(place)} at` : "at step";
       return { row, arrived: arrival === never ? "" : `${lead} ${grouped(arrival)}` };
     });
   }
@@ -161,10 +165,13 @@ export class Table {
     const steps = state.changes.filter((step) => step <= progress.step).map(grouped);
     const coming = progress.nextChange;
     const isRanked = state.methods.length > 1 && rows.some((row) => this.verdicts.of(row)?.arrival);
+    const choice =
+      state.methods.length > rows.length
+        ? "Save run keeps them all."
+        : "They include the one of each optimizer that ends lowest.";
     const notes = [
       isRanked && "The order of arrival holds for this surface, this start and these rates only.",
-      runs > rows.length &&
-        `Of ${grouped(runs)} runs, those from your starts and each optimizer's best are listed.`,
+      runs > rows.length && `${rows.length} of the ${grouped(runs)} runs are listed. ${choice}`,
       steps.length > 0 &&
         `The settings changed at ${stepsText(steps)}, marked ◇ in the picture and dashed in the chart.`,
       coming !== null && `The settings will change at step ${grouped(coming)}.`,

@@ -87,6 +87,15 @@ pageTests("race", {
     assert.match((await lab.column("reason"))[0] ?? "", /^Settled after/);
   },
 
+  async "a race gives no places if it has too many runs to list"(open) {
+    const slowerRates = Array.from({ length: 10 }, (_, index) => (10 + index) / 100);
+    const lab = await open(`formula=x^2&start=3&lr=${slowerRates.join()},0.5`);
+    await lab.playToEnd();
+    await lab.judged();
+    assert.match((await lab.column("arrived"))[0] ?? "", /^at step/);
+    assert.match(await lab.text("#runs-note"), /10 of the 11 runs are listed/);
+  },
+
   async "with restarts, the run from the user's start is listed and the best is marked"(open) {
     const lab = await open("lesson=wrong-valley&start=0.5&restarts=30");
     await lab.playToEnd();
