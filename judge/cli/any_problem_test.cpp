@@ -76,9 +76,13 @@ TEST_F(AnyProblem, ACheckerThatFailsIsNoVerdict) {
     save("raises.py", "print(1 // 0)");
     save("typo.c", "int main() { return missing; }");
     save("options.py", "import argparse\nargparse.ArgumentParser().parse_args()");
+    save("bash_typo", "#!/bin/bash\nif then");
+    save("sh_typo", "#!/bin/sh\nif true; then");
     save("explains", "#!/bin/sh\necho Usage: explains OUTPUT; exit 1");
     for (const auto& [checker, message] : {std::pair{"fails", "the jury is wrong"},
                                            {"explains", "INPUT OUTPUT ANSWER"},
+                                           {"bash_typo", "unexpected"},
+                                           {"sh_typo", "unexpected"},
                                            {"raises.py", "ZeroDivisionError"},
                                            {"options.py", "INPUT OUTPUT ANSWER"},
                                            {"typo.c", "does not compile"},
@@ -156,7 +160,7 @@ TEST_F(AnyProblem, AClassGetsATableAndASpreadsheet) {
     save("notes", "kept");
     EXPECT_HOLDS(shell("descent-judge test class --tests t --csv notes").err, "would replace");
     EXPECT_EQ(shell("descent-judge test class --tests t --csv c.csv").err, "");
-    shell("sed -i '1s/\\r/,comment\\r/' c.csv");
+    shell("sed -i s/WA/AC/ c.csv");
     EXPECT_HOLDS(shell("descent-judge test class --tests t --csv c.csv").err, "would replace");
 }
 

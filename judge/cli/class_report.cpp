@@ -15,7 +15,6 @@ namespace {
 // Tests get a column each while their names fit in this width, and beyond it a letter each.
 constexpr std::size_t max_test_columns = 60;
 constexpr std::size_t verdict_columns = 3;
-constexpr std::string_view csv_header = "submission,language,verdict,passed,slowest_ms";
 
 std::size_t passed(const TestRecord& record) {
     return std::ranges::count(record.tests, Verdict::accepted, &TestResult::verdict);
@@ -155,7 +154,7 @@ std::string class_report(const std::vector<TestRecord>& records, const Problem& 
 
 std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem,
                       const std::vector<std::filesystem::path>& passed_over) {
-    std::string csv(csv_header);
+    std::string csv = "submission,language,verdict,passed,slowest_ms";
     for (const Test& test : problem.tests) csv += ',' + text_cell(test.name);
     csv += "\r\n";
     for (const TestRecord& record : records) {
@@ -175,12 +174,6 @@ std::string class_csv(const std::vector<TestRecord>& records, const Problem& pro
     // Without the mark, Excel reads the names in the system's old code page.
     const bool is_ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
     return is_ascii ? csv : std::string(byte_order_mark) + csv;
-}
-
-bool is_csv_header(std::string_view line) {
-    // Only the tests' names follow, and each is in quotes.
-    const std::string start = std::string(csv_header) + ",\"";
-    return line.starts_with(start) && line.ends_with("\"\r\n");
 }
 
 }  // namespace descent::judge

@@ -17,8 +17,4 @@ std::string class_report(const std::vector<TestRecord>& records, const Problem& 
 std::string class_csv(const std::vector<TestRecord>& records, const Problem& problem,
                       const std::vector<std::filesystem::path>& passed_over);
 
-// Whether the line begins such a table as we wrote it: not with a column added, nor as a spreadsheet saves
-// it.
-bool is_csv_header(std::string_view line);
-
 }  // namespace descent::judge

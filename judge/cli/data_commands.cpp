@@ -200,9 +200,13 @@ std::optional<Mismatch> check_files(const CheckOptions& options) {
     return check(output, answer, options.comparison.comparison(CompareMode::absolute));
 }
 
-bool begins_report(std::string_view line) {
-    return line == "accepted\n" || line.starts_with("wrong answer on ") ||
-           line.starts_with("malformed output: ");
+bool is_report(std::string_view text) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    const auto is_row = [](std::string_view line) { return line.starts_with("  "); };
+    const bool rejects = text.starts_with("wrong answer on ") || text.starts_with("malformed output: ");
+    const bool has_only_rows =
+        contains(text, "\n  expected  ") && std::all_of(lines.begin() + 1, lines.end(), is_row);
+    return text == "accepted\n" || (rejects && has_only_rows);
 }
 
 // If the check then fails, no earlier report is left to pass for its result.
@@ -210,7 +214,7 @@ void clear_report(const CheckOptions& options) {
     for (const std::string& file : {options.input, options.output, options.answer}) {
         if (is_same_file(options.report, file)) throw std::invalid_argument("REPORT would replace " + file);
     }
-    check_destination(options.report, "report", begins_report);
+    check_destination(options.report, is_report);
     if (std::filesystem::is_regular_file(options.report)) write_file(options.report, "");
 }
 

@@ -94,6 +94,10 @@ TEST(CheckCommand, ItsReportReplacesOnlyAnEarlierReport) {
                         "descent-judge check 1.in 1.out *.ans; echo $?; cat 2.ans")
                   .out,
               "3\n7\n");
+    for (const char* earlier : {"0 1", "0 2"}) {
+        const char* edited = "report >/dev/null; echo mine >>report; descent-judge check in ans ans report";
+        EXPECT_EQ(run_check(earlier, edited).status, 3) << earlier;
+    }
     EXPECT_EQ(run_shell("echo accepted >ans; echo no | descent-judge check ans - ans ans; cat ans").out,
               "accepted\n");
 }

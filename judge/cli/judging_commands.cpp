@@ -34,7 +34,7 @@ int run_test(const TestOptions& options) {
     const bool is_class = entries.programs.size() > 1 || entries.programs[0].path != options.submissions[0];
     const Problem problem = choose_problem(options.problem, options.settings);
     if (options.save && is_class) throw std::invalid_argument("--save is for one submission");
-    if (options.csv) check_destination(*options.csv, "table", is_csv_header);
+    if (options.csv) check_destination(*options.csv, is_our_table);
     std::vector<TestRecord> records = test(entries.programs, problem, options.settings).records;
     if (!is_class && records[0].not_judged) throw std::runtime_error(*records[0].not_judged);
     for (TestRecord& record : records) {
@@ -49,7 +49,7 @@ int run_test(const TestOptions& options) {
                      : text_report(records[0]);
         write_stdout(report + paragraph(problem.notes));
     }
-    if (options.csv) write_file(*options.csv, class_csv(records, problem, entries.passed_over));
+    if (options.csv) write_table(*options.csv, class_csv(records, problem, entries.passed_over));
     int status = 0;
     for (const TestRecord& record : records) {
         status = std::max(status, record.not_judged ? 2 : exit_status(record.verdict));

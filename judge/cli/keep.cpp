@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+
 #include "judge/base/text.h"
 #include "judge/cli/failure_report.h"
 #include "judge/package/test_names.h"
@@ -26,14 +28,19 @@ struct Numbering {
 };
 
 // Those in the folder itself, and in subfolders such as in/ and out/. Their paths start at the folder.
-std::vector<Test> tests_in(const fs::path& folder) {
+TestFiles files_in(const fs::path& folder) {
     TestFiles files;
     for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
         const fs::path name = entry->path().lexically_relative(folder);
         if (!role_of_word(name.string())) entry.disable_recursion_pending();
         if (!entry->is_directory()) files[name] = name;
     }
-    FolderTests found = pair_tests(std::move(files));
+    return files;
+}
+
+// Inputs with no answer count only where there is nothing else to go by.
+std::vector<Test> tests_among(const TestFiles& files) {
+    FolderTests found = pair_tests(files);
     if (!found.tests.empty()) return found.tests;
     for (auto [name, test] : found.lone_inputs) {
         test.answer = Content::of_file(fs::path(name).replace_extension(".ans"));
@@ -42,14 +49,14 @@ std::vector<Test> tests_in(const fs::path& folder) {
     return found.tests;
 }
 
-// The one that most tests follow. A failing case is no sample, so samples do not count.
-Numbering numbering_of(const fs::path& folder) {
+// The one that most tests follow.
+Numbering numbering_of(const TestFiles& files) {
     constexpr std::size_t most_digits = 18;  // so that it fits in 64 bits
     std::map<std::string, Numbering> by_pattern;
     Numbering commonest;
-    for (const Test& test : tests_in(folder)) {
+    for (const Test& test : tests_among(files)) {
         const std::string number = test.name.substr(test.name.find_last_not_of("0123456789") + 1);
-        if (number.empty() || number.size() > most_digits || contains(test.name, "sample")) continue;
+        if (number.empty() || number.size() > most_digits) continue;
         const std::string input = test.input.file();
         const std::string answer = test.answer.file();
         if (!contains(input, number) || !contains(answer, number)) continue;
@@ -73,13 +80,28 @@ bool copy_if_new(const Content& content, const fs::path& file) {
     }
 }
 
-std::string save(const Test& test, bool has_answer, const fs::path& folder) {
+// Without leading zeros. A file with the new test's number in its name might be taken for a part of it.
+std::set<std::string> numbers_in_use(const TestFiles& files) {
+    static const std::regex number("[1-9][0-9]*");
+    std::set<std::string> numbers;
+    for (const auto& file : files) {
+        const std::string name = file.first;
+        numbers.insert(std::sregex_token_iterator(name.begin(), name.end(), number), {});
+    }
+    return numbers;
+}
+
+std::string save(const Test& test, bool has_answer, fs::path folder) {
+    if (fs::exists(folder / "problem.yaml")) folder /= "data";
+    if (fs::exists(folder / "../problem.yaml") && fs::exists(folder / "secret")) folder /= "secret";
     fs::create_directories(folder);
-    const Numbering numbering = numbering_of(folder);
+    const TestFiles files = files_in(folder);
+    const Numbering numbering = numbering_of(files);
+    const std::set<std::string> taken = numbers_in_use(files);
     for (std::uint64_t number = std::stoull(numbering.last) + 1;; ++number) {
         const std::string input = folder / numbering.with(number, numbering.input);
         const std::string answer = folder / numbering.with(number, numbering.answer);
-        if (fs::exists(answer) || !copy_if_new(test.input, input)) continue;
+        if (taken.contains(std::to_string(number)) || !copy_if_new(test.input, input)) continue;
         if (!has_answer) {
             return "Saved as " + input +
                    ". There is no reference, so add its answer before you test with that folder.";
@@ -89,14 +111,24 @@ std::string save(const Test& test, bool has_answer, const fs::path& folder) {
     }
 }
 
+// The name that the text has in a folder of the cache. Empty if there is no cache.
+fs::path cached_name(const char* folder, std::string_view text, std::string_view extension) {
+    const fs::path cache = cache_subfolder(folder);
+    return cache.empty() ? cache
+                         : cache / fmt::format("{:016x}{}", std::hash<std::string_view>()(text), extension);
+}
+
+void write_in_cache(const fs::path& file, std::string_view text) {
+    if (file.empty()) throw std::system_error(ENOENT, std::generic_category(), "there is no home folder");
+    fs::create_directories(file.parent_path());
+    remove_unused(file.parent_path());
+    write_file(file, text);
+}
+
 fs::path keep_in_cache(const Content& input) {
     const std::string text = input.text();
-    const fs::path cache = cache_subfolder("failures");
-    fs::path file = cache / fmt::format("{:016x}.in", std::hash<std::string>()(text));
-    if (cache.empty()) throw std::system_error(ENOENT, std::generic_category(), "there is no home folder");
-    fs::create_directories(cache);
-    remove_unused(cache);
-    write_file(file, text);
+    fs::path file = cached_name("failures", text, ".in");
+    write_in_cache(file, text);
     return file;
 }
 
@@ -121,6 +153,20 @@ void keep(Failure& failure, const Problem& problem, const std::optional<fs::path
     } catch (const std::runtime_error& fault) {
         failure.notes.push_back(fmt::format("The case was NOT saved: {}.", fault.what()));
     }
+}
+
+void write_table(const fs::path& file, std::string_view table) {
+    write_file(file, table);
+    try {
+        write_in_cache(cached_name("tables", table, ""), "");
+    } catch (const std::system_error&) {
+        // The table is then taken for the user's, and is never replaced.
+    }
+}
+
+bool is_our_table(std::string_view text) {
+    std::error_code unreadable;
+    return fs::exists(cached_name("tables", text, ""), unreadable);
 }
 
 }  // namespace descent::judge

@@ -1,4 +1,4 @@
-// Writes a failure's input where the user will find it again.
+// Writes a failure's input or a class's table where the user will find it again.
 #pragma once
 
 #include <filesystem>
@@ -11,5 +11,10 @@ namespace descent::judge {
 // Saves the case in `folder`, if there is one, as the next numbered test. The cache gets a case that is too
 // long to show, and the original of one that may not be valid. Overwrites nothing, and notes where each went.
 void keep(Failure& failure, const Problem& problem, const std::optional<std::filesystem::path>& folder);
+
+// The cache keeps the hash of each table, which tells one that may be replaced from one that the user has
+// edited.
+void write_table(const std::filesystem::path& file, std::string_view table);
+bool is_our_table(std::string_view text);
 
 }  // namespace descent::judge

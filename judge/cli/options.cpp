@@ -100,15 +100,14 @@ void add_save_option(CLI::App& command, std::optional<fs::path>& folder) {
                });
 }
 
-void check_destination(const fs::path& file, std::string_view kind,
-                       bool (*is_earlier)(std::string_view first_line)) {
-    if (file == "-")
-        throw std::invalid_argument(fmt::format("the {} is printed anyway; name a file for it", kind));
+void check_destination(const fs::path& file, bool (*is_ours)(std::string_view text)) {
+    constexpr std::size_t max_bytes = 64 * megabyte;  // a table of a thousand students on 20,000 tests
+    if (file == "-") throw std::invalid_argument("- is no name for a file to write");
     check_writable(file);
-    if (!fs::is_regular_file(file) || fs::is_empty(file)) return;
-    if (is_earlier(without_byte_order_mark(Reader::open(file).line()))) return;
+    if (!fs::is_regular_file(file) || fs::is_empty(file) || is_ours(read_file(file, max_bytes))) return;
     throw std::runtime_error(
-        fmt::format("the {} would replace {}; give it another name", kind, file.string()));
+        fmt::format("this would replace {}, which may hold your own work; remove it or give another name",
+                    file.string()));
 }
 
 void add_comparison_options(CLI::App& command, ComparisonChoice& choice) {

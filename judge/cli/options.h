@@ -35,10 +35,9 @@ CLI::Option* add_input_option(CLI::App& command, std::optional<format::Generator
 // --save DIR. It makes sure at once that the folder can be written, before any work is done.
 void add_save_option(CLI::App& command, std::optional<std::filesystem::path>& folder);
 
-// Throws unless `file` can be written and is new, empty, or an earlier one of its `kind`, which its first
-// line tells. So a shell pattern that matches one name too many costs the user no file.
-void check_destination(const std::filesystem::path& file, std::string_view kind,
-                       bool (*is_earlier)(std::string_view first_line));
+// Throws unless `file` can be written and is new, empty, or as the judge wrote it. So neither a shell pattern
+// that matches one name too many nor a second run costs the user any work.
+void check_destination(const std::filesystem::path& file, bool (*is_ours)(std::string_view text));
 
 // --compare, --tolerance and --ignore-case
 void add_comparison_options(CLI::App& command, ComparisonChoice& choice);

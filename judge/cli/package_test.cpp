@@ -70,6 +70,13 @@ TEST_F(Packaged, TheNewerFormatHoldsEveryTestAndReadsSubmissionsYaml) {
     EXPECT_HOLDS(shell("descent-judge verify p").out, "no test in secret/1 gets WA");
 }
 
+TEST_F(Packaged, ACaseIsSavedAmongTheSecretTests) {
+    for (const char* folder : {"p", "p/data/"}) {
+        const std::string stress = "descent-judge stress true --reference cat --input x=7..7 --save ";
+        EXPECT_HOLDS(shell(stress + folder).out, "Saved as p/data/secret/");
+    }
+}
+
 TEST_F(Packaged, VerifyHoldsInputsAndExampleOutputsToTheValidators) {
     for (const char* name : {"windows.in", "windows.out"})
         save(std::string("p/data/valid_output/") + name, "1\n");

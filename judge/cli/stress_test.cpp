@@ -158,7 +158,8 @@ TEST_F(Stressing, SaveNamesATestAsTheFolderDoes) {
                                         {"p1.in.1 p1.out.1", "p1.in.2 p1.out.2"},
                                         {"in/9.txt out/9.txt", "in/10.txt out/10.txt"},
                                         {"t1.in t1.ans t2.in t2.ans n500.in n500.ans", "t3.in t3.ans"},
-                                        {"sample-1.in sample-1.out", "1.in 1.ans"}}) {
+                                        {"sample-1.in sample-1.out", "sample-2.in sample-2.out"},
+                                        {"1.in 1.out 2.ans 03.txt", "4.in 4.out"}}) {
         const std::string script = fmt::format(
             "rm -rf t; mkdir -p t/in t/out; cd t; touch {}\n"
             "descent-judge stress true --reference cat --input x=7..7 --save . >/dev/null; cat {}",

@@ -33,6 +33,10 @@ std::string read_alphabet(std::string_view quoted) {
     std::set<char> letters;
     for (std::size_t index = 0; index < text.size(); ++index) {
         const char first = text[index];
+        if (index + 3 < text.size() && text.substr(index + 1, 2) == ".." &&
+            same_class(first, text[index + 3])) {
+            throw std::invalid_argument("write a range of letters with a dash, as in \"a-z\"");
+        }
         if (index + 2 < text.size() && text[index + 1] == '-' && same_class(first, text[index + 2]))
             index += 2;
         if (text[index] < first) throw std::invalid_argument("a range of letters must rise, as in \"a-z\"");

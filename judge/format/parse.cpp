@@ -63,8 +63,11 @@ class Parser : private Scope {
             if (item.except->places > item.places) refuse(option, "this has more places than the values");
         } else if (keyword == "sum" && item.is_single_number()) {
             item.most_in_all = fixed_number(option.children[1], item.places);
-        } else {
+        } else if (keyword == "except" || keyword == "sum") {
             refuse_option(option, item.kind == Item::Kind::word ? "a word" : "an array");
+        } else {
+            refuse(option,
+                   fmt::format("'{}' goes right after a tree or a graph, before any weight", keyword));
         }
     }
 

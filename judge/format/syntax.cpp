@@ -131,6 +131,8 @@ std::optional<std::string> likely_slip(std::string_view notation, std::size_t of
     const auto is_in_word = [](unsigned char letter) { return std::isalnum(letter) != 0; };
     const std::string word(std::find_if_not(before.rbegin(), before.rend(), is_in_word).base(), before.end());
     if ((next & 0x80) != 0) return "this character is not ASCII; type it again";
+    if (next == '#') return "a format has no comments";
+    if (next == ',') return "write a number with no commas, and a space between items";
     if (next == '<') return "write 1<=n<=10 as n=1..10";
     if (next == '[' && before.ends_with(']')) return "write a grid as n*(a[m]=1..9)";
     // n(a=1..9) is read as a call of a function, up to what follows the a.
@@ -139,6 +141,7 @@ std::optional<std::string> likely_slip(std::string_view notation, std::size_t of
     const bool is_in_bound = head.ends_with("min(") || head.ends_with("max(");
     if (is_in_call && !is_in_bound && (next == '=' || next == '[')) return missing_sign;
     const bool is_number = !word.empty() && std::isdigit(word[0]) != 0;
+    if (is_number && notation.substr(offset).starts_with("e-")) return "write 1e-6 as 0.000001";
     if (is_number && (std::isalpha(word.back()) != 0 || std::isalpha(next) != 0)) {
         return "a product needs its sign, as in 2*n";
     }
@@ -205,7 +208,7 @@ std::string marked(std::string_view notation, std::size_t offset, std::string_vi
     constexpr std::size_t context_bytes = 60;  // on each side, so that the mark stays under a long line
     std::string_view before = notation.substr(0, offset);
     const std::size_t line = std::ranges::count(before, '\n') + 1;
-    before.remove_prefix(before.rfind('\n') + 1);
+    before = without_byte_order_mark(before.substr(before.rfind('\n') + 1));
     before.remove_prefix(before.size() - std::min(before.size(), context_bytes));
     std::string_view after = notation.substr(offset, context_bytes);
     after = after.substr(0, after.find_first_of("\r\n"));

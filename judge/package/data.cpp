@@ -13,6 +13,14 @@ namespace fs = std::filesystem;
 // Real packages nest two or three groups. A link to a folder above would nest them for ever.
 constexpr int max_depth = 16;
 
+// Those of a group and of a test, in either version of the format.
+constexpr std::string_view known_keys =
+    " args input_validator_args input_validator_flags output_validator_args output_validator_flags"
+    " static_validator_args static_validation_score input_visualizer_args output_visualizer_args "
+    "full_feedback"
+    " hint description max_score score_aggregation require_pass on_reject grading grader_flags accept_score"
+    " reject_score range ";
+
 // One list for every validator, or a list for each by name.
 std::map<std::string, CommandLine> validator_arguments(const Yaml& value) {
     if (!value.is_map()) return {{"", value.words()}};
@@ -24,8 +32,8 @@ std::map<std::string, CommandLine> validator_arguments(const Yaml& value) {
 
 class GroupReader {
   public:
-    GroupReader(const Metadata& metadata, bool needs_answers)
-        : metadata_(metadata), needs_answers_(needs_answers), count_(metadata.root / "data") {}
+    GroupReader(const Metadata& metadata, bool needs_answers, std::vector<std::string>& notes)
+        : metadata_(metadata), needs_answers_(needs_answers), notes_(notes), count_(metadata.root / "data") {}
 
     std::vector<Test> tests;
 
@@ -33,6 +41,7 @@ class GroupReader {
     void inherit(const fs::path& file, Test& settings) const {
         if (!fs::exists(file)) return;
         const Yaml yaml = Yaml::load(file, metadata_.fill_constants);
+        yaml.note_unknown_keys(known_keys, notes_);
         if (yaml["args"]) settings.arguments = yaml["args"].words();
         for (const Yaml& value : {yaml["input_validator_flags"], yaml["input_validator_args"]}) {
             if (value) settings.validator_arguments = validator_arguments(value);
@@ -90,13 +99,15 @@ class GroupReader {
 
     const Metadata& metadata_;
     bool needs_answers_;
+    std::vector<std::string>& notes_;
     EntryCount count_;
 };
 
 }  // namespace
 
-std::vector<Test> read_group(const Metadata& metadata, const std::string& group, bool needs_answers) {
-    GroupReader reader(metadata, needs_answers);
+std::vector<Test> read_group(const Metadata& metadata, const std::string& group, bool needs_answers,
+                             std::vector<std::string>& notes) {
+    GroupReader reader(metadata, needs_answers, notes);
     Test settings{.name = "", .checker_arguments = metadata.validator_flags};
     reader.inherit_group(metadata.root / "data", settings);
     reader.visit(metadata.root / "data" / group, group, settings, 1);

@@ -9,7 +9,8 @@
 namespace descent::judge {
 
 // The tests under data/`group`, in order. Throws ProblemFault if one lacks an answer that it needs.
-std::vector<Test> read_group(const Metadata& metadata, const std::string& group, bool needs_answers);
+std::vector<Test> read_group(const Metadata& metadata, const std::string& group, bool needs_answers,
+                             std::vector<std::string>& notes);
 
 // The default output validator with these flags. Throws std::invalid_argument if it has no such flags.
 Comparison default_comparison(const CommandLine& flags);

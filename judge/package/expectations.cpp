@@ -103,6 +103,9 @@ void apply_entry(const Yaml& entry, TestPatterns& tests, Requirement own, Exampl
         Requirement part{.pattern = key, .covers = tests.covered_by(key)};
         if (std::ranges::count(part.covers, true) == 0)
             throw entry[key].fault("this is neither a setting nor a pattern for any test");
+        for (const std::string& name : entry[key].keys()) {
+            if (!settings.contains(name)) throw entry[key][name].fault("this is not a setting");
+        }
         read_requirement(entry[key], part);
         example.requirements.push_back(part);
     }

@@ -39,14 +39,6 @@ constexpr std::string_view limit_keys =
     " compilation_time compilation_memory validation_time validation_memory validation_output"
     " validation_passes ";
 
-// Other tools add keys of their own, but a misspelt one must not pass unseen.
-void note_unknown_keys(const Yaml& map, std::string_view known, Metadata& metadata) {
-    for (const std::string& key : map.keys()) {
-        if (contains(known, ' ' + key + ' ')) continue;
-        metadata.notes.emplace_back(map[key].fault("the format has no such key, so it is ignored.").what());
-    }
-}
-
 void read_version(const Yaml& version, Metadata& metadata) {
     const std::string name = version.text();
     if (std::ranges::count(Names{"", "legacy", "legacy-icpc"}, name) > 0) return;
@@ -106,7 +98,7 @@ void read_time_limit(const Yaml& limits, Metadata& metadata) {
 }
 
 void read_limits(const Yaml& limits, Metadata& metadata) {
-    note_unknown_keys(limits, limit_keys, metadata);
+    limits.note_unknown_keys(limit_keys, metadata.notes);
     read_time_limit(limits, metadata);
     if (limits["memory"]) metadata.limits.memory_bytes = megabytes_in(limits["memory"]);
     if (limits["output"]) metadata.limits.output_bytes = megabytes_in(limits["output"]);
@@ -182,7 +174,7 @@ Metadata read_metadata(const fs::path& root) {
     read_version(top["problem_format_version"], metadata);
     read_kind(top["type"], {"pass-fail", "scoring", "interactive"}, metadata);
     read_kind(top["validation"], {"default", "custom", "score", "interactive"}, metadata);
-    note_unknown_keys(top, top_keys, metadata);
+    top.note_unknown_keys(top_keys, metadata.notes);
     metadata.validator_flags = top["validator_flags"].words();
     read_limits(top["limits"], metadata);
     read_constants(top["constants"], metadata);

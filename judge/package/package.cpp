@@ -65,6 +65,7 @@ class PackageReader {
         add_reference();
         add_example_files();
         note_unused_data();
+        note_misnamed_settings();
         return {std::move(problem_), std::move(examples_)};
     }
 
@@ -144,7 +145,7 @@ class PackageReader {
 
     void add_tests() {
         for (const char* group : {"sample", "secret"}) {
-            std::ranges::move(read_group(metadata_, group, !metadata_.is_interactive),
+            std::ranges::move(read_group(metadata_, group, !metadata_.is_interactive, problem_.notes),
                               std::back_inserter(problem_.tests));
         }
         const fs::path data = metadata_.root / "data";
@@ -200,9 +201,9 @@ class PackageReader {
     }
 
     void add_example_files() {
-        examples_.invalid_inputs = read_group(metadata_, "invalid_input", false);
+        examples_.invalid_inputs = read_group(metadata_, "invalid_input", false, problem_.notes);
         for (const std::string group : {"valid_output", "invalid_output"}) {
-            for (Test& test : read_group(metadata_, group, true)) {
+            for (Test& test : read_group(metadata_, group, true, problem_.notes)) {
                 const Content output =
                     Content::of_file(fs::path(test.input.file()).replace_extension(".out"));
                 examples_.outputs.push_back({std::move(test), output, group == "valid_output"});
@@ -236,6 +237,15 @@ class PackageReader {
         if (!unused.empty()) problem_.notes.push_back(unused_files_note(unused));
         const bool has_secret = problem_.tests.back().name.starts_with("secret/");
         if (!has_secret) problem_.notes.emplace_back("The package has no secret tests.");
+    }
+
+    // As an editor may have saved them.
+    void note_misnamed_settings() {
+        for (const std::string& file : examples_.files) {
+            if (!file.ends_with(".yml") && !file.ends_with(".yaml.txt")) continue;
+            problem_.notes.push_back(fs::proximate(file).string() +
+                                     " is not read: its name must end in .yaml.");
+        }
     }
 
     Metadata metadata_;

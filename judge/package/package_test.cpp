@@ -115,6 +115,11 @@ TEST_F(Reading, NamesTheFileAndTheCauseOfEachFault) {
              {{{"data/testdata.yaml", "output_validator_flags: nocase"}},
               "p/data/testdata.yaml, line 1: output_validator_flags"},
              {{{".timelimit", "\xFF\xFE"}}, "p/.timelimit is UTF-16"},
+             {{{"submissions/submissions.yaml", "'*':\n  secret: {requierd: [WA]}"},
+               {"submissions/accepted/a.c", ""}},
+              "p/submissions/submissions.yaml, line 2: *.secret.requierd: this is not a setting"},
+             {{{"problem.yaml", "name: Half: the return"}},
+              "p/problem.yaml, line 1: this is not YAML: illegal map value; here"},
              {{{".timelimit", "2s"}}, "p/.timelimit: expected a time limit in seconds"},
              {{{"data/secret/2.in", ""}}, "p/data/secret/2.in has no answer"},
              {{{"submissions/submissions.yaml", "'*':\n  required: [CE]"}, {"submissions/accepted/a.c", ""}},
@@ -139,11 +144,15 @@ TEST_F(Reading, SaysWhatItLeavesOut) {
     ASSERT_EQ(notes.size(), 2);
     EXPECT_HOLDS(notes[0], "limit: the format has no such key");
     EXPECT_HOLDS(notes[1], "no points are computed");
+    const Package misspelt = read({{"data/testdata.yaml", "range: 0 1\nvalidator_flags: case_sensitive"}});
+    ASSERT_EQ(misspelt.problem.notes.size(), 1);
+    EXPECT_HOLDS(misspelt.problem.notes[0], "line 2: validator_flags: the format has no such key");
 }
 
 TEST_F(Reading, NamesATestOrAPatternThatIsNeverUsed) {
-    for (const char* stray : {"data/secrets/1.in", "data/secret/2.IN", "data/secret/2.ans",
-                              "data/secret/2.in.txt", "data/secret/I.2"}) {
+    for (const char* stray :
+         {"data/secrets/1.in", "data/secret/2.IN", "data/secret/2.ans", "data/secret/2.in.txt",
+          "data/secret/I.2", "data/testdata.yml", "submissions/submissions.yaml.txt"}) {
         EXPECT_HOLDS(read({{stray, ""}}).problem.notes.at(0), stray);
     }
     const Package package = read({{"submissions/submissions.yaml", "accepted/typo.py: {required: [AC]}"}});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 
@@ -41,6 +42,10 @@ Yaml Yaml::load(const std::filesystem::path& file, const Rewrite& rewrite) {
         return top;
     } catch (const YAML::Exception& error) {
         std::string cause = error.msg;
+        if (cause == YAML::ErrorMsg::MAP_VALUE) {
+            cause += "; here or just above, a colon lacks its space, or a value with a colon lacks quotes";
+        }
+        if (contains('\n' + text, "\n*")) cause += "; a key that begins with * needs quotes";
         if (contains(text, "\n\t")) cause += "; indent with spaces, not tabs";
         if (contains(text, "\u00a0")) cause += "; replace its no-break spaces with plain ones";
         if (contains(text, "```")) cause += "; take out the lines with ```";
@@ -97,6 +102,15 @@ double Yaml::number(double least, double most) const {
     if (is_number && value >= least && value <= most) return value;
     throw fault(
         fmt::format("expected a number from {} to {}, with no unit, not \"{}\"", least, most, text()));
+}
+
+void Yaml::note_unknown_keys(std::string_view known, std::vector<std::string>& notes) const {
+    constexpr std::size_t most_notes = 20;  // one slip may have been copied into the file of every test
+    for (const std::string& key : keys()) {
+        if (contains(known, ' ' + key + ' ') || notes.size() >= most_notes) continue;
+        const std::string note = (*this)[key].fault("the format has no such key, so it is ignored.").what();
+        if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+    }
 }
 
 ProblemFault Yaml::fault(const std::string& cause) const {

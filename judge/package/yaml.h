@@ -30,6 +30,10 @@ class Yaml {
     std::vector<std::string> words() const;  // a list, or a text split at white space
     double number(double least, double most) const;
 
+    // Other tools add keys of their own, but a misspelt one must not pass unseen. Each of `known` is between
+    // spaces.
+    void note_unknown_keys(std::string_view known, std::vector<std::string>& notes) const;
+
     ProblemFault fault(const std::string& cause) const;
 
   private:
