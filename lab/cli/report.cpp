@@ -162,9 +162,11 @@ std::string heading(const Formula& formula, const std::vector<Method>& methods, 
 }
 
 std::vector<std::string> run_labels(const Session& session) {
-    const std::vector<std::string> methods = method_labels(session.afresh().methods);
+    std::vector<std::string> methods;
     std::vector<std::string> labels;
     for (const Run& run : session.runs()) {
+        const std::size_t start = labels.size() / session.setup().methods.size();
+        if (run.method == 0) methods = method_labels(session.last_methods(start));
         const std::string from = " from " + point_text(run.path[0], session.formula().variables());
         labels.push_back(printable(methods[run.method]) + (has_several_starts(session) ? from : ""));
     }

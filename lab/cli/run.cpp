@@ -67,7 +67,7 @@ void write_data(const std::vector<Result>& results, const Outputs& outputs, std:
 
 void print_report(const Result& result, const Outputs& outputs, std::optional<View> view) {
     if (outputs.trace) print_trace(result.session);
-    write_stdout(heading(result.session.formula(), result.session.afresh().methods) +
+    write_stdout(heading(result.session.formula(), result.session.last_methods(0)) +
                  plot::runs_text({result.session, result.diagnoses, "", view}, use_colour()) + '\n' +
                  summary_text(result));
 }

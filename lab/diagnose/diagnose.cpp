@@ -71,13 +71,11 @@ Diagnosis diagnosis_of(const Findings& found) {
 }  // namespace
 
 Findings findings_of(const Session& session, const Run& run) {
-    // The settings that made the last update, or that made the one which was refused.
-    const int last_update = run.stop == Stop::not_finite ? run.steps() : std::max(run.steps() - 1, 0);
     int since = 0;
     for (const Change& change : session.changes()) {
-        if (change.step <= last_update) since = change.step;
+        if (change.step <= run.last_update()) since = change.step;
     }
-    Findings found(run, session.course_at(run, last_update), since);
+    Findings found(run, session.course_at(run, run.last_update()), since);
     if (found.outcome == Outcome::slow && session.formula().variables() == 2) {
         // The search that gave the outcome is quick, and may have leapt over a ridge.
         const Basin ahead = find_basin(found.landscape(), follow_slope(found.landscape(), run.point()));

@@ -56,6 +56,8 @@ struct Run {
     bool left_view = false;    // it has been outside the view limit, if only at its start
 
     int steps() const { return static_cast<int>(path.size()) - 1; }
+    // The steps before its last update, or before the one that was refused.
+    int last_update() const { return stop == Stop::not_finite ? steps() : std::max(steps() - 1, 0); }
     Point point() const { return path.back(); }
     double loss() const { return losses.back(); }
     double move(int step) const { return step == 0 ? 0 : distance(path[step - 1], path[step]); }

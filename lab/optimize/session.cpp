@@ -103,6 +103,15 @@ Setup Session::afresh() const {
     return setup;
 }
 
+std::vector<Method> Session::last_methods(std::size_t start) const {
+    std::vector<Method> methods = setup_.methods;
+    for (std::size_t method = 0; method < methods.size(); ++method) {
+        const Run& run = runs_[start * methods.size() + method];
+        methods[method].settings = course_at(run, run.last_update()).settings;
+    }
+    return methods;
+}
+
 // A schedule must hold from step 0 even if it comes later, as a remedy starts afresh with it.
 void Session::check_changes(const std::vector<Change>& changes, int steps) const {
     Change last = {0, settings_of(setup_.methods)};

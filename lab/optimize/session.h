@@ -40,6 +40,9 @@ class Session {
     // The setup with the settings now in force.
     Setup afresh() const;
 
+    // The methods of the runs from one start, each with the settings of its run's last update.
+    std::vector<Method> last_methods(std::size_t start) const;
+
     bool finished() const;                // every run has stopped, or the clock is at setup().steps
     void advance(int steps = max_steps);  // fewer if it finishes
     void set_step_limit(int steps);       // at least clock()

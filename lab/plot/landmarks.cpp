@@ -109,6 +109,8 @@ std::string changes_svg(const Race& race, const Frame& frame, const Look& look) 
         Pixel marked{NAN, NAN};
         for (const Change& change : race.session.changes()) {
             if (trail.is_faint() || change.step > trail.run.steps()) break;
+            const Course before = race.session.course_at(trail.run, change.step - 1);
+            if (change.settings[trail.run.method] == before.settings) continue;
             const Pixel place = place_of(race, trail.run, change.step, frame);
             // A dragged slider makes a change at every frame, and one diamond stands for those near it.
             if (!frame.box.contains(place) || (place - marked).length() < 2 * look.em) continue;

@@ -201,6 +201,22 @@ TEST(Trails, ShowAChangeOfSettingsAroundAMarkerThatWouldCoverIt) {
     EXPECT_FALSE(has_diamond(12));
 }
 
+TEST(Trails, AreNamedAndMarkedByTheSettingsThatEachRunFelt) {
+    const std::vector<Method> methods = {sgd_with({.rate = 0.5})[0], sgd_with({.rate = 0.25})[0],
+                                         sgd_with({.rate = 0.125})[0]};
+    Session session({.formula = "x^2 + y^2", .starts = {{8, 4}}, .methods = methods, .steps = 9});
+    // The first run has stopped by then, and the last keeps its rate.
+    session.plan({{3, {{.rate = 2}, {.rate = 1.5}, {.rate = 0.125}}}});
+    session.advance();
+    const std::vector<Diagnosis> diagnoses = diagnose(session);
+    const Race race = race_of(session, diagnoses);
+    EXPECT_EQ(race.trails[0].name, "SGD, rate 0.5");
+    EXPECT_EQ(race.trails[1].name, "SGD, rate 1.5");
+    const std::string svg = trails_svg(race, frame_of({0, 8, 0, 8}, {0, 0, 1024, 1024}), {});
+    EXPECT_TRUE(has(svg, PathData().marker(diamond_style, {128, 960}, 0.32 * 16).text()));
+    EXPECT_FALSE(has(svg, PathData().marker(diamond_style, {432, 808}, 0.32 * 16).text()));
+}
+
 TEST(Trails, TellRunsApartByStyle) {
     const Finished by_optimizer(
         {.formula = "x^2", .starts = {{1, 0}}, .methods = each_with({optimizer<Adam>})});

@@ -64,11 +64,11 @@ bool Race::any_stays() const {
 
 Race race_of(const Session& session, const std::vector<Diagnosis>& diagnoses, Outlines& outlines) {
     const std::vector<Run>& runs = session.runs();
-    const std::vector<std::string> labels = method_labels(session.setup().methods);
+    const std::size_t methods = session.setup().methods.size();
     const std::vector<std::size_t> styles = styles_of(session.setup().methods);
     const std::vector<std::size_t> best = best_of_each_method(session);
     const std::set<std::size_t> named = runs_to_name(session, best);
-    const bool one_start = runs.size() == labels.size();
+    const bool one_start = runs.size() == methods;
     Race race{session, {}};
     const auto add = [&](std::size_t index, const std::string& name, std::size_t style) {
         const Run& run = runs[index];
@@ -79,14 +79,17 @@ Race race_of(const Session& session, const std::vector<Diagnosis>& diagnoses, Ou
         if (!named.contains(index)) add(index, "", styles[index % styles.size()]);
     }
     std::size_t place = 0;
+    std::map<std::size_t, std::vector<std::string>> labels;  // by start
     for (const std::size_t index : named) {
-        const std::size_t method = index % labels.size();
-        std::string name = typeset(labels[method]);
+        const std::size_t start = index / methods;
+        const std::size_t method = index % methods;
+        if (!labels.contains(start)) labels[start] = method_labels(session.last_methods(start));
+        std::string name = typeset(labels[start][method]);
         if (!one_start) {
             name += named.size() < runs.size() && best[method] == index ? ", best from " : " from ";
             name += point_label(runs[index].path[0], race.variables());
         }
-        add(index, name, named.size() > labels.size() ? place : styles[method]);
+        add(index, name, named.size() > methods ? place : styles[method]);
         ++place;
     }
     return race;

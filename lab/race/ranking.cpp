@@ -141,7 +141,7 @@ std::vector<std::size_t> finishing_order(const Session& session, const std::vect
 }
 
 std::string race_text(const Session& session, const std::vector<Diagnosis>& diagnoses, std::size_t start) {
-    const std::vector<std::string> labels = method_labels(session.setup().methods);
+    const std::vector<std::string> labels = method_labels(session.last_methods(start));
     const std::size_t first = start * labels.size();
     const std::vector<Standing> places = standings_from(first, session, diagnoses);
     std::vector<Arrival> arrivals;

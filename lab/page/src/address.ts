@@ -1,6 +1,6 @@
 // Keeps the browser's address and history in step with the lab. Each visit is an entry that Back returns to.
 import type { Lab } from "./lab";
-import { follow, linkOf } from "./link";
+import { follow, hasOldIndex, linkOf } from "./link";
 import { attempt, showBanner } from "./messages";
 
 /** Safari allows 100 changes of address in 30 seconds, and a slider fires many times a second. */
@@ -37,7 +37,10 @@ export class Address {
     const chosen = (history.state as Entry | null)?.chosen;
     this.stopTimer();
     this.reading = true;
-    attempt("This link cannot be followed", () => showBanner(follow(this.lab, location.hash, chosen)));
+    const spelling = hasOldIndex(location.hash) ? "A link without v=3 reads x[0] or x(1) as a product. " : "";
+    attempt(`${spelling}This link cannot be followed`, () => {
+      showBanner(spelling + follow(this.lab, location.hash, chosen));
+    });
     this.reading = false;
     this.latest = this.entry();
     this.visit = this.lab.visit;
@@ -46,11 +49,12 @@ export class Address {
   private note(): void {
     const entry = this.entry();
     const arrived = this.lab.visit !== this.visit;
-    const changed = entry.link !== this.latest.link;
+    const moved = entry.link !== this.latest.link;
+    const changed = moved || entry.chosen.join() !== this.latest.chosen.join();
     if (this.reading || !(arrived || changed)) return;
     showBanner("");
     this.visit = this.lab.visit;
-    if (arrived && changed) {
+    if (arrived && moved) {
       this.write();
       history.pushState(entry, "", entry.link);
     } else {

@@ -58,7 +58,7 @@ export function fieldRow(lab: Lab, field: Field, heading: Node, scale?: Scale): 
     if (value === shown.value && lab.visit === shown.visit) return;
     shown = { value, visit: lab.visit };
     input.value = value ?? "";
-    input.placeholder = value === undefined ? "several" : "default";
+    input.placeholder = value === undefined ? "mixed" : "default";
     errorLine.show("");
   });
   const controls = scale ? [slider(lab, field, scale, errorLine), input] : [input];

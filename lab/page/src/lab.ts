@@ -214,7 +214,7 @@ export class Lab {
     this.outlook.view = [Math.min(x0, left), Math.max(x1, right), Math.min(y0, bottom), Math.max(y1, top)];
   }
 
-  private announce(): void {
+  announce(): void {
     for (const listener of this.stateListeners) listener();
     this.redraw();
   }

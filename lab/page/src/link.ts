@@ -39,6 +39,12 @@ function countFrom(lab: Lab, option: string, text: string, least: number): numbe
   throw new Refusal({ option, message: `needs a whole number of at least ${least}` });
 }
 
+/** Whether its formula has what looks like an index, which earlier releases took for a product. */
+export function hasOldIndex(hash: string): boolean {
+  const pairs = new URLSearchParams(hash.slice(1));
+  return !pairs.has("v") && /(?<![a-z])[xy][[(]\d+[\])]/i.test(pairs.get("formula") ?? "");
+}
+
 function parse(lab: Lab, hash: string): Link {
   // In a formula that someone typed into the address, a plus is a plus, not a space.
   const pairs = [...new URLSearchParams(hash.slice(1).replaceAll("+", "%2B"))];

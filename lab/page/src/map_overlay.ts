@@ -82,8 +82,8 @@ export class MapOverlay {
 
   private show({ svg, key }: Overlay, status: string): void {
     draw(find("overlay", SVGSVGElement), svg);
-    const items = key.map(({ badge, label, share }) =>
-      make("li", {}, icon(24, 24, badge), `${label} `, make("b", {}, share)),
+    const items = key.map(({ badge, label, share }, index) =>
+      make("li", {}, icon(24, 24, badge), `${label}: `, make("b", {}, share), index === 0 ? " of the starts" : ""),
     );
     find("map-key").replaceChildren(...items);
     write(this.status, status);

@@ -90,6 +90,7 @@ export class Navigation {
       else lab.chosen.delete(key);
     }
     this.revealStarts(before.start);
+    lab.announce();
   }
 
   toStarts(text: string): void {

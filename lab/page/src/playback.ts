@@ -6,7 +6,19 @@ import type { Navigation } from "./navigation";
 import type { Picture } from "./picture";
 import { onSlide } from "./slider";
 
-const usesSpace = "button, select, summary, input:not([type=range])";
+/** Space presses a button that the keyboard came to. After a click, the user means it for the runs. */
+function connectSpace(play: HTMLButtonElement): void {
+  let cameByPointer = false;
+  addEventListener("pointerdown", () => (cameByPointer = true));
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab") cameByPointer = false;
+    const typing = "select, input:not([type])";
+    const usesSpace = cameByPointer ? typing : `${typing}, button, summary, [type=checkbox]`;
+    if (event.key !== " " || (event.target instanceof Element && event.target.matches(usesSpace))) return;
+    event.preventDefault();
+    if (!event.repeat) play.click();
+  });
+}
 
 function connectSpeed(lab: Lab): void {
   const choice = find("speed", HTMLSelectElement);
@@ -67,11 +79,7 @@ export class Playback {
     });
     onClick("reset", () => navigation.reset());
     onSlide(this.scrubber, () => lab.pauseAt(this.scrubber.valueAsNumber));
-    addEventListener("keydown", (event) => {
-      if (event.key !== " " || (event.target instanceof Element && event.target.matches(usesSpace))) return;
-      event.preventDefault();
-      if (!event.repeat) this.play.click();
-    });
+    connectSpace(this.play);
     connectSpeed(lab);
     connectChart(lab, picture);
   }

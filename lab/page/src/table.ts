@@ -156,7 +156,8 @@ export class Table {
       const place = 1 + rivals.filter((other) => other.arrival < arrival).length;
       const isRace = rivals.length > 1 && rivals.length === this.lab.state.methods.length;
       const lead = isRace ? `${ordinal(place)} at` : "at step";
-      return { row, arrived: arrival === never ? "" : `${lead} ${grouped(arrival)}` };
+      const unsettled = this.verdicts.of(row)?.outcome === "converged" ? "not at rest" : "";
+      return { row, arrived: arrival === never ? unsettled : `${lead} ${grouped(arrival)}` };
     });
   }
 

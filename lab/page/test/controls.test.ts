@@ -143,6 +143,10 @@ pageTests("controls", {
     assert.equal(await afterSpace("#lr-slider"), "Play");
     assert.equal(await afterSpace("#formula"), "Play");
     assert.equal(await afterSpace("#theme"), "Play");
+    await lab.press("Relaunch");
+    assert.equal(await afterSpace("#relaunch"), "Pause");
+    await lab.page.keyboard.press("Tab");
+    assert.equal(await afterSpace("#theme"), "Pause");
   },
 
   async "the map sharpens, follows the settings and is saved with the picture"(open) {

@@ -64,6 +64,10 @@ pageTests("race", {
     await lab.field("Surface").selectOption("Himmelblau");
     await assertValues(lab, { Rate: "0.01" });
     await assertTable(lab, { name: ["SGD", "Adam"] });
+    await lab.page.goBack();
+    await lab.address(/ravine/);
+    await lab.field("Surface").selectOption("Himmelblau");
+    await assertValues(lab, { Rate: "0.01" });
   },
 
   async "several rates run together, a schedule can be typed, and both come along to another formula"(open) {
@@ -94,6 +98,12 @@ pageTests("race", {
     await lab.judged();
     assert.match((await lab.column("arrived"))[0] ?? "", /^at step/);
     assert.match(await lab.text("#runs-note"), /10 of the 11 runs are listed/);
+  },
+
+  async "a run that is at the minimum but still moves is said to"(open) {
+    const lab = await open("formula=x^2&start=3&steps=30");
+    await lab.playToEnd();
+    await assertTable(lab, { verdict: ["converged"], arrived: ["not at rest"] });
   },
 
   async "with restarts, the run from the user's start is listed and the best is marked"(open) {

@@ -160,6 +160,13 @@ pageTests("sharing", {
     );
   },
 
+  async "a link with an index and no version says what it lacks"(open) {
+    for (const start of ["1", "1,2"]) {
+      const lab = await open(`formula=x[0]^2+x[1]^2&start=${start}`);
+      assert.match(await lab.text("#banner:visible"), /without v=3/);
+    }
+  },
+
   async "a banner goes when its cause does"(open) {
     const lab = await open("lesson=step-size&lr=");
     const banner = lab.page.locator("#banner");
