@@ -1,7 +1,7 @@
 descent_find(yaml-cpp libyaml-cpp-dev)
 
-add_library(judge_package STATIC data.cpp expectations.cpp folder.cpp metadata.cpp package.cpp submissions.cpp
-                                 test_names.cpp write.cpp yaml.cpp)
+add_library(judge_package STATIC add_test.cpp data.cpp expectations.cpp folder.cpp metadata.cpp package.cpp
+                                 submissions.cpp test_names.cpp write.cpp yaml.cpp)
 target_link_libraries(judge_package PUBLIC judge_problem PRIVATE yaml-cpp)
 
 descent_test(judge_package_test SOURCES folder_test.cpp package_test.cpp LINK judge_package)
