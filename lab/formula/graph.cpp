@@ -158,10 +158,10 @@ Tape Graph::compile(const std::vector<int>& results) const {
     tape.cost = setup_cost;
     std::vector<int> slots = {Tape::x_slot, Tape::y_slot, Tape::time_slot};
     slots.resize(count);
-    for (int node = 0; node < count; ++node) {
-        if (!needed[node] || !value_of(node)) continue;
+    for (const auto& [value, node] : constants_) {
+        if (!needed[node]) continue;
         slots[node] = static_cast<int>(tape.slots());
-        tape.constants.push_back(*value_of(node));
+        tape.constants.push_back(value);
     }
     for (int node = 0; node < count; ++node) {
         const Instruction& step = nodes_[node].instruction;

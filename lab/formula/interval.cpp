@@ -44,8 +44,9 @@ Interval reciprocal(Interval operand) {
     return not_negative(outwards(1 / operand.high, high, arithmetic_error, DBL_MIN));
 }
 
+// The 0 comes first so that it wins a tie with -0, whose odd negative powers are -∞.
 Interval absolute(Interval operand) {
-    return {std::max({operand.low, -operand.high, 0.0}), operand.largest_size()};
+    return {std::max({0.0, operand.low, -operand.high}), operand.largest_size()};
 }
 
 // Whether the interval may hold phase + k·period for a whole k.

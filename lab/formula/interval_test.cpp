@@ -123,5 +123,11 @@ TEST(Interval, KeepsWhatIsKnownExactly) {
     EXPECT_NEAR(range("1/x", 0, 2).low, 0.5, 1e-14);
 }
 
+TEST(Interval, APowerOfABaseThatEndsAtZeroKeepsItsPole) {
+    const Formula formula("x^y");
+    const Tape& tape = formula.loss_tape();
+    EXPECT_EQ(enclose(tape, {{-1, -3}, {0, -3}}, 0).values[tape.results[0]].low, -HUGE_VAL);
+}
+
 }  // namespace
 }  // namespace descent::lab

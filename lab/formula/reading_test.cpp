@@ -217,6 +217,7 @@ TEST(Reading, ReadsBackWhatItUnderstood) {
         ASSERT_EQ(Formula(reading).loss_tape(), Formula(text).loss_tape()) << text;
     }
     EXPECT_GT(accepted, 1000);
+    EXPECT_EQ(Formula("x⁻¹ + -1").loss_tape(), Formula("x^(-1) + (-1)").loss_tape());
 }
 
 TEST(Reading, RefusesPastItsLimits) {
