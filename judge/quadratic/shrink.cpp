@@ -106,6 +106,8 @@ std::vector<std::string> simpler_lines(const Case& original) {
     std::vector<std::string> lines;
     const Decimal plain_start = original.x.sign() == 0 ? 0 : 1;
     add_if_valid(lines, {original.a, 0, 0, plain_start, 0});
+    // Without b, a start of 0 is at the minimum, where few faults show.
+    if (plain_start == 0 && original.b.sign() != 0) add_if_valid(lines, {original.a, 0, 0, 1, 0});
     add_if_valid(lines, {original.a, original.b, original.c, original.x, 0});  // without "1*"
     for (Decimal Case::*field : {&Case::c, &Case::b, &Case::x, &Case::a}) {
         for (const Decimal& number : simpler_numbers(original.*field)) {

@@ -60,6 +60,7 @@ TEST(Shrink, ShortensNumbersOfEveryGroup) {
     for (const char* group : {"printf", "repr", "wide", "ties", "huge", "near"}) {
         EXPECT_EQ(shrink_while(lines_of(group, 50), any_hangs).input, "y=2*x^2 (1,2)\n") << group;
     }
+    EXPECT_EQ(shrink_while("y=2*x^2+x (0,0)\n", any_hangs).input, "y=2*x^2 (1,2)\n");
     const auto large = [](const Cases& cases) { return cases.back().c > 1'000'000; };
     EXPECT_EQ(shrink_while("y=1*x^2+1*x+98765432109876.5 (0.5,98765432109877.25)\n", large).input,
               "y=x^2+2000000 (0,2000000)\n");
