@@ -25,6 +25,13 @@ bool agree_until(const Plan& plan, const Session& session, int step) {
                       first_from(session.changes(), step));
 }
 
+// Whether a run stopped by trying a step that a new, lower limit would not have let it try.
+bool stopped_past(int limit, const Session& session) {
+    return limit < session.setup().steps &&
+           std::any_of(session.runs().begin(), session.runs().end(),
+                       [&](const Run& run) { return run.stop == Stop::not_finite && run.steps() == limit; });
+}
+
 bool can_any_step(const Session& session) {
     return std::any_of(session.runs().begin(), session.runs().end(), [&](const Run& run) {
         return run.stop == Stop::none && next_step(run, session.course_at(run, run.steps())).is_finite;
@@ -72,7 +79,7 @@ void Stage::seek(int step) {
 bool Stage::revise(const Plan& plan) {
     Stage fresh(plan);
     const int step = std::min(step_, plan.setup.steps);
-    if (!agree_until(plan, latest_, step)) {
+    if (!agree_until(plan, latest_, step) || stopped_past(plan.setup.steps, latest_)) {
         fresh.seek(step);
         *this = std::move(fresh);
         return false;

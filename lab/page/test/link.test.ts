@@ -125,3 +125,10 @@ void it(`after any edits, the link makes the very runs that are on show (seed ${
     assert.deepEqual(onShow(), before, link);
   }
 });
+
+void it("a lower step limit takes back a stop that came from trying the step after it", () => {
+  follow(lab, "#formula=log(x)&start=1&lr=5&step=0");
+  assert.equal(lab.progress.canGoOn, false);
+  lab.setStepLimit("0");
+  assert.equal(lab.progress.canGoOn, true);
+});
