@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/cli/failure_report.h"
-#include "judge/package/add_test.h"
+#include "judge/package/save_case.h"
 #include "judge/run/build_cache.h"
 #include "support/files.h"
 
@@ -13,10 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // The name that the text has in a folder of the cache. Empty if there is no cache.
-fs::path cached_name(const char* folder, std::string_view text, std::string_view extension) {
+fs::path cached_name(const char* folder, std::string_view text, const char* extension) {
     const fs::path cache = cache_subfolder(folder);
-    return cache.empty() ? cache
-                         : cache / fmt::format("{:016x}{}", std::hash<std::string_view>()(text), extension);
+    return cache.empty() ? cache : cache / (hash_name(text) + extension);
 }
 
 void write_in_cache(const fs::path& file, std::string_view text) {
@@ -50,7 +49,7 @@ void keep(Failure& failure, const Problem& problem, const std::optional<fs::path
         if (!folder && failure.shrunk_from && !is_shown_whole(failure.test.input)) {
             failure.notes.push_back("The whole case is in " + keep_in_cache(failure.test.input).string());
         }
-        if (folder) failure.notes.push_back(add_test(failure.test, problem.has_answers, *folder));
+        if (folder) failure.notes.push_back(save_case(failure.test, problem.has_answers, *folder));
     } catch (const std::runtime_error& fault) {
         failure.notes.push_back(fmt::format("The case was NOT saved: {}.", fault.what()));
     }

@@ -16,10 +16,9 @@ constexpr int max_depth = 16;
 // Those of a group and of a test, in either version of the format.
 constexpr std::string_view known_keys =
     " args input_validator_args input_validator_flags output_validator_args output_validator_flags"
-    " static_validator_args static_validation_score input_visualizer_args output_visualizer_args "
-    "full_feedback"
-    " hint description max_score score_aggregation require_pass on_reject grading grader_flags accept_score"
-    " reject_score range ";
+    " static_validator_args static_validation_score input_visualizer_args output_visualizer_args"
+    " full_feedback hint description max_score score_aggregation require_pass on_reject grading"
+    " grader_flags accept_score reject_score range ";
 
 // One list for every validator, or a list for each by name.
 std::map<std::string, CommandLine> validator_arguments(const Yaml& value) {

@@ -157,10 +157,11 @@ ProblemFault JuryProgram::fault(const Test& test, const Run& run, const std::str
 
 bool JuryProgram::crashed(const Run& run) const {
     if (!run.exited()) return true;
+    if (run.code == 0) return false;
     // bash and dash end a script that they cannot parse with code 2, which would pass for a rejection.
     const bool is_broken_script = run.says(": syntax error near unexpected") ||
                                   run.says(": syntax error: unexpected") || run.says(": Syntax error: ");
-    return run.code != 0 && (is_broken_script || run.says(program.language->uncaught));
+    return is_broken_script || run.says(program.language->uncaught);
 }
 
 JuryProgram build_jury_program(const std::string& role, const Source& source, const BuildOptions& options,

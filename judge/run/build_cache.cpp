@@ -18,10 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr auto kept_unused = std::chrono::days(30);  // longer than a course spends on one problem
 
-std::string hash_name(const std::string& text) {
-    return fmt::format("{:016x}", std::hash<std::string>()(text));
-}
-
 std::string reads_text(const Reads& reads) {
     std::string text;
     for (const auto& [path, version] : reads)
@@ -57,6 +53,10 @@ bool stamp_is_reliable(const fs::path& path) {
     struct stat file {};
     if (stat(path.c_str(), &file) != 0 || file.st_mtim.tv_nsec != 0) return true;
     return std::abs(std::time(nullptr) - file.st_mtim.tv_sec) > 2;  // FAT is the coarsest
+}
+
+std::string hash_name(std::string_view text) {
+    return fmt::format("{:016x}", std::hash<std::string_view>()(text));
 }
 
 fs::path cache_subfolder(const char* name) {

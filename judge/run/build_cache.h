@@ -10,6 +10,9 @@
 
 namespace descent::judge {
 
+// A name for the text in the cache.
+std::string hash_name(std::string_view text);
+
 // Empty if the user has no home.
 std::filesystem::path cache_subfolder(const char* name);
 

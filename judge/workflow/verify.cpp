@@ -48,8 +48,7 @@ std::optional<Departure> missing_verdict(const Example& example, const TestRecor
             has_verdict = has_verdict || (result.verdict && requirement.required->contains(*result.verdict));
             has_message = has_message || contains(result.message, requirement.message);
         }
-        if (!has_verdict)
-            return Departure{{.pattern = requirement.pattern, .required = requirement.required}};
+        if (!has_verdict) return Departure{requirement};
         if (!has_message) return Departure{{.pattern = requirement.pattern, .message = requirement.message}};
     }
     return std::nullopt;

@@ -9,5 +9,5 @@ add_library(
 target_include_directories(lab_plot SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
 target_link_libraries(lab_plot PUBLIC lab_engine)
 
-descent_test(plot_test SOURCES geometry_test.cpp plot_test.cpp LINK lab_plot)
+descent_test(plot_test SOURCES geometry_test.cpp layers_test.cpp plot_test.cpp LINK lab_plot)
 descent_fuzzer(plot_fuzzer SOURCES plot_fuzz.cpp LINK lab_plot)

@@ -1,4 +1,4 @@
-#include "judge/package/add_test.h"
+#include "judge/package/save_case.h"
 
 #include <fmt/format.h>
 
@@ -90,7 +90,7 @@ std::set<std::string> numbers_in_use(const TestFiles& files) {
 
 }  // namespace
 
-std::string add_test(const Test& test, bool has_answer, fs::path folder) {
+std::string save_case(const Test& test, bool has_answer, fs::path folder) {
     if (fs::exists(folder / "problem.yaml")) folder /= "data";
     if (fs::exists(folder / "../problem.yaml") && fs::exists(folder / "secret")) folder /= "secret";
     fs::create_directories(folder);

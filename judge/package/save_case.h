@@ -9,6 +9,6 @@
 namespace descent::judge {
 
 // Names it as the folder's tests are named, and overwrites nothing. Returns a sentence on where it went.
-std::string add_test(const Test& test, bool has_answer, std::filesystem::path folder);
+std::string save_case(const Test& test, bool has_answer, std::filesystem::path folder);
 
 }  // namespace descent::judge
